@@ -11,7 +11,7 @@ from app.models.battle import Battle
 from app.models.gang import Gang
 from app.models.pack import Pack
 from app.models.run import POST_BATTLE, PRE_BATTLE, Run
-from app.rules import captives
+from app.rules import captivity
 from app.rules.battle import offers, setup
 from app.rules.battle.grid import Grid
 from app.rules.play import finish
@@ -105,7 +105,7 @@ class Evening:
 
     def _why_closed(self, run: Run, setting: Setting) -> str:
         action, play = setting.pack.actions[self.name], Play(run, setting, PROCEDURES)
-        play.gang = captives.in_line(play)
+        play.gang = captivity.in_line(play)
         why = why_closed(play, action)
         return why and f"{play.gang.name} cannot take the action “{action.name}”. {why}"
 

@@ -16,14 +16,17 @@ def main(path: Path | None, packs: list[str]) -> int:
 
 
 def _open(path: Path | None, packs: list[str]) -> int:
-    from app.commands.rulebooks import Rulebooks
     from app.storage import documents
     from app.storage.tables import importing
 
     # A roster goes to the import dialog, which says what is wrong with it.
     if path and not (path.is_file() and importing.is_roster(path)):
         documents.read(path)
-    shelf = Rulebooks(packs).shelf if packs else None
+    shelf = None
+    if packs:
+        from app.commands.rulebooks import Rulebooks
+
+        shelf = Rulebooks(packs).shelf
     qt_needs.check_window()
     from app.views.start import open_window
 

@@ -1,7 +1,7 @@
 """A sheet to tick at the table, in the order that the post-battle wizard asks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
@@ -165,7 +165,7 @@ def _grid(
             elif field.tick:
                 _tick_box(sheet, strips[0], cell.center().x())
             for strip in strips:
-                edge = replace(column, left=column.left - _PADDING, width=0.6)
+                edge = column._replace(left=column.left - _PADDING, width=0.6)
                 strip.box(edge.box(0, strip.height), sheet.inks.rule)
         blocks.append(Block(strips, heading))
     return blocks
@@ -173,7 +173,7 @@ def _grid(
 
 def _key(sheet: Sheet, rules: BattleRules) -> list[Block]:
     """What the short titles stand for."""
-    strong = replace(sheet.label, bold=True)
+    strong = sheet.label._replace(bold=True)
     runs = [
         run
         for deed in rules.deeds.values()

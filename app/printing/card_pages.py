@@ -1,7 +1,6 @@
 """Cards set out on pages, ready to be cut."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -36,7 +35,7 @@ def card_pages(faces: Iterable[Face], options: PrintOptions) -> list[Drawing]:
     form = _FORMATS[options.size]
     style = Style(form.width, form.unit, inks(options), form.height, options.boxes)
     # A name could not be written on a dark band.
-    blank = replace(style, inks=LOW_INK)
+    blank = style._replace(inks=LOW_INK)
     cards = [card for face in faces for card in lay_out(face, style if face.key else blank)]
     each = form.across * form.down
     return [_page(cards[at : at + each], form, options) for at in range(0, len(cards), each)]

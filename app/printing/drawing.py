@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
@@ -16,8 +16,7 @@ _BASELINE = 0.85
 """How far down its box a line of text stands, so that capitals look centred."""
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A place that can be clicked, or that explains itself."""
 
     rect: QRectF
@@ -26,8 +25,7 @@ class Spot:
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     rect: QRectF
     run: Run
 
@@ -42,8 +40,7 @@ class Text:
         painter.restore()
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     path: QPainterPath
     fill: str = ""
     outline: str = ""
@@ -58,8 +55,7 @@ class Shape:
             painter.strokePath(self.path, pen)
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     rect: QRectF
     image: QImage
 
@@ -67,8 +63,7 @@ class Picture:
         painter.drawImage(self.rect, self.image)
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     at: QPointF
     drawing: "Drawing"
 

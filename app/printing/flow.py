@@ -1,7 +1,7 @@
 """Rows of text, and running them on from one card or page to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -12,8 +12,7 @@ _SHORT_ROW = 4
 """A row of up to this many lines is never split."""
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     left: float
     width: float
     align: Align = "left"
@@ -22,8 +21,7 @@ class Column:
         return QRectF(self.left, top, self.width, height)
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """Lines that stay together where they can."""
 
     strips: Sequence[Drawing]

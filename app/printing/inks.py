@@ -1,10 +1,9 @@
 """The colours of cards and sheets."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Inks:
+class Inks(NamedTuple):
     paper: str = "#ffffff"
     text: str = "#1b1c1f"
     quiet: str = "#55565a"
@@ -20,7 +19,7 @@ class Inks:
 
 
 COLOUR = Inks()
-SCREEN = replace(COLOUR, paper="#f6f2e7", edge="")
+SCREEN = COLOUR._replace(paper="#f6f2e7", edge="")
 LOW_INK = Inks(
     text="#000000",
     quiet="#555555",

@@ -3,9 +3,8 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 from unicodedata import combining
 
 from PySide6.QtGui import QFont, QFontMetricsF
@@ -25,8 +24,7 @@ _PLAIN = re.compile(r"[!-~]{1,40}")
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     size: float
     colour: str
     bold: bool = False
@@ -35,8 +33,7 @@ class Pen:
         return _advance(text, self.bold) * self.size / EM
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """Some words in one pen. With a `kind`, they can be pointed at."""
 
     text: str

@@ -1,7 +1,5 @@
 """Which cards a print has."""
 
-from dataclasses import replace
-
 from app.models.fighter import Card, Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
@@ -37,7 +35,7 @@ def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[Face]:
 
 def _face(gang: Gang, fighter: Fighter, card: Card) -> Face:
     face, state = faces.face(gang, fighter, card), gang.game.state(fighter.state)
-    return replace(face, subtitle=f"{face.subtitle} · {state.name}") if state.gone else face
+    return face._replace(subtitle=f"{face.subtitle} · {state.name}") if state.gone else face
 
 
 def animal_cards(gang: Gang, pack: Pack) -> list[faces.Face]:

@@ -1,6 +1,6 @@
 """The measures that every part of a card or a sheet shares."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.printing.inks import Inks
 from app.printing.lettering import Pen
@@ -9,8 +9,7 @@ SMALLEST = 11
 """No text on a card is smaller, in units. On the smallest card that is just over 6 pt."""
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     width: float
     unit: float
     """The length that all sizes are counted in. A card is about 450 units wide."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.models.base import MAX_NUMBER, Value
 from app.models.fighter import Card, Fighter, Mark
@@ -11,8 +11,7 @@ from app.models.game import Characteristic, Game
 _WITH_BONUS = re.compile(r"(?P<stem>.*[^-+])(?P<bonus>[-+][0-9]{1,6})")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     value: Value
     trend: int
     """Above zero if it is better than the base profile, below if worse."""

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.models.base import Value, slug
 from app.models.fighter import Card, Fighter, Mark
@@ -12,16 +12,14 @@ from app.models.item import Item, WeaponProfile
 from app.rules import characteristics, experience, tags, totals
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """A skill, trait, item or injury, with its reminder if there is one."""
 
     name: str
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(NamedTuple):
     name: str
     text: str
     trend: int = 0
@@ -29,8 +27,7 @@ class Stat:
     why: str = ""
 
 
-@dataclass(frozen=True)
-class WeaponLine:
+class WeaponLine(NamedTuple):
     name: str
     values: tuple[str, ...]
     traits: tuple[Term, ...] = ()
@@ -38,14 +35,12 @@ class WeaponLine:
     """Another profile of the weapon on the line above."""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     heading: str
     terms: tuple[Term, ...]
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     key: str
     """The fighter's id and the card's. A blank card has none."""
     name: str

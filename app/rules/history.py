@@ -1,7 +1,7 @@
 """What differs between two versions of a gang, and the history entry that records it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.models.base import MAX_NUMBER, new_id
 from app.models.fighter import Fighter
@@ -10,8 +10,7 @@ from app.models.gang import Entry, Gang, Result
 from app.rules import characteristics, faces, totals
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     subject: str
     text: str
     tone: Tone = "plain"

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.models.fighter import Fighter
 from app.models.gang import Gang
@@ -16,8 +15,7 @@ from app.rules.text import capital, counted
 Fix = Literal["hire", "show", "stash", "succession", "owner"]
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     key: str
     """What "Allow it" remembers. It changes when the breach grows."""
     text: str

@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from app.models.base import Frozen
 from app.models.fighter import Fighter
@@ -32,8 +31,7 @@ _WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     key: str
     """The same for the same change, whoever it falls on. Declining goes by it."""
     subject: str

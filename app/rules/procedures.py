@@ -5,7 +5,7 @@ generator if it asks anything.
 """
 
 from app.models.effects import Effect, Sequence, Step
-from app.rules import captives, corrections, succession
+from app.rules import captivity, corrections, succession
 from app.rules.battle import crews, results, settling, setup, testing
 from app.rules.campaign.procedures import PROCEDURES as CAMPAIGN
 from app.rules.kings.procedures import PROCEDURES as KINGS
@@ -17,14 +17,14 @@ from app.rules.play.state import Callee
 PROCEDURES: dict[str, Callee] = {
     "attacker-xp": settling.attacker_xp,
     "battle-xp": settling.battle_xp,
-    "captive": captives.settle,
-    "captives-from-guests": captives.from_guests,
-    "captured": captives.taken,
+    "captive": captivity.settle,
+    "captives-from-guests": captivity.from_guests,
+    "captured": captivity.taken,
     "clean-house": settling.clean_house,
     "correct": corrections.correct,
     "crews": crews.crews,
     "detail": setup.detail,
-    "dispose-of-captive": captives.dispose,
+    "dispose-of-captive": captivity.dispose,
     "give-flag": setup.give_flag,
     "lasting": settling.lasting,
     "opponents": setup.opponents,

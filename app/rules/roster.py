@@ -1,6 +1,6 @@
 """The roster: what the gang page, the printed sheet and the exports say about a gang."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.models.fighter import Fighter
 from app.models.gang import Gang
@@ -8,8 +8,7 @@ from app.rules import experience, faces, totals
 from app.rules.text import capital
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     name: str
     value: int
     why: str = ""
@@ -17,8 +16,7 @@ class Figure:
     """Its id, if it is a counter that the player can edit."""
 
 
-@dataclass(frozen=True)
-class RosterLine:
+class RosterLine(NamedTuple):
     name: str
     type: str
     cost: int

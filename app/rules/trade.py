@@ -1,7 +1,7 @@
 """Buying and selling."""
 
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from app.models.base import Refusal
 from app.models.fighter import Fighter
@@ -12,8 +12,7 @@ from app.models.pack import Offer, Pack
 from app.rules import counters, equipment, hiring, tags, totals
 
 
-@dataclass(frozen=True)
-class Ware:
+class Ware(NamedTuple):
     """An item on one equipment list."""
 
     source: str
@@ -220,3 +219,10 @@ def discard(gang: Gang, item_id: str) -> Gang:
     if refunds or equipment.locate(gang, item_id)[0].paid < 0:
         return refund(gang, item_id)
     return equipment.take(gang, item_id)[0]
+
+
+def explain(pack: Pack, item: Item) -> str:
+    shop = pack.equipment.get(item.bought_from)
+    facts = [f"Worth {item.value:,}", f"bought for {item.paid:,}" if item.paid else ""]
+    facts += [f"from the {shop.name}" if shop else "", "provisional" if item.provisional else ""]
+    return ", ".join(filter(None, facts))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from app import __version__
 from app.models.base import Frozen, Refusal
@@ -15,8 +16,7 @@ from app.storage.documents import Document
 _FILE = ".index.json"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     id: str
     name: str
     list_name: str

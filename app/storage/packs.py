@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -21,8 +21,7 @@ from app.storage.pack_files import BUILT_IN, Faults, Source, blame
 MAX_ANCESTORS = 50
 
 
-@dataclass(frozen=True)
-class PackListing:
+class PackListing(NamedTuple):
     id: str
     name: str
 

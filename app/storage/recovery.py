@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.models.base import Refusal, new_id
 from app.rules.text import numbered
@@ -18,8 +17,7 @@ SET_ASIDE = "set aside"
 _FORMAT = re.compile(rb'"format": *([0-9]{1,9})')
 
 
-@dataclass(frozen=True)
-class Trouble:
+class Trouble(NamedTuple):
     kind: Literal["unsaved", "conflict", "unusable", "other"]
     text: str
     file: Path | None = None

@@ -1,7 +1,7 @@
 """The pills that name a state, for screens that paint their own rows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
@@ -14,8 +14,7 @@ _PADDING = 8
 _GAP = 5
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(NamedTuple):
     text: str
     tone: Tone = "plain"
     why: str = ""

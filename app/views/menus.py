@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
@@ -16,14 +15,11 @@ from app.models.game import Words
 from app.rules.text import capital
 from app.views import forms, house_rules, routes
 from app.views import widgets as w
-from app.views.backups import open_backups
-from app.views.gang.growth import Growth
 from app.views.gang.page import TABS, GangPage
-from app.views.moving import move_library
 from app.views.page import Page
-from app.views.shop.buy import open_buy
 
 if TYPE_CHECKING:
+    from app.views.gang.growth import Growth
     from app.views.window import Window
 
 ABOUT = (
@@ -51,8 +47,7 @@ def keys(shortcut: str, system: str = sys.platform) -> list[QKeySequence]:
     return [QKeySequence(key) for key in _KEYS.get(system, {}).get(shortcut, [shortcut]) if key]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     text: str
     """It may have a game's word in it, such as {stash}, or {Hire} with a capital."""
     shortcut: str
@@ -66,7 +61,7 @@ class Command:
         return any(map(page.inherits, self.pages))
 
 
-def _fighter(text: str, shortcut: str, run: Callable[[Growth], object]) -> Command:
+def _fighter(text: str, shortcut: str, run: Callable[["Growth"], object]) -> Command:
     def on_selected(page: GangPage) -> None:
         page.show_tab("Roster")
         if page.roster.table.fighter:
@@ -127,7 +122,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             always("De&leted gangs…", "", shelving.show_deleted),
             always("Deleted c&ampaigns…", "", shelving.show_deleted_campaigns),
             always("Show the library &folder", "", partial(QDesktopServices.openUrl, folder)),
-            always("Mo&ve the library…", "", partial(move_library, window, window.desk)),
+            always("Mo&ve the library…", "", shelving.move_library),
             always("&Quit", "Ctrl+Q", window.close),
         ],
         "&Edit": [
@@ -140,24 +135,24 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
         "{Gang}": [
             Command("{Hire}…", "Ctrl+H", GANG, lambda page: page.roster.hire()),
             Command("&Buy…", "Ctrl+B", GANG, lambda page: page.roster.panel.buy()),
-            Command("Buy for the {stash}…", "", GANG, lambda page: open_buy(page, page.editor)),
+            Command("Buy for the {stash}…", "", GANG, GangPage.buy_for_stash),
             Command("Give &XP…", "Ctrl+G", GANG, lambda page: page.roster.give_xp(), "advancement"),
             None,
             gang("&Rename…", "", shelving.rename),
             gang("D&uplicate", "", shelving.duplicate),
             gang("&Found its heir…", "", shelving.found_heir),
-            gang("B&ackups…", "", partial(open_backups, window, window.desk)),
+            gang("B&ackups…", "", shelving.show_backups),
             gang("&Delete", "", shelving.delete),
         ],
         "{Fighter}": [
-            _fighter("&Rename…", "F2", Growth.ask_name),
-            _fighter("Role and &profile…", "", Growth.edit_profile),
-            _fighter("&Notes…", "", Growth.edit_notes),
-            _fighter("P&ortrait…", "", Growth.choose_portrait),
+            _fighter("&Rename…", "F2", lambda it: it.ask_name()),
+            _fighter("Role and &profile…", "", lambda it: it.edit_profile()),
+            _fighter("&Notes…", "", lambda it: it.edit_notes()),
+            _fighter("P&ortrait…", "", lambda it: it.choose_portrait()),
             None,
-            _fighter("Re&tire", "", lambda actions: actions.set_state("retired")),
-            _fighter("D&uplicate", "Ctrl+D", Growth.duplicate),
-            _fighter("&Delete", "Ctrl+Del", Growth.delete),
+            _fighter("Re&tire", "", lambda it: it.set_state("retired")),
+            _fighter("D&uplicate", "Ctrl+D", lambda it: it.duplicate()),
+            _fighter("&Delete", "Ctrl+Del", lambda it: it.delete()),
         ],
         "&Battle": [
             Command("&Start a battle…", "Ctrl+T", GANG, GangPage.start_battle),

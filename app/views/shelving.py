@@ -19,7 +19,6 @@ from app.storage.tables import exporting, importing
 from app.views import forms, rescue
 from app.views import widgets as w
 from app.views.desk import Desk, now
-from app.views.gang.founding import FoundingForm
 
 _EXPORTS = {".csv": "Spreadsheet (*.csv)", ".md": "Markdown (*.md)", ".txt": "Plain text (*.txt)"}
 
@@ -32,6 +31,8 @@ class Shelving:
         forms.tell(self.window, title, str(refusal))
 
     def found(self, *, from_paper: bool = False) -> None:
+        from app.views.gang.founding import FoundingForm
+
         forms.show(FoundingForm(self.window, self.desk, from_paper=from_paper))
 
     def new_campaign(self) -> None:
@@ -179,6 +180,16 @@ class Shelving:
     def delete(self, gang: Gang) -> None:
         self.desk.commit(f"Delete {gang.name}", (), [gang.id])
         self.desk.told.emit(f"{gang.name} is deleted. Undo, or Deleted gangs, brings it back.")
+
+    def show_backups(self, gang: Gang) -> None:
+        from app.views.backups import open_backups
+
+        open_backups(self.window, self.desk, gang)
+
+    def move_library(self) -> None:
+        from app.views.moving import move_library
+
+        move_library(self.window, self.desk)
 
     def show_deleted(self) -> None:
         deleted = [

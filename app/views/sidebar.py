@@ -1,13 +1,12 @@
 """The library, down the left of the window."""
 
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.rules.campaign import cycles
 from app.views import badges, house_rules, routes, theme
@@ -17,8 +16,7 @@ from app.views.gang.roster import ROOT, Index, Role
 from app.views.shelving import Shelving
 
 
-@dataclass(frozen=True)
-class Shelved:
+class Shelved(NamedTuple):
     """A campaign, a battle or a gang; with no id, a heading."""
 
     id: str
@@ -69,9 +67,9 @@ class _Model(QAbstractListModel):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: _Model, view: QListView) -> None:
         super().__init__(model)
-        self.model = model
+        self.model, self.view = model, view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, self.model.rows[index.row()].height)
@@ -79,9 +77,9 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, area, colours = self.model.rows[index.row()], QRectF(option.rect), theme.colours()
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
+        if self.view.selectionModel().isSelected(index):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            focused = option.state & QStyle.StateFlag.State_HasFocus
+            focused = self.view.hasFocus() and self.view.currentIndex() == index
             painter.setPen(QColor(colours.muted if focused else colours.raised))
             painter.setBrush(QColor(colours.raised))
             painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
@@ -109,7 +107,7 @@ class Sidebar(QFrame):
         self.model = _Model()
         self.list = QListView()
         self.list.setModel(self.model)
-        self.list.setItemDelegate(_Painter(self.model))
+        self.list.setItemDelegate(_Painter(self.model, self.list))
         self.list.setAccessibleName("Library")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

@@ -16,6 +16,8 @@ from app.views.desk import Desk
 from app.views.errors import catch_errors
 from app.views.window import Window
 
+_NEW_OBJECTS = 700
+
 
 class PacksAfterPaint(QObject):
     """A gang shows whole with no pack, so the first one need not wait for its pack to be read."""
@@ -37,7 +39,7 @@ class PacksAfterPaint(QObject):
 
 
 def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = QApplication([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Readymark")
     app.setApplicationVersion(__version__)
     library = Library()
@@ -66,5 +68,5 @@ def collect_garbage(app: QApplication) -> None:
     gc.disable()
     gc.freeze()
     timer = QTimer(app, interval=3000)
-    timer.timeout.connect(lambda: gc.get_count()[0] > gc.get_threshold()[0] and gc.collect())
+    timer.timeout.connect(lambda: gc.get_count()[0] > _NEW_OBJECTS and gc.collect())
     timer.start()

@@ -1,7 +1,7 @@
 """The dark and light themes: one set of named colours, and the style sheet made from it."""
 
-from dataclasses import dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -11,8 +11,7 @@ from app.models.game import Tone
 from app.printing.fonts import CONDENSED, SANS, load_fonts
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     sidebar: str
     panel: str
@@ -107,7 +106,6 @@ def apply(app: QApplication, name: str) -> None:
     global _current
     _current = c = THEMES[name]
     load_fonts()
-    app.setStyle("Fusion")
     app.setFont(font(14))
     palette = QPalette(QColor(c.raised), QColor(c.window))
     role = QPalette.ColorRole
@@ -124,7 +122,7 @@ def apply(app: QApplication, name: str) -> None:
     app.setPalette(palette)
     template = Template((RESOURCES / "style.qss").read_text("utf-8"))
     sheet = template.substitute(
-        vars(c), condensed=CONDENSED, icons=(RESOURCES / "icons").as_posix()
+        c._asdict(), condensed=CONDENSED, icons=(RESOURCES / "icons").as_posix()
     )
     for tone, (ink, ground) in c.tones.items():
         sheet += f'QLabel[tone="{tone}"] {{ color: {ink}; }}\n'

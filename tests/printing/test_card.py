@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,7 +52,7 @@ def test_each_spot_lies_over_what_it_edits(face):
 
 
 def test_spots_explain_costs_characteristics_and_terms(face):
-    card = screen_card(replace(face, lines=(Line("Skills", (Term("Dodge", "On a 6"),)),)), 450)
+    card = screen_card(face._replace(lines=(Line("Skills", (Term("Dodge", "On a 6"),)),)), 450)
     tips = {spot.key or spot.kind: spot.tip for spot in card.spots}
     assert "Boltgun" in tips["cost"]
     assert "Eye Injury" in tips["BS"]
@@ -66,7 +64,7 @@ def test_later_lines_fill_the_gap_that_a_tall_weapon_leaves(face):
     blank = ("",) * len(face.columns)
     tall = [WeaponLine(f"Mode{n}", blank, further=n > 0) for n in range(8)]
     lines = (Line("Skills", (Term("Dodge"),)),)
-    face = replace(face, weapons=(WeaponLine("Knife", blank), *tall), lines=lines)
+    face = face._replace(weapons=(WeaponLine("Knife", blank), *tall), lines=lines)
     cards = lay_out(face, SLEEVE)
     first, second = ({text.run.text for text in texts(card)} for card in cards)
     assert {"Knife", "Dodge"} <= first
@@ -75,7 +73,7 @@ def test_later_lines_fill_the_gap_that_a_tall_weapon_leaves(face):
 
 def test_a_screen_card_is_as_tall_as_its_content(face):
     short = screen_card(face, 450)
-    long = screen_card(replace(face, lines=(*face.lines, Line("Notes", (Term("a\n" * 40),)))), 450)
+    long = screen_card(face._replace(lines=(*face.lines, Line("Notes", (Term("a\n" * 40),)))), 450)
     assert long.width == short.width == 450
     assert long.height > short.height + 40 * 14
     assert misplaced(long) == []
@@ -84,7 +82,7 @@ def test_a_screen_card_is_as_tall_as_its_content(face):
 
 @pytest.mark.parametrize(("trend", "colour"), [(1, SCREEN.better), (-1, SCREEN.worse)])
 def test_a_changed_characteristic_has_a_colour_and_a_triangle(face, trend, colour):
-    card = screen_card(replace(face, stats=(Stat("WS", "3+", trend),)), 560)
+    card = screen_card(face._replace(stats=(Stat("WS", "3+", trend),)), 560)
     value = next(text for text in texts(card) if text.run.text == "3+")
     image, box = painted(card), value.rect.toRect()
     beside = range(box.right() + 2, box.right() + 12)
@@ -98,7 +96,7 @@ def test_a_changed_characteristic_has_a_colour_and_a_triangle(face, trend, colou
 
 
 def test_a_portrait_sits_in_the_header(face):
-    card = screen_card(replace(face, portrait=portrait("#008080")), 450)
+    card = screen_card(face._replace(portrait=portrait("#008080")), 450)
     (spot,) = spots(card, "portrait")
     assert painted(card).pixelColor(spot.rect.center().toPoint()).green() == pytest.approx(
         128, 0.05
@@ -108,19 +106,18 @@ def test_a_portrait_sits_in_the_header(face):
 
 @pytest.mark.parametrize("bad", ["not base64!", "aGVsbG8=", "é"])
 def test_a_portrait_that_cannot_be_read_is_left_out(face, bad):
-    assert screen_card(replace(face, portrait=bad), 450).spots == screen_card(face, 450).spots
+    assert screen_card(face._replace(portrait=bad), 450).spots == screen_card(face, 450).spots
 
 
 def test_only_a_provisional_card_has_the_mark(face):
-    assert spots(screen_card(replace(face, provisional=True), 450), "provisional")
-    assert not spots(screen_card(replace(face, provisional=False), 450), "provisional")
+    assert spots(screen_card(face._replace(provisional=True), 450), "provisional")
+    assert not spots(screen_card(face._replace(provisional=False), 450), "provisional")
 
 
 @pytest.mark.parametrize("width", [380, 560])
 @pytest.mark.parametrize(("stats", "columns"), [(9, 5), (13, 8), (0, 0)])
 def test_any_game_s_columns_fit(face, width, stats, columns):
-    face = replace(
-        face,
+    face = face._replace(
         stats=tuple(Stat(f"C{n}", '10"', trend=1) for n in range(stats)),
         columns=tuple(f"W{n}" for n in range(columns)),
         weapons=(WeaponLine("Harpoon launcher", ("+1/–",) * columns, (Term("Knockback"),)),),
@@ -146,7 +143,7 @@ def test_any_game_s_columns_fit(face, width, stats, columns):
     ids=["name", "subtitle", "characteristic", "weapon", "column", "trait", "notes"],
 )
 def test_an_endless_word_runs_on_to_more_cards(face, where):
-    cards = lay_out(replace(face, **where("Ж" * 900)), SLEEVE)
+    cards = lay_out(face._replace(**where("Ж" * 900)), SLEEVE)
     body = [text for card in cards for text in texts(card) if text.run.pen.colour != COLOUR.on_band]
     assert len(cards) > 1
     assert sum(text.run.text.count("Ж") for text in body) >= 900
@@ -157,7 +154,7 @@ def test_an_endless_word_runs_on_to_more_cards(face, where):
 def test_continuation_cards_say_whose_they_are_and_repeat_their_headings(face):
     weapons = tuple(WeaponLine(f"Gun{n}", ("1",) * 5) for n in range(12))
     notes = (Line("Notes", (Term("word\n" * 10),)),)
-    first, second, third = map(words, lay_out(replace(face, weapons=weapons, lines=notes), SLEEVE))
+    first, second, third = map(words, lay_out(face._replace(weapons=weapons, lines=notes), SLEEVE))
     assert "continues on the next card" in first
     assert second.startswith("Krag continued, 2 of 3 Weapon SR LR")
     assert third.startswith("Krag continued, 3 of 3 Notes word")
@@ -165,7 +162,7 @@ def test_continuation_cards_say_whose_they_are_and_repeat_their_headings(face):
 
 
 def test_more_wounds_than_there_is_room_to_tick_stay_on_the_card(face):
-    (card,) = lay_out(replace(face, wounds=10**9, xp="1000000000", xp_to_go=10**9), SLEEVE)
+    (card,) = lay_out(face._replace(wounds=10**9, xp="1000000000", xp_to_go=10**9), SLEEVE)
     assert misplaced(card) == []
 
 
@@ -196,7 +193,7 @@ def test_a_long_weapon_name_gives_way_to_longer_traits(face):
     figures = ('12"',) * 5
     salvo = WeaponLine("Combat shotgun, salvo ammo", figures, traits[:1])
     shredders = (WeaponLine("or shredder ammo", figures, traits, further=True),) * 2
-    card = screen_card(replace(face, weapons=(salvo, *shredders)), 450)
+    card = screen_card(face._replace(weapons=(salvo, *shredders)), 450)
     assert len({it.rect.top() for it in texts(card) if it.run.key == "Template"}) == 2
     assert "Combat shotgun, salvo ammo" not in [it.run.text for it in texts(card)]
     assert misplaced(card) == []
@@ -205,10 +202,10 @@ def test_a_long_weapon_name_gives_way_to_longer_traits(face):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_continuation_card_has_the_whole_name(face, name):
     notes = (Line("Notes", (Term("word\n" * 10),)),)
-    _, second = lay_out(replace(face, name=name, lines=notes), SLEEVE)
+    _, second = lay_out(face._replace(name=name, lines=notes), SLEEVE)
     assert unspaced(words(second)).startswith(unspaced(f"{name} continued"))
     assert misplaced(second) == []
 
 
 def test_a_continuation_card_marks_a_name_that_two_lines_cannot_hold(face):
-    assert "…" in words(lay_out(replace(face, name="Ж" * 900), SLEEVE)[1])
+    assert "…" in words(lay_out(face._replace(name="Ж" * 900), SLEEVE)[1])

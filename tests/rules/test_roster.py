@@ -1,5 +1,3 @@
-from dataclasses import astuple
-
 import pytest
 
 from app.models.base import MAX_NUMBER, Refusal
@@ -50,7 +48,7 @@ def test_the_roster_has_the_gangs_ten_elements(kings):
 
 def test_a_roster_line_has_the_models_seven_elements(pack, kings):
     gang = change(hurt(kings, pack, "bront", "hobbled", "hobbled"), "bront", state="recovery")
-    assert astuple(roster.line(gang, gang.fighter("bront")))[:7] == (
+    assert roster.line(gang, gang.fighter("bront"))[:7] == (
         "Bront",
         "Bruiser · Ganger, Specialist",
         85,

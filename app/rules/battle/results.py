@@ -7,9 +7,9 @@ from app.models.battle import Battle, Member
 from app.models.fighter import CAPTURED, Fighter
 from app.models.gang import Captive
 from app.models.operations import Gain, GiveXp
-from app.rules import captives
+from app.rules import captives, captivity
 from app.rules.battle import grid, setup
-from app.rules.battle.settling import headline
+from app.rules.battle.log import headline
 from app.rules.caching import by_identity, last_few
 from app.rules.play.questions import Choice
 from app.rules.play.state import Play, Procedure
@@ -119,7 +119,7 @@ def _hand_over(play: Play) -> Procedure[None]:
         home = battle.side_of(member.id)
         if home.id == own.id and own.find(member.fighter):
             with play.within(member.id, fighter=member.fighter):
-                captives.taken(play)
+                captivity.taken(play)
         elif member.out_by and battle.side_of(member.out_by).id == own.id:
             if play.fetch(home.gang) and (fighter := play.other(home.gang).find(member.fighter)):
                 with play.acting_as(home.gang):

@@ -6,23 +6,12 @@ from app.models.gang import Gang
 from app.models.operations import GiveXp
 from app.rules import counters, experience, hiring, history, leaving, recruits
 from app.rules.battle import grid
+from app.rules.battle.log import headline
 from app.rules.play import effects
 from app.rules.play.asking import Summary
 from app.rules.play.questions import Choice, no, yes
 from app.rules.play.state import CLEANED, Play, Procedure, fighter_choice
 from app.rules.text import listed
-
-
-def headline(battle: Battle) -> str:
-    if battle.winner is None:
-        return battle.name
-    if not battle.winner:
-        return f"{listed(side.name for side in battle.players)} drew"
-    duel = battle.scenario and battle.scenario.duel
-    names = {it.id: it.members[0].name if duel and it.members else it.name for it in battle.sides}
-    winner = names[battle.winner]
-    losers = listed(names[side.id] for side in battle.players if side.id != battle.winner)
-    return f"{winner} beat {losers}" if losers else f"{winner} won"
 
 
 def called_off(gang: Gang) -> Gang:

@@ -14,10 +14,10 @@ from app.rules import (
     counters,
     experience,
     founding,
+    heirs,
     hiring,
     leaving,
     legality,
-    succession,
     tags,
     territories,
     totals,
@@ -34,7 +34,7 @@ def veterans(old: Gang, pack: Pack) -> list[Fighter]:
 
 def may_lead(old: Gang, pack: Pack) -> list[Fighter]:
     """Ruling: any Fighter that could have succeeded, whatever its claim."""
-    able = succession.may_lead(old, pack)
+    able = heirs.may_lead(old, pack)
     return [
         each
         for each in veterans(old, pack)
@@ -146,7 +146,7 @@ def rehire(gang: Gang, old: Gang, pack: Pack, fighter: str) -> Gang:
         return gang
     heir = gang.fighter(ids[veteran.id])
     led = (each for each in old.fighters[::-1] if pack.leadership.subtype in each.subtypes)
-    return gang.with_fighter(succession.promote(gang, pack, heir, next(led, heir)))
+    return gang.with_fighter(heirs.promote(gang, pack, heir, next(led, heir)))
 
 
 def _share_xp(gang: Gang, bonus: Bonus, xp: Mapping[str, int]) -> tuple[Gang, dict[str, int]]:

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from app.models.base import Refusal
 from app.models.battle import Battle, Stake
 from app.models.campaign import Campaign
-from app.models.gang import Gang
 from app.rules import territories
 from app.rules.campaign import lands
 from app.rules.campaign.board import Board
-from app.rules.play.state import Play
 
 
 def running(campaigns: Iterable[Campaign], gang: str) -> Campaign | None:
@@ -59,22 +57,3 @@ def stakes(board: Board, players: Iterable[str], battle: str = "") -> list[Stake
     held_first = campaign.phase is None or campaign.phase.stakes == "held"
     offered = held + unclaimed if held_first else unclaimed + held
     return [each for each in offered if each.territory.id not in taken]
-
-
-def stakes_for(play: Play, battle: Battle) -> dict[str, Stake] | None:
-    """By Territory, and with sides as holders. None outside a campaign that has a pool."""
-    campaign = play.setting.campaign
-    if campaign is None or campaign.id != battle.campaign or not campaign.territories:
-        return None
-
-    def find(gang: str) -> Gang | None:
-        return play.other(gang) if play.fetch(gang) else None
-
-    others = list(play.others)
-    board = Board.of(campaign, find, play.setting.pack_of or (lambda _: play.pack))
-    play.others = others
-    sides = {it.id: side.id for side in battle.players if (it := campaign.player_for(side))}
-    return {
-        each.territory.id: each.but(holder=sides.get(each.holder, ""))
-        for each in stakes(board, sides, battle.id)
-    }

@@ -1,9 +1,13 @@
 """What a pack can call in a campaign's own sequences, such as Downtime."""
 
 from app.models.base import Refusal
+from app.models.battle import Battle, Stake
 from app.models.effects import Effect
 from app.models.fighter import CAPTURED, Mark
-from app.rules import captives, marks
+from app.models.gang import Gang
+from app.rules import captives, captivity, marks
+from app.rules.campaign import fixtures
+from app.rules.campaign.board import Board
 from app.rules.play import effects
 from app.rules.play.questions import Choice
 from app.rules.play.state import Callee, Play, Procedure
@@ -28,7 +32,7 @@ def free_captives(play: Play, *, percent: int, state: str) -> None:
     own = [each.id for each in play.gang.roster if each.state == CAPTURED]
     for captive in [*own, *(each.id for each in play.gang.captives)]:
         with effects.attempt(play):
-            case, label = captives.Case(play, captive), play.label
+            case, label = captivity.Case(play, captive), play.label
             paid = captives.price(case.captive.value, percent)
             case.pay_captor(paid, f"Freeing {case.captive.name}")
             case.end(
@@ -80,3 +84,22 @@ PROCEDURES: dict[str, Callee] = {
     "hire-for-less": hire_for_less,
     "promote-veteran": promote,
 }
+
+
+def stakes_for(play: Play, battle: Battle) -> dict[str, Stake] | None:
+    """By Territory, and with sides as holders. None outside a campaign that has a pool."""
+    campaign = play.setting.campaign
+    if campaign is None or campaign.id != battle.campaign or not campaign.territories:
+        return None
+
+    def find(gang: str) -> Gang | None:
+        return play.other(gang) if play.fetch(gang) else None
+
+    others = list(play.others)
+    board = Board.of(campaign, find, play.setting.pack_of or (lambda _: play.pack))
+    play.others = others
+    sides = {it.id: side.id for side in battle.players if (it := campaign.player_for(side))}
+    return {
+        each.territory.id: each.but(holder=sides.get(each.holder, ""))
+        for each in fixtures.stakes(board, sides, battle.id)
+    }

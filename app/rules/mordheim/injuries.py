@@ -7,7 +7,7 @@ from app.models.base import slug
 from app.models.effects import Option, Several
 from app.models.fighter import ACTIVE, DEAD
 from app.models.gang import Result
-from app.rules import captives, equipment
+from app.rules import captivity, equipment
 from app.rules.play import effects, fighter_effects
 from app.rules.play.questions import Choice
 from app.rules.play.state import Play, Procedure
@@ -75,7 +75,7 @@ def know_attacker(play: Play) -> None:
 
 def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
     """`fates` are what a captor may do with one that does not go home. It keeps the kit."""
-    case = captives.Case(play, play.subject or (yield from captives.choose(play)))
+    case = captivity.Case(play, play.subject or (yield from captivity.choose(play)))
     name, currency = case.captive.name, play.gang.game.currency
     with play.acting_as(case.captor or play.gang.id):
         open_to = {slug(it.name): it for it in fates if not case.captor or play.holds(it.if_)}
@@ -87,9 +87,9 @@ def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
     prompt = f"What becomes of {name}, held by {case.captor_name}?"
     fate = yield from play.choose("fate", prompt, ways)
     if fate == "ransomed":
-        yield from captives.ransom(case, ACTIVE)
+        yield from captivity.ransom(case, ACTIVE)
     elif fate == "exchanged":
-        case.end(ACTIVE, f"is exchanged for {(yield from captives.exchange(case, ACTIVE))}")
+        case.end(ACTIVE, f"is exchanged for {(yield from captivity.exchange(case, ACTIVE))}")
     else:
         _strip(case)
         case.end("sold" if fate == "sold" else DEAD, f"is {open_to[fate].name.lower()}")
@@ -102,7 +102,7 @@ def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
     yield from case.new_leader()
 
 
-def _strip(case: captives.Case) -> None:
+def _strip(case: captivity.Case) -> None:
     play = case.play
     if not (case.home and case.captor):
         return

@@ -6,7 +6,7 @@ from app.models.base import Refusal
 from app.models.dice import Amount
 from app.models.fighter import DEAD
 from app.models.operations import Gain
-from app.rules import captives, counters, leaving, marks, totals
+from app.rules import captives, captivity, counters, leaving, marks, totals
 from app.rules.battle.grid import HELD_FIELD
 from app.rules.play import effects, fighter_effects
 from app.rules.play.questions import Choice
@@ -23,7 +23,7 @@ def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
     ]
     way = yield from play.choose("pay", f"Pay the ransom for {name}?", ways)
     if way == "wait":
-        captives.taken(play, ransom=price)
+        captivity.taken(play, ransom=price)
         return
     fighter_effects.set_state(play, "recovery" if way == "pay" else DEAD)
     if way == "pay":
@@ -46,12 +46,12 @@ def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> 
     if free:
         fighter_effects.set_state(play, freed)
     else:
-        captives.taken(play)
+        captivity.taken(play)
 
 
 def rescued(play: Play, *, freed: str) -> None:
     """Its captor, if that gang is here, no longer holds it either."""
-    captives.Case(play, play.subject).end(freed, "is rescued")
+    captivity.Case(play, play.subject).end(freed, "is rescued")
 
 
 def untreated(play: Play) -> None:

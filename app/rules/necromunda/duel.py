@@ -7,7 +7,7 @@ from app.models.dice import Amount
 from app.models.effects import Effect
 from app.models.fighter import ACTIVE, DEAD
 from app.models.scenario import Scenario
-from app.rules import captives, equipment, leaving
+from app.rules import captivity, equipment, leaving
 from app.rules.battle import rounds, setup
 from app.rules.play import effects
 from app.rules.play.asking import Summary
@@ -27,9 +27,9 @@ def duel(
     play: Play, *, ring: str, xp: Amount, reputation: Amount, shame: Amount, stays: tuple[str, ...]
 ) -> Procedure[None]:
     """`shame` is the Reputation that a refusal costs; `stays`, the categories fixed to a body."""
-    case = captives.Case(play, (yield from captives.choose(play)))
+    case = captivity.Case(play, (yield from captivity.choose(play)))
     name, prizes = case.captive.name, _Prizes(xp, reputation, stays)
-    if not (yield from captives.given_up(case)):
+    if not (yield from captivity.given_up(case)):
         return
     ways = [Choice("accepts", "Accepts"), Choice("refuses", "Refuses", "It counts as a lost duel")]
     reply = yield from play.choose("reply", f"Does {name} accept the challenge?", ways)
@@ -54,7 +54,7 @@ def duel(
     yield from case.new_leader()
 
 
-def _tell_owner(case: captives.Case, fate: str, news: list[str]) -> None:
+def _tell_owner(case: captivity.Case, fate: str, news: list[str]) -> None:
     """All in one place to copy: a guest's own summary if it fought this battle, or else here."""
     play, gang = case.play, case.captive.gang_name
     play.note(f"Tell them too: {'. '.join(news)}.", "info")
@@ -67,7 +67,7 @@ def _tell_owner(case: captives.Case, fate: str, news: list[str]) -> None:
         play.page.entries.append(Summary(heading, "\n".join((fate, *news))))
 
 
-def _fight(case: captives.Case, ring: str) -> Procedure[str]:
+def _fight(case: captivity.Case, ring: str) -> Procedure[str]:
     """Gives the winning side."""
     play, captive = case.play, case.captive
     own = _side(play, play.gang.id, play.subject)
@@ -107,7 +107,7 @@ def _reward(play: Play, prizes: _Prizes) -> Procedure[None]:
     yield from effects.perform(play, [Effect(xp=prizes.xp), won])
 
 
-def _strip(case: captives.Case, prizes: _Prizes) -> Procedure[str]:
+def _strip(case: captivity.Case, prizes: _Prizes) -> Procedure[str]:
     """Like the other outcomes, it gives what a guest's player must be told."""
     had = len(case.play.gang.stash)
     if case.home:
@@ -118,7 +118,7 @@ def _strip(case: captives.Case, prizes: _Prizes) -> Procedure[str]:
     return f"{case.captive.name} loses {kit or 'no gear'}"
 
 
-def _take_loot(case: captives.Case, prizes: _Prizes) -> None:
+def _take_loot(case: captivity.Case, prizes: _Prizes) -> None:
     play, captive = case.play, case.captive
     fighter = play.other(case.home).fighter(captive.id)
     loose = [it for it in fighter.items if not it.fixed and it.category not in prizes.stays]
@@ -138,7 +138,7 @@ def _take_loot(case: captives.Case, prizes: _Prizes) -> None:
         play.note(f"{captive.name}’s gear goes to the {play.gang.game.words.stash}: {kit}.", "good")
 
 
-def _enter_loot(case: captives.Case) -> Procedure[None]:
+def _enter_loot(case: captivity.Case) -> Procedure[None]:
     """A guest's card is not here. Its House's own weapons are on no list but that House's."""
     play, name = case.play, case.captive.name
     houses = {
@@ -156,7 +156,7 @@ def _enter_loot(case: captives.Case) -> Procedure[None]:
             yield from effects.perform(play, [Effect(shop=("take",), list=shop, text=text)])
 
 
-def _shame(case: captives.Case, dice: str) -> Procedure[str]:
+def _shame(case: captivity.Case, dice: str) -> Procedure[str]:
     play, gang = case.play, case.captive.gang_name or "Its gang"
     lost = yield from play.roll("shame", f"Reputation that {gang} lose", dice)
     if case.home:
@@ -166,7 +166,7 @@ def _shame(case: captives.Case, dice: str) -> Procedure[str]:
     return f"{gang} lose {lost} Reputation"
 
 
-def _captive_wins(case: captives.Case, prizes: _Prizes) -> Procedure[str]:
+def _captive_wins(case: captivity.Case, prizes: _Prizes) -> Procedure[str]:
     """Ruling: the duel is fought in the challenger's camp, so its gear is kept."""
     play, name = case.play, case.captive.name
     play.gang, _ = leaving.set_state(play.gang, play.subject, DEAD)

@@ -5,7 +5,7 @@ from app.models.gang import Gang
 from app.models.operations import GainTerritory, LoseTerritory
 from app.rules import territories
 from app.rules.battle import setup
-from app.rules.campaign import fixtures
+from app.rules.campaign.procedures import stakes_for
 from app.rules.play.questions import Choice
 from app.rules.play.state import Play, Procedure
 
@@ -38,7 +38,7 @@ def stake(play: Play) -> Procedure[None]:
     }
     guests = {side.id: side for side in battle.sides if not side.gang}
     choices = [Choice("nothing", "Nothing"), Choice("unclaimed", "An unclaimed Territory")]
-    if (of_campaign := fixtures.stakes_for(play, battle)) is not None:
+    if (of_campaign := stakes_for(play, battle)) is not None:
         # A campaign knows its pool, and what its guests hold.
         held, guests, choices = of_campaign, {}, choices[:1]
     for key, it in held.items():

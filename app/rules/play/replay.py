@@ -7,7 +7,7 @@ from app.models.base import Refusal
 from app.models.effects import Effect, Sequence, Step
 from app.models.pack import Pack
 from app.models.run import Run
-from app.rules import captives, founding, tags
+from app.rules import captivity, founding, tags
 from app.rules.battle import setup
 from app.rules.play import actions, effects, fighter_effects, shops
 from app.rules.play.asking import Asked, Page
@@ -84,7 +84,7 @@ def replay(run: Run, setting: Setting, asker: Asker | None = None) -> Progress:
         play.battle = setup.muster(play)
         play.opening = len(play.battle.log)
     if not sequence.at_table:
-        play.gang = captives.in_line(play)
+        play.gang = captivity.in_line(play)
     if not sequence.hidden and not sequence.at_table:
         # Or the XP earned now would count as paper's past, and the rewards as founding money.
         play.gang = founding.finish_founding(play.gang, play.pack)

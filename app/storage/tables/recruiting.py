@@ -7,7 +7,7 @@ from app.models.base import MAX_NUMBER, Refusal, new_id
 from app.models.fighter import ACTIVE, Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import characteristics, hiring, recruits, succession, totals
+from app.rules import characteristics, heirs, hiring, recruits, totals
 from app.rules.text import capital, listed, singulars
 from app.storage.tables import cells
 from app.storage.tables.sheet import Row, hint_for
@@ -108,7 +108,7 @@ def succeeded(gang: Gang, pack: Pack, row: Row, fighter: Fighter) -> Fighter:
     if not role or cells.key(row.text("Hired as") or role) == cells.key(role):
         return fighter
     now = recruit(gang, pack, replace(row, values={"Name": role, "Role": role}))
-    heir = succession.promote(gang, pack, fighter, now)
+    heir = heirs.promote(gang, pack, fighter, now)
     return heir.but(
         role=now.role,
         role_id=now.role_id,

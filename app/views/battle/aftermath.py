@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from app.models.battle import Battle, Side
 from app.models.game import Words
 from app.rules.battle import rounds, settling
+from app.rules.battle.log import headline
 from app.views import widgets as w
 from app.views.battle.summary import summary_panel
 from app.views.battle.table import discard
@@ -42,7 +43,7 @@ class Aftermath(Page):
     def refresh(self) -> None:
         battle = self.battle
         untouched = bool(battle.run) or not any(side.settled for side in battle.sides)
-        self.heading.setText(settling.headline(battle))
+        self.heading.setText(headline(battle))
         self.about.setText(battle.date + (f" · {battle.scenario.name}" if battle.scenario else ""))
         self.resume.setVisible(untouched and battle.round > 0)
         self.discard.setVisible(untouched and not battle.run)

@@ -1,8 +1,9 @@
 """The selected fighter: its cards, what it owns, and what it has learnt and suffered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QMenu, QWidget
@@ -20,6 +21,7 @@ from app.rules import (
     marks,
     progress,
     recruits,
+    trade,
 )
 from app.rules.text import counted
 from app.views import forms
@@ -27,11 +29,10 @@ from app.views import widgets as w
 from app.views.card_view import CardView
 from app.views.gang.buttons import more_button, remove_button
 from app.views.gang.editor import Editor
-from app.views.gang.growth import Growth
-from app.views.gang.item_menu import explain, fill_item_menu
 from app.views.panels import named
-from app.views.shop import handling
-from app.views.shop.buy import open_buy
+
+if TYPE_CHECKING:
+    from app.views.gang.growth import Growth
 
 
 def _add_line(box: QBoxLayout, before: tuple[w.Part, ...], text: str, *after: QWidget) -> None:
@@ -56,13 +57,16 @@ class FighterPanel(QWidget):
         self.owns_heading = w.Elided(kind="caption")
         self.shop = w.button("Buy…", self.buy, "small")
         self.from_stash = w.button("From Stash…", self._from_stash, "small")
-        self.advance = self._menu("Advance", Growth.fill_advances)
-        self.injure = self._menu("Injury", Growth.fill_injuries)
+        self.advance = w.menu_button(
+            "Advance", lambda menu: self.growth.fill_advances(menu), "small"
+        )
+        self.injure = w.menu_button("Injury", lambda menu: self.growth.fill_injuries(menu), "small")
         self.members = w.button("", lambda: self.growth.resize())
+        skill = editor.gang.game.words.skills.removesuffix("s")
         buttons = w.row(
             self.shop,
             self.from_stash,
-            self._menu(editor.gang.game.words.skills.removesuffix("s"), Growth.fill_skills),
+            w.menu_button(skill, lambda menu: self.growth.fill_skills(menu), "small"),
             self.advance,
             self.injure,
             None,
@@ -73,17 +77,18 @@ class FighterPanel(QWidget):
         below = w.column(heading, self.owns, self.has, None, gap=6, margins=(12, 10))
         details = w.frame(below, "panel")
         self.body = w.scrolled(w.column(self.card, self.due, details, gap=10, grow=details))
-        top = w.row(self.members, self.sets, None, self._menu("More", Growth.fill_menu, ""))
+        more = w.menu_button("More", lambda menu: self.growth.fill_menu(menu))
+        top = w.row(self.members, self.sets, None, more)
         self.setLayout(w.column(top, self.body, buttons, gap=10))
 
-    def _menu(
-        self, text: str, fill: Callable[[Growth, QMenu], None], kind: str = "small"
-    ) -> QWidget:
-        return w.menu_button(text, lambda menu: fill(self.growth, menu), kind)
+    def actions_for(self, fighter_id: str, card_id: str = "") -> "Growth":
+        from app.views.gang.growth import Growth
+
+        return Growth(self, self.editor, fighter_id, card_id)
 
     @property
-    def growth(self) -> Growth:
-        return Growth(self, self.editor, self.fighter_id, self.card_id)
+    def growth(self) -> "Growth":
+        return self.actions_for(self.fighter_id, self.card_id)
 
     def show_fighter(self, fighter_id: str, card_id: str = "") -> None:
         if fighter_id != self.fighter_id:
@@ -177,17 +182,21 @@ class FighterPanel(QWidget):
     ) -> None:
         w.clear(self.due)
         for needed, text, fill in (
-            (skills, "Choose a starting skill", Growth.fill_starting_skills),
-            (specialism, "Choose a specialism", Growth.fill_specialisms),
-            (advances, advances, Growth.fill_advances),
+            (
+                skills,
+                "Choose a starting skill",
+                lambda menu: self.growth.fill_starting_skills(menu),
+            ),
+            (specialism, "Choose a specialism", lambda menu: self.growth.fill_specialisms(menu)),
+            (advances, advances, lambda menu: self.growth.fill_advances(menu)),
         ):
             if needed:
-                self.due.addWidget(self._menu(text, fill, "filled"))
+                self.due.addWidget(w.menu_button(text, fill, "filled"))
         for key, must in fixed.items():
             text = f"Choose a {self.editor.pack.skill_sets[key].name} skill"
-            picks = partial(Growth.fill_fixed_skills, skill_set=key)
+            picks = partial(self._fill_fixed_skills, key)
             self.due.addWidget(
-                self._menu(text if must else f"{text}, if you wish", picks, "filled" * must)
+                w.menu_button(text if must else f"{text}, if you wish", picks, "filled" * must)
             )
         if missed:
             said = w.label(f"Missed at {missed.at} XP: {missed.name}.", wrap=True)
@@ -207,15 +216,17 @@ class FighterPanel(QWidget):
             ticks = [self._tick_box(item, card, item in shown)] if several else []
             for tick in ticks:
                 tick.setEnabled(item.attached_to not in card.leaves_out)
-            fill = partial(fill_item_menu, self, self.editor, item.id)
+            fill = partial(self._fill_item_menu, item.id)
             more = more_button(item.name, f"Move, sell, edit or remove {item.name}", fill, self)
             name = item.name + ("*" if item.slots > 1 else "")
-            value = w.tip(w.label(f"{item.value:,}", "muted"), explain(self.editor, item))
+            value = w.tip(
+                w.label(f"{item.value:,}", "muted"), trade.explain(self.editor.pack, item)
+            )
             _add_line(self.owns, (0 if item in loose else 18, *ticks), name, value, more)
         for pet in pets:
             ticks = [self._tick_box(pet, card, pet.id not in card.leaves_out)] if several else []
-            actions = Growth(self, self.editor, pet.id)
-            more = more_button(pet.name, f"Sell, store or edit {pet.name}", actions.fill_menu, self)
+            fill = partial(self._fill_pet_menu, pet.id)
+            more = more_button(pet.name, f"Sell, store or edit {pet.name}", fill, self)
             _add_line(self.owns, (0, *ticks), pet.name, w.label(pet.role, "small"), more)
         if not (fighter.items or pets):
             self.owns.addWidget(w.label("Nothing yet.", "muted"))
@@ -267,6 +278,17 @@ class FighterPanel(QWidget):
         ticked = equipment.show(card, item.id, shown=shown)
         self.growth.change(label, lambda it: equipment.with_card(it, ticked))
 
+    def _fill_fixed_skills(self, skill_set: str, menu: QMenu) -> None:
+        self.growth.fill_fixed_skills(menu, skill_set)
+
+    def _fill_pet_menu(self, pet: str, menu: QMenu) -> None:
+        self.actions_for(pet).fill_menu(menu)
+
+    def _fill_item_menu(self, item: str, menu: QMenu) -> None:
+        from app.views.gang.item_menu import fill_item_menu
+
+        fill_item_menu(self, self.editor, item, menu)
+
     def _fill_card_menu(self, menu: QMenu) -> None:
         w.entry(menu, "Rename this card…", self._rename_card)
         w.entry(menu, "Remove this card", self._remove_card)
@@ -298,10 +320,14 @@ class FighterPanel(QWidget):
         self.growth.change(label, lambda it: equipment.without_card(it, card.id))
 
     def buy(self) -> None:
+        from app.views.shop.buy import open_buy
+
         fighter = self.editor.gang.find(self.fighter_id)
         several = fighter is not None and len(fighter.cards) > 1
         card = fighter.card(self.card_id).id if fighter and several else ""
         open_buy(self, self.editor, self.fighter_id, card)
 
     def _from_stash(self) -> None:
-        handling.open_move(self, self.editor, fighter=self.fighter_id, stash_only=True)
+        from app.views.shop.handling import open_move
+
+        open_move(self, self.editor, fighter=self.fighter_id, stash_only=True)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from app.models.base import Refusal
 from app.models.game import Tone
 from app.rules import counters, founding, roster
-from app.rules.battle import settling
+from app.rules.battle.log import headline
 from app.rules.text import listed
 from app.views import forms
 from app.views import widgets as w
@@ -132,7 +132,7 @@ class Notices(QWidget):
                 text = f"{battle.name}, round {battle.round}"
                 yield "In battle", "info", text, {"Back to the table": partial(desk.go, battle.id)}
             else:
-                text = f"{settling.headline(battle)}, on {battle.date}. It is not settled yet."
+                text = f"{headline(battle)}, on {battle.date}. It is not settled yet."
                 settle = partial(desk.start, "post-battle", gang, battle=battle.id)
                 yield "Unfinished", "warning", text, {"Settle up": settle}
 
@@ -158,7 +158,6 @@ class Notices(QWidget):
         desk = self.editor.desk
         for run in desk.library.runs():
             if self.editor.gang_id in run.gangs and not run.battle:
-                # Imported here, so that starting the app does not wait for every game's procedures.
                 from app.rules.play.replay import sequence_for
 
                 name = run.name

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.gang import Gang
-from app.models.item import Item
 from app.models.operations import Move
 from app.rules import equipment, trade
 from app.views import widgets as w
@@ -16,13 +15,6 @@ from app.views.shop.custom_item import ItemForm
 def sells(gang: Gang) -> bool:
     """Otherwise what it gives up is refunded, or was never charged."""
     return gang.stage == "active" and not gang.game.rebuilt
-
-
-def explain(editor: Editor, item: Item) -> str:
-    shop = editor.pack.equipment.get(item.bought_from)
-    facts = [f"Worth {item.value:,}", f"bought for {item.paid:,}" if item.paid else ""]
-    facts += [f"from the {shop.name}" if shop else "", "provisional" if item.provisional else ""]
-    return ", ".join(filter(None, facts))
 
 
 def fill_item_menu(parent: QWidget, editor: Editor, item_id: str, menu: QMenu) -> None:

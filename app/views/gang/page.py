@@ -1,6 +1,6 @@
 """One gang's page."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
@@ -8,27 +8,17 @@ from app.models.battle import Battle, Side
 from app.rules import roster
 from app.views import forms
 from app.views import widgets as w
-from app.views.battle.record import open_record
 from app.views.desk import Desk
-from app.views.gang.campaign_tab import CampaignTab
-from app.views.gang.cards_tab import CardsTab
 from app.views.gang.editor import Editor
 from app.views.gang.header import Figures, Notices
-from app.views.gang.history_tab import HistoryTab
 from app.views.gang.roster_tab import RosterTab
-from app.views.gang.stash_tab import StashTab
 from app.views.page import Page
 from app.views.saved_label import SavedLabel
 
-Tab = RosterTab | CardsTab | StashTab | CampaignTab | HistoryTab
+if TYPE_CHECKING:
+    from app.views.gang.tabs import Tab
 
-TABS: dict[str, Callable[[Editor], Tab]] = {
-    "Roster": RosterTab,
-    "Cards": CardsTab,
-    "Stash": StashTab,
-    "Campaign": CampaignTab,
-    "History": HistoryTab,
-}
+TABS = ("Roster", "Cards", "Stash", "Campaign", "History")
 
 
 class GangPage(Page):
@@ -73,7 +63,7 @@ class GangPage(Page):
         )
         self.roster.refresh()
         self.roster.table.select(remembered.fighter)
-        self.tabs.setCurrentIndex(list(TABS).index(remembered.tab) if remembered.tab in TABS else 0)
+        self.tabs.setCurrentIndex(TABS.index(remembered.tab) if remembered.tab in TABS else 0)
         self.tabs.currentChanged.connect(self.refresh)
         self.setFocusProxy(self.roster.table)
 
@@ -82,16 +72,18 @@ class GangPage(Page):
         return self.editor.gang.name
 
     @property
-    def tab(self) -> Tab:
+    def tab(self) -> "Tab":
         """Built when it is first shown."""
-        name = list(TABS)[self.tabs.currentIndex()]
+        name = TABS[self.tabs.currentIndex()]
         if name not in self._built:
-            self._built[name] = TABS[name](self.editor)
+            from app.views.gang.tabs import KINDS
+
+            self._built[name] = KINDS[name](self.editor)
             self.stack.addWidget(self._built[name])
         return self._built[name]
 
     def show_tab(self, name: str) -> None:
-        self.tabs.setCurrentIndex(list(TABS).index(name))
+        self.tabs.setCurrentIndex(TABS.index(name))
 
     def next_tab(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
@@ -104,7 +96,7 @@ class GangPage(Page):
         self.notices.refresh()
         lots = len(roster.stash(gang))
         stash = gang.game.words.stash + (f" ({lots})" if lots else "")
-        self.tabs.setTabText(list(TABS).index("Stash"), w.literal(stash))
+        self.tabs.setTabText(TABS.index("Stash"), w.literal(stash))
         for button, sequence, hint in (
             (self.start, "pre-battle", "Set it up, then track it at the table"),
             (self.record, "post-battle", "Played without the tracker"),
@@ -113,7 +105,7 @@ class GangPage(Page):
             w.tip(button, why_not or hint).setEnabled(not why_not)
         self.stack.setCurrentWidget(self.tab)
         self.tab.refresh()
-        self.desk.remember(tab=list(TABS)[self.tabs.currentIndex()])
+        self.desk.remember(tab=TABS[self.tabs.currentIndex()])
 
     def _why_not(self, sequence: str) -> str:
         words = self.editor.gang.game.words
@@ -131,6 +123,8 @@ class GangPage(Page):
         if why_not := self._why_not("post-battle"):
             self.desk.told.emit(why_not)
         else:
+            from app.views.battle.record import open_record
+
             open_record(self, self.desk, self.editor.gang)
 
     def between_battles(self) -> None:
@@ -151,8 +145,12 @@ class GangPage(Page):
         sides = (side for battle in battles for side in battle.sides if side.gang == gang.id)
         return min(sides, key=lambda side: side.settled, default=None)
 
+    def buy_for_stash(self) -> None:
+        from app.views.shop.buy import open_buy
+
+        open_buy(self, self.editor)
+
     def print(self) -> None:
-        # Imported here, so that starting the app does not wait for Qt's printing.
         from app.printing.options import remembered
         from app.views.printing.dialog import PrintDialog
 

@@ -1,8 +1,7 @@
 """The roster as a sortable table."""
 
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -16,10 +15,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from app.models.base import slug
@@ -43,8 +42,7 @@ _HEADING_HEIGHT = 34
 _PADDING = 9
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     id: str
     cells: tuple[str, ...]
     tips: tuple[str, ...]
@@ -115,6 +113,10 @@ class RosterModel(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, INJURIES, INJURIES)
         setting, stored = backdrop(gang), {each.id for each in gang.stored}
         rows = [_row(setting, pack, each) for each in gang.fighters if each.id not in stored]
+        if rows and not self.rows:
+            self.beginInsertRows(ROOT, 0, len(rows) - 1)
+            self.rows = list(rows)
+            self.endInsertRows()
         later = {row.id for row in rows}
         for position, row in enumerate(rows):
             while position < len(self.rows) and self.rows[position].id not in later:
@@ -210,15 +212,15 @@ def _width(text: str, bold: bool = False) -> int:
 class _Cells(QStyledItemDelegate):
     """Painted by hand: the style would ask the model seven questions about each cell."""
 
-    def __init__(self, ordered: _Ordered) -> None:
-        super().__init__(ordered)
-        self.ordered = ordered
+    def __init__(self, table: "RosterTable") -> None:
+        super().__init__(table)
+        self.table, self.ordered = table, table.ordered
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column, colours = self.ordered.row(index), index.column(), theme.colours()
         cell = QRectF(option.rect)
         cell.setTop(cell.bottom() - _ROW_HEIGHT)
-        selected = option.state & QStyle.StateFlag.State_Selected
+        selected = self.table.selectionModel().isSelected(index)
         if selected:
             painter.fillRect(cell, QColor(colours.selected))
         painter.fillRect(cell.adjusted(0, _ROW_HEIGHT - 1, 0, 0), QColor(colours.line))
@@ -237,11 +239,13 @@ class RosterTable(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
+        # To wrap Qt's own viewport, PySide would load every class of widget, and slow the start.
+        self.setViewport(QWidget())
         self.source = RosterModel()
         self.ordered = _Ordered(self.source)
         self.empty = self.gone = ""
         self.setModel(self.ordered)
-        self.setItemDelegate(_Cells(self.ordered))
+        self.setItemDelegate(_Cells(self))
         self.setAccessibleName("Roster")
         self.setShowGrid(False)
         self.setWordWrap(False)

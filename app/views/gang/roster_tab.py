@@ -5,21 +5,14 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from app.models.base import Refusal
-from app.models.gang import Gang
 from app.models.operations import Move
-from app.rules import experience, legality, recruits, trade
+from app.rules import legality, recruits, trade
 from app.rules.legality import Problem
 from app.rules.text import counted
-from app.views import forms
 from app.views import widgets as w
 from app.views.gang.editor import Editor
-from app.views.gang.fighter_actions import FighterActions
 from app.views.gang.fighter_panel import FighterPanel
 from app.views.gang.roster import RosterTable
-from app.views.shop.buy import open_buy
-from app.views.shop.fields import Ticks
-from app.views.shop.hire import open_hire
 
 _PROBLEMS_SHOWN = 3
 
@@ -120,7 +113,7 @@ class RosterTab(QWidget):
             case "succession":
                 return [w.button("Succession…", partial(editor.start, "succession"), "small")]
             case "owner":
-                owners = FighterActions(self, editor, problem.fighter).fill_owners
+                owners = self.panel.actions_for(problem.fighter).fill_owners
                 return [w.menu_button("Give to", owners, "small")]
             case "stash" if gang.stage == "founding" or gang.game.rebuilt:
                 label = "Return an item"
@@ -132,38 +125,21 @@ class RosterTab(QWidget):
         fighter = gang.find(problem.fighter)
         needs = recruits.must_buy(gang.game, editor.pack, fighter) if fighter else ""
         if needs and problem.key.startswith("load/"):
-            buy = partial(open_buy, self, editor, problem.fighter, wanted=needs)
-            return [w.button("Buy…", buy, "small")]
+            return [w.button("Buy…", partial(self._buy, problem.fighter, needs), "small")]
         show = partial(self.show_card, problem.fighter)
         return [w.button("Show", show, "small")] if problem.fighter else []
 
+    def _buy(self, fighter: str, wanted: str) -> None:
+        from app.views.shop.buy import open_buy
+
+        open_buy(self, self.editor, fighter, wanted=wanted)
+
     def hire(self) -> None:
+        from app.views.shop.hire import open_hire
+
         open_hire(self, self.editor)
 
     def give_xp(self) -> None:
-        """Six fighters earn 1 XP each in one action."""
-        able = {each.id: each.name[:28] for each in self.editor.gang.roster if each.gains_xp}
-        if not able:
-            self.editor.desk.told.emit("Nobody here gains XP.")
-            return
-        form = forms.Form(self, "Give XP", "Give")
-        amount = form.add("XP each", w.spin(1, "XP each", -999, 999))
-        ticks = Ticks(able, 2 + len(able) // 20)
-        ticks.tick((self.table.fighter,))
-        everyone = w.button("Everyone", lambda: ticks.tick(tuple(able)), "small")
-        nobody = w.button("Nobody", lambda: ticks.tick(()), "small")
-        form.add_layout("To", w.column(ticks, w.row(everyone, nobody, None)))
+        from app.views.gang.giving_xp import open_give_xp
 
-        def give(gang: Gang) -> Gang:
-            for fighter in ticks.ticked():
-                gang = gang.with_fighter(experience.give_xp(gang.fighter(fighter), amount.value()))
-            return gang
-
-        def submit() -> None:
-            words = self.editor.gang.game.words
-            if not ticks.ticked():
-                raise Refusal(f"Tick at least one {words.fighter}.")
-            whom = counted(len(ticks.ticked()), words.fighter, words.fighters)
-            self.editor.apply(f"{w.number(amount):+} XP to {whom}", give)
-
-        form.run(submit)
+        open_give_xp(self, self.editor, self.table.fighter)

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.fighter import Fighter
 from app.models.item import Item
-from app.rules import equipment, faces, totals
+from app.rules import equipment, faces, totals, trade
 from app.views import widgets as w
 from app.views.gang.editor import Editor
 from app.views.gang.fighter_actions import FighterActions
-from app.views.gang.item_menu import explain, fill_item_menu, sells
+from app.views.gang.item_menu import fill_item_menu, sells
 from app.views.panels import named
 from app.views.shop import handling
 from app.views.shop.buy import open_buy
@@ -72,7 +72,7 @@ class StashTab(QWidget):
                 20 if item.attached_to else 0,
                 name,
                 about,
-                w.tip(w.label(f"{item.value:,}"), explain(editor, item)),
+                w.tip(w.label(f"{item.value:,}"), trade.explain(editor.pack, item)),
                 12,
                 *buttons,
                 margins=(0, 6),

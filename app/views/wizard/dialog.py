@@ -10,7 +10,7 @@ from app.models.game import Words
 from app.models.operations import Gain, GiveXp, Operation
 from app.models.run import Run
 from app.models.scenario import Scenario
-from app.rules.battle import settling
+from app.rules.battle.log import headline
 from app.rules.play import questions
 from app.rules.play.finish import finish
 from app.rules.play.questions import Draw, Fight, Question, Roll
@@ -86,9 +86,7 @@ class Wizard(Page):
     def refresh(self) -> None:
         progress, current = self.progress, self.current
         page, battle, gang = progress.pages[current], progress.play.battle, self.setting.gangs[0]
-        about = (
-            f"{gang.name}\n{settling.headline(battle)}" if battle and self.run.battle else gang.name
-        )
+        about = f"{gang.name}\n{headline(battle)}" if battle and self.run.battle else gang.name
         self.steps.show_progress(progress, current, about)
         self.changes.show_progress(progress, current)
         self.heading.setText(page.step.name)

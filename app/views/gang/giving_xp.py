@@ -1,0 +1,40 @@
+"""The same XP for several fighters, in one action."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.models.base import Refusal
+from app.models.gang import Gang
+from app.rules import experience
+from app.rules.text import counted
+from app.views import forms
+from app.views import widgets as w
+from app.views.gang.editor import Editor
+from app.views.shop.fields import Ticks
+
+
+def open_give_xp(parent: QWidget, editor: Editor, selected: str) -> None:
+    able = {each.id: each.name[:28] for each in editor.gang.roster if each.gains_xp}
+    if not able:
+        editor.desk.told.emit("Nobody here gains XP.")
+        return
+    form = forms.Form(parent, "Give XP", "Give")
+    amount = form.add("XP each", w.spin(1, "XP each", -999, 999))
+    ticks = Ticks(able, 2 + len(able) // 20)
+    ticks.tick((selected,))
+    everyone = w.button("Everyone", lambda: ticks.tick(tuple(able)), "small")
+    nobody = w.button("Nobody", lambda: ticks.tick(()), "small")
+    form.add_layout("To", w.column(ticks, w.row(everyone, nobody, None)))
+
+    def give(gang: Gang) -> Gang:
+        for fighter in ticks.ticked():
+            gang = gang.with_fighter(experience.give_xp(gang.fighter(fighter), amount.value()))
+        return gang
+
+    def submit() -> None:
+        words = editor.gang.game.words
+        if not ticks.ticked():
+            raise Refusal(f"Tick at least one {words.fighter}.")
+        whom = counted(len(ticks.ticked()), words.fighter, words.fighters)
+        editor.apply(f"{w.number(amount):+} XP to {whom}", give)
+
+    form.run(submit)
