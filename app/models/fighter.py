@@ -51,6 +51,10 @@ class Card(Frozen):
     leaves_out: tuple[str, ...] = ()
 
 
+WHOLE_KIT = Card.blank()
+"""The card that leaves nothing out."""
+
+
 class Promotion(Frozen):
     """What a Leader was before succeeding, in case the death is corrected."""
 
@@ -111,7 +115,7 @@ class Fighter(Frozen):
     skills: tuple[Skill, ...] = ()
     marks: tuple[Mark, ...] = ()
     items: tuple[Item, ...] = ()
-    cards: tuple[Card, ...] = Field(default=(Card(),), min_length=1)
+    cards: tuple[Card, ...] = Field(default=(WHOLE_KIT,), min_length=1)
     owner: str = ""
     """The fighter that a Pet belongs to."""
     captor: str = ""

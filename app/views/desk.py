@@ -17,6 +17,7 @@ from app.rules import founding, history, legality, pack_updates
 from app.rules.campaign.following import follow
 from app.storage import pack_store, settings
 from app.storage.documents import Document
+from app.storage.lending import UnreadShelf
 from app.storage.library import Library
 from app.storage.packs import Shelf
 
@@ -44,6 +45,7 @@ class Change:
 
 class Desk(QObject):
     changed = Signal()
+    started = Signal()
     written = Signal()
     told = Signal(str)
     """A sentence for the player."""
@@ -61,6 +63,22 @@ class Desk(QObject):
         self._settle = QTimer(self, singleShot=True, interval=300)
         self._settle.timeout.connect(self._save_settings)
         library.on_written = self.written.emit
+
+    @property
+    def starting(self) -> bool:
+        """A gang is being put on screen. Its pack, and what cannot be seen, come after."""
+        return isinstance(self.shelf, UnreadShelf)
+
+    def once_started(self, then: Callable[[], object]) -> None:
+        if self.starting:
+            self.started.connect(then)
+        else:
+            then()
+
+    def finish_starting(self) -> None:
+        self.shelf = Shelf(self.shelf.folder)
+        self.started.emit()
+        self.changed.emit()
 
     def close(self) -> None:
         self.library.on_written = lambda: None

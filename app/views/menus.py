@@ -1,211 +1,21 @@
-"""The menu bar: every command and its shortcut, declared in one place."""
+"""The menu bar, in the words of the game that is on screen."""
 
-import sys
-from collections.abc import Callable
-from functools import partial
-from operator import methodcaller
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from app import __version__
 from app.models.game import Words
 from app.rules.text import capital
-from app.views import forms, house_rules, routes
 from app.views import widgets as w
-from app.views.gang.page import TABS, GangPage
+from app.views.gang.page import GangPage
 from app.views.page import Page
 
 if TYPE_CHECKING:
-    from app.views.gang.growth import Growth
+    from app.views.commands import Command
     from app.views.window import Window
 
-ABOUT = (
-    "An offline companion for tabletop skirmish campaigns, under the MIT licence.\n\n"
-    "It is unofficial, and no games publisher has endorsed it. You need the rulebooks to play."
-)
-
-ANY, GANG, CAMPAIGN, TRACKER = ("QWidget",), ("GangPage",), ("CampaignPage",), ("Tracker",)
-
-# On macOS Qt reads Ctrl as Command. There Command-H, Command-Tab and F11 are the system's.
-_KEYS = {
-    "darwin": {
-        "Ctrl+H": ["Ctrl+Shift+A"],
-        "Ctrl+Del": ["Ctrl+Backspace"],
-        "F11": ["Ctrl+Meta+F"],
-        "Ctrl+Tab": ["Meta+Tab"],
-    },
-    "win32": {"Ctrl+Shift+Z": ["Ctrl+Y", "Ctrl+Shift+Z"]},
-    "linux": {"Ctrl+Shift+Z": ["Ctrl+Shift+Z", "Ctrl+Y"]},
-}
-
-
-def keys(shortcut: str, system: str = sys.platform) -> list[QKeySequence]:
-    """The keys for a shortcut on that system. The menu shows the first."""
-    return [QKeySequence(key) for key in _KEYS.get(system, {}).get(shortcut, [shortcut]) if key]
-
-
-class Command(NamedTuple):
-    text: str
-    """It may have a game's word in it, such as {stash}, or {Hire} with a capital."""
-    shortcut: str
-    pages: tuple[str, ...]
-    """The kinds of page that it works on and is called with, by name: most are imported late."""
-    run: Callable[[Any], object]
-    needs: str = ""
-    """A word that the game must have."""
-
-    def works_on(self, page: Page) -> bool:
-        return any(map(page.inherits, self.pages))
-
-
-def _fighter(text: str, shortcut: str, run: Callable[["Growth"], object]) -> Command:
-    def on_selected(page: GangPage) -> None:
-        page.show_tab("Roster")
-        if page.roster.table.fighter:
-            run(page.roster.panel.growth)
-
-    return Command(text, shortcut, GANG, on_selected)
-
-
-def _campaign(text: str, shortcut: str, method: str) -> Command:
-    return Command(text, shortcut, CAMPAIGN, methodcaller(method))
-
-
-def _find(page: Any) -> None:
-    if isinstance(page, GangPage):
-        page.show_tab("Roster")
-        page.roster.search.setFocus()
-    else:
-        page.focus_search()
-
-
-def commands(window: "Window") -> dict[str, list[Command | None]]:
-    """None is a separator."""
-    shelving = window.shelving
-
-    def always(text: str, shortcut: str, run: Callable[[], object]) -> Command:
-        return Command(text, shortcut, ANY, lambda _: run())
-
-    def gang(text: str, shortcut: str, run: Callable[[Any], object]) -> Command:
-        return Command(text, shortcut, GANG, lambda page: run(page.editor.gang))
-
-    def save_copy(page: Any) -> None:
-        if isinstance(page, GangPage):
-            shelving.save_copy(page.editor.gang)
-        else:
-            page.save_copy()
-
-    folder = QUrl.fromLocalFile(window.desk.library.folder)
-    return {
-        "&File": [
-            always("&New gang…", "Ctrl+N", shelving.found),
-            always(
-                "&Enter a gang I already play…",
-                "Ctrl+Shift+N",
-                partial(shelving.found, from_paper=True),
-            ),
-            always("New ca&mpaign…", "", shelving.new_campaign),
-            always("&Open…", "Ctrl+O", shelving.open),
-            always("&Import a roster…", "Ctrl+I", shelving.import_table),
-            always("Add the &demo gangs", "", shelving.add_demo),
-            None,
-            Command("&Save a copy…", "Ctrl+S", GANG + CAMPAIGN, save_copy),
-            gang("Send, with its &house rules…", "", shelving.send),
-            gang("Export as &CSV…", "Ctrl+E", partial(shelving.export, ending=".csv")),
-            gang("Export as Mar&kdown…", "", partial(shelving.export, ending=".md")),
-            gang("Export as plain &text…", "", partial(shelving.export, ending=".txt")),
-            Command("&Print…", "Ctrl+P", GANG + CAMPAIGN, methodcaller("print")),
-            None,
-            always("De&leted gangs…", "", shelving.show_deleted),
-            always("Deleted c&ampaigns…", "", shelving.show_deleted_campaigns),
-            always("Show the library &folder", "", partial(QDesktopServices.openUrl, folder)),
-            always("Mo&ve the library…", "", shelving.move_library),
-            always("&Quit", "Ctrl+Q", window.close),
-        ],
-        "&Edit": [
-            always("&Undo", "Ctrl+Z", lambda: window.page.undo()),
-            always("&Redo", "Ctrl+Shift+Z", lambda: window.page.redo()),
-            None,
-            Command("&Find", "Ctrl+F", (*GANG, "PackPage"), _find),
-            gang("&Copy the roster as text", "Ctrl+Shift+C", shelving.copy_as_text),
-        ],
-        "{Gang}": [
-            Command("{Hire}…", "Ctrl+H", GANG, lambda page: page.roster.hire()),
-            Command("&Buy…", "Ctrl+B", GANG, lambda page: page.roster.panel.buy()),
-            Command("Buy for the {stash}…", "", GANG, GangPage.buy_for_stash),
-            Command("Give &XP…", "Ctrl+G", GANG, lambda page: page.roster.give_xp(), "advancement"),
-            None,
-            gang("&Rename…", "", shelving.rename),
-            gang("D&uplicate", "", shelving.duplicate),
-            gang("&Found its heir…", "", shelving.found_heir),
-            gang("B&ackups…", "", shelving.show_backups),
-            gang("&Delete", "", shelving.delete),
-        ],
-        "{Fighter}": [
-            _fighter("&Rename…", "F2", lambda it: it.ask_name()),
-            _fighter("Role and &profile…", "", lambda it: it.edit_profile()),
-            _fighter("&Notes…", "", lambda it: it.edit_notes()),
-            _fighter("P&ortrait…", "", lambda it: it.choose_portrait()),
-            None,
-            _fighter("Re&tire", "", lambda it: it.set_state("retired")),
-            _fighter("D&uplicate", "Ctrl+D", lambda it: it.duplicate()),
-            _fighter("&Delete", "Ctrl+Del", lambda it: it.delete()),
-        ],
-        "&Battle": [
-            Command("&Start a battle…", "Ctrl+T", GANG, GangPage.start_battle),
-            Command("&Record a battle…", "Ctrl+R", GANG, GangPage.record_battle),
-            Command("&Between battles…", "Ctrl+K", GANG, GangPage.between_battles),
-            None,
-            Command("&Next phase\tN", "", TRACKER, methodcaller("next_phase")),
-            Command("Tracker &keys\t?", "", TRACKER, methodcaller("show_keys")),
-        ],
-        "&Campaign": [
-            _campaign("Enter a &battle…", "Ctrl+Shift+B", "enter_battle"),
-            _campaign("&End the Cycle", "Ctrl+Shift+K", "end_cycle"),
-            _campaign("&Grant or take…", "Ctrl+Shift+G", "grant"),
-            None,
-            _campaign("&Add players…", "", "add_players"),
-            _campaign("&Receive a player’s file…", "", "receive"),
-            _campaign("&Set-up and Cycles…", "", "set_up"),
-            _campaign("&Triumphs…", "", "edit_triumphs"),
-            _campaign("&Wrap up…", "", "wrap_up"),
-            _campaign("Re&open", "", "reopen"),
-            None,
-            _campaign("Report as &PDF…", "", "print"),
-            _campaign("Report as &Markdown…", "", "save_markdown"),
-            _campaign("Bac&kups…", "", "show_backups"),
-            _campaign("&Delete", "", "delete"),
-        ],
-        "&View": [
-            *(
-                Command(
-                    name.replace("Stash", "{stash}"),
-                    f"Ctrl+{number}",
-                    GANG,
-                    partial(GangPage.show_tab, name=name),
-                )
-                for number, name in enumerate(TABS, start=1)
-            ),
-            Command("&Next tab", "Ctrl+Tab", GANG + CAMPAIGN, methodcaller("next_tab")),
-            None,
-            always("Go to the li&brary", "F6", window.sidebar.list.setFocus),
-            always("&House rules", "Ctrl+Shift+H", partial(window.desk.go, house_rules.PAGE)),
-            always("&Dice and odds", "Ctrl+Shift+D", partial(window.desk.go, routes.ODDS)),
-            None,
-            always("Dark or &light theme", "Ctrl+L", window.switch_theme),
-            always("&Full screen", "F11", window.switch_full_screen),
-        ],
-        "&Help": [
-            always(
-                "&About Readymark",
-                "",
-                partial(forms.tell, window, f"Readymark {__version__}", ABOUT),
-            )
-        ],
-    }
+TITLES = ("&File", "&Edit", "{Gang}", "{Fighter}", "&Battle", "&Campaign", "&View", "&Help")
 
 
 class Menus:
@@ -213,19 +23,25 @@ class Menus:
         self._bar = window.menuBar()
         self._commands: dict[QAction, Command] = {}
         self._texts: dict[QAction, str] = {}
-        self._menus: list[QMenu] = []
+        self._menus = {title: self._bar.addMenu(title) for title in TITLES}
+        self._texts |= {menu.menuAction(): title for title, menu in self._menus.items()}
         self._words: Words | None = None
+        window.desk.once_started(lambda: self._fill(window))
+
+    def _fill(self, window: "Window") -> None:
+        from app.views.commands import commands
+
+        self._words = None
         for title, entries in commands(window).items():
-            self._menus.append(menu := self._bar.addMenu(title))
-            self._texts[menu.menuAction()] = title
+            menu = self._menus[title]
             for command in entries:
                 if command is None:
                     menu.addSeparator()
                 else:
                     self._bind(menu.addAction(command.text), command, window)
 
-    def _bind(self, action: QAction, command: Command, window: "Window") -> None:
-        action.setShortcuts(keys(command.shortcut))
+    def _bind(self, action: QAction, command: "Command", window: "Window") -> None:
+        action.setShortcuts(command.keys)
         if not command.text.startswith(("&About", "&Quit")):
             # Or macOS would guess from its text that it belongs in the app's own menu.
             action.setMenuRole(QAction.MenuRole.NoRole)
@@ -234,13 +50,18 @@ class Menus:
         window.addAction(action)
         self._commands[action], self._texts[action] = command, command.text
 
+    def deletes_fighter(self, event: QKeyEvent) -> bool:
+        return any(
+            it.shortcut == "Ctrl+Del" and it.is_pressed(event) for it in self._commands.values()
+        )
+
     def follow(self, page: Page) -> None:
         """The menus speak the words of the game that is on screen, or that last was."""
         own = page.editor.gang.game.words if isinstance(page, GangPage) else page.words
         words = own or self._words or Words()
         if words != self._words:
             self._words = words
-            menus: list[QMenu | QMenuBar] = [self._bar, *self._menus]
+            menus: list[QMenu | QMenuBar] = [self._bar, *self._menus.values()]
             for menu in menus:
                 self._retitle([each for each in menu.actions() if each in self._texts], words)
         for action, command in self._commands.items():

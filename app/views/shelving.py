@@ -15,7 +15,7 @@ from app.rules.campaign import fixtures
 from app.rules.text import counted
 from app.storage import campaigns, documents
 from app.storage.pack_store import Files
-from app.storage.tables import exporting, importing
+from app.storage.tables import importing
 from app.views import forms, rescue
 from app.views import widgets as w
 from app.views.desk import Desk, now
@@ -218,6 +218,8 @@ class Shelving:
         self.save_as(gang.name, ".json", "Gang (*.json)", partial(documents.write, document=gang))
 
     def export(self, gang: Gang, ending: str) -> None:
+        from app.storage.tables import exporting
+
         self.save_as(gang.name, ending, _EXPORTS[ending], partial(exporting.export, gang))
 
     def save_as(self, name: str, ending: str, kinds: str, write: Callable[[Path], object]) -> None:
@@ -226,5 +228,7 @@ class Shelving:
             self.desk.told.emit(f"Saved {path}")
 
     def copy_as_text(self, gang: Gang) -> None:
+        from app.storage.tables import exporting
+
         QApplication.clipboard().setText(exporting.as_text(gang))
         self.desk.told.emit("The roster is on the clipboard.")

@@ -19,7 +19,7 @@ from app.views.window import Window
 _NEW_OBJECTS = 700
 
 
-class PacksAfterPaint(QObject):
+class AfterPaint(QObject):
     """A gang shows whole with no pack, so the first one need not wait for its pack to be read."""
 
     def __init__(self, window: Window) -> None:
@@ -30,12 +30,8 @@ class PacksAfterPaint(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, self._read)
+            QTimer.singleShot(0, self, self.desk.finish_starting)
         return False
-
-    def _read(self) -> None:
-        self.desk.shelf = Shelf(self.desk.shelf.folder)
-        self.desk.changed.emit()
 
 
 def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
@@ -51,8 +47,8 @@ def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
     catch_errors(desk)
     try:
         window = Window(desk)
-        if isinstance(desk.shelf, UnreadShelf):
-            PacksAfterPaint(window)
+        if desk.starting:
+            AfterPaint(window)
         window.show_to_fit(app.primaryScreen().availableGeometry())
         if path:
             window.shelving.open_file(path)

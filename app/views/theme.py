@@ -102,7 +102,8 @@ def font(pixels: int, weight: QFont.Weight = QFont.Weight.Normal, *, narrow: boo
     return made
 
 
-def apply(app: QApplication, name: str) -> None:
+def choose(app: QApplication, name: str) -> None:
+    """The fonts and the palette. `dress` does the rest."""
     global _current
     _current = c = THEMES[name]
     load_fonts()
@@ -120,6 +121,10 @@ def apply(app: QApplication, name: str) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
+
+
+def dress(app: QApplication) -> None:
+    c = _current
     template = Template((RESOURCES / "style.qss").read_text("utf-8"))
     sheet = template.substitute(
         c._asdict(), condensed=CONDENSED, icons=(RESOURCES / "icons").as_posix()

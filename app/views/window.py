@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
+from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from app.bundled import RESOURCES
@@ -19,18 +20,25 @@ from app.views.rescue import Rescue
 from app.views.routes import page_for
 from app.views.shelving import Shelving
 from app.views.sidebar import Sidebar
-from app.views.welcome import Welcome
 
 SIZE = QSize(1366, 768)
 FRAME = QSize(16, 40)
 """Room for a title bar and borders, whose size is not known until the window is shown."""
 
 
+def _app() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
 class Window(QMainWindow):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self._apply_theme()
+        theme.choose(_app(), desk.settings.theme)
+        if not desk.starting:
+            theme.dress(_app())
         self.shelving = shelving = Shelving(self, desk)
         self.page = Page(desk, "")
         self._last_gang = ""
@@ -47,7 +55,7 @@ class Window(QMainWindow):
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.toast.hide)
         self.menus = menus.Menus(self)
-        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "readymark.svg")))
+        desk.once_started(self._show_icon)
         self.setAcceptDrops(True)
         self.resize(SIZE)
         desk.changed.connect(self._follow)
@@ -55,6 +63,12 @@ class Window(QMainWindow):
         desk.told.connect(self.tell)
         desk.went.connect(self.show_document)
         self.show_document(desk.settings.page)
+        if desk.starting:
+            # Last, because Qt works out a widget's style again each time that it gets a parent.
+            theme.dress(_app())
+
+    def _show_icon(self) -> None:
+        self.setWindowIcon(QtGui.QIcon(str(RESOURCES / "icons" / "readymark.svg")))
 
     def show_to_fit(self, screen: QRect) -> None:
         """As it was last time. On a screen that it would overflow, it fills the screen instead."""
@@ -72,10 +86,10 @@ class Window(QMainWindow):
             document_id = next((each for each in others if page_for(self.desk, each)), "")
         kind = page_for(self.desk, document_id)
         try:
-            if afresh or document_id != self.page.id or (kind or Welcome) is not type(self.page):
-                self._swap(
-                    kind(self.desk, document_id) if kind else Welcome(self.desk, self.shelving)
-                )
+            if not kind:
+                self._welcome(afresh)
+            elif afresh or document_id != self.page.id or kind is not type(self.page):
+                self._swap(kind(self.desk, document_id))
             self.page.refresh()
         except Exception as error:
             # One page that cannot be shown must not shut the player out of all the others.
@@ -84,8 +98,14 @@ class Window(QMainWindow):
             else:
                 sys.excepthook(type(error), error, error.__traceback__)
             self._last_gang = ""
-            self._swap(Welcome(self.desk, self.shelving))
+            self._welcome(afresh=True)
         self._refresh()
+
+    def _welcome(self, afresh: bool) -> None:
+        from app.views.welcome import Welcome
+
+        if afresh or not isinstance(self.page, Welcome):
+            self._swap(Welcome(self.desk, self.shelving))
 
     def _swap(self, page: Page) -> None:
         old, self.page = self.page, page
@@ -123,14 +143,10 @@ class Window(QMainWindow):
         toast.raise_()
         self._fade.start(2500 + 60 * len(text))
 
-    def _apply_theme(self) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        theme.apply(app, self.desk.settings.theme)
-
     def switch_theme(self) -> None:
         self.desk.remember(theme="light" if self.desk.settings.theme == "dark" else "dark")
-        self._apply_theme()
+        theme.choose(_app(), self.desk.settings.theme)
+        theme.dress(_app())
         self.show_document(self.page.id, afresh=True)
 
     def switch_full_screen(self) -> None:
@@ -141,7 +157,7 @@ class Window(QMainWindow):
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
-            and QKeySequence(event.keyCombination()) in menus.keys("Ctrl+Del")
+            and self.menus.deletes_fighter(event)
             and isinstance(self.focusWidget(), QLineEdit)
         ):
             event.accept()

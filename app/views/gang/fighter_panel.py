@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QMenu, QWidget
 
 from app.models.base import new_id
-from app.models.fighter import Card, Fighter, Mark, Skill
+from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
 from app.models.item import Item
 from app.models.pack import RankUp
 from app.rules import (
@@ -210,7 +210,7 @@ class FighterPanel(QWidget):
         self.owns_heading.setText("OWNS · TICKED ITEMS ARE ON THIS CARD" if several else "OWNS")
         shown = fighter.items_on(card)
         # With nothing left out, this lacks only what another item has replaced.
-        owned = fighter.items_on(Card())
+        owned = fighter.items_on(WHOLE_KIT)
         loose = [item for item in owned if all(item.attached_to != it.id for it in owned)]
         for item in (each for it in loose for each in equipment.with_attachments(owned, it.id)):
             ticks = [self._tick_box(item, card, item in shown)] if several else []

@@ -10,7 +10,8 @@ from app.views import forms
 from app.views import widgets as w
 from app.views.desk import Desk
 from app.views.gang.editor import Editor
-from app.views.gang.header import Figures, Notices
+from app.views.gang.header import Figures
+from app.views.gang.notices import Notices
 from app.views.gang.roster_tab import RosterTab
 from app.views.page import Page
 from app.views.saved_label import SavedLabel

@@ -30,7 +30,7 @@ class RosterTab(QWidget):
         self.panel = FighterPanel(editor)
         self.search = w.line_edit(placeholder=f"Find a {editor.gang.game.words.fighter}")
         self.search.setFixedWidth(190)
-        self.search.setClearButtonEnabled(True)
+        editor.desk.once_started(lambda: self.search.setClearButtonEnabled(True))
         self.search.textChanged.connect(self._filter)
         self.problems = w.column(gap=6)
         self._tools, self._tools_for = w.row(), object()
