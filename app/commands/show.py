@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from app.commands import campaign_file, console
 from app.commands.rulebooks import Rulebooks
 from app.models.campaign import Campaign
-from app.models.fighter import Card, Fighter
+from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
 from app.rules import characteristics, experience, faces, legality, roster, tags, totals
@@ -55,7 +55,7 @@ def _fighter_json(gang: Gang, fighter: Fighter) -> dict[str, object]:
         "xp": fighter.xp,
         "state": fighter.state,
         "characteristics": characteristics.profile(gang.game, fighter),
-        "equipment": [item.name for item in fighter.items_on(Card())],
+        "equipment": [item.name for item in fighter.items_on(WHOLE_KIT)],
         "skills": [term.name for term in faces.skills(gang, fighter)],
         "injuries": [mark.name for mark in fighter.injuries],
     }
@@ -98,7 +98,7 @@ def _fighter_text(gang: Gang, fighter: Fighter) -> Iterator[str]:
     owner = gang.find(fighter.owner)
     sets = fighter.cards if len(fighter.cards) > 1 else ()
     for heading, names in (
-        ("Equipment", [item.name for item in fighter.items_on(Card())]),
+        ("Equipment", [item.name for item in fighter.items_on(WHOLE_KIT)]),
         *((card.name, [item.name for item in fighter.items_on(card)]) for card in sets),
         (gang.game.words.skills, [term.name for term in faces.skills(gang, fighter)]),
         (faces.spells_heading(gang.game), [term.name for term in faces.spells(gang, fighter)]),

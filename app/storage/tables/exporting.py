@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from app.models.base import Refusal
-from app.models.fighter import Card, Fighter
+from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
 from app.rules import characteristics, faces, totals
 from app.rules.text import listed
@@ -82,7 +82,7 @@ def _optional(gang: Gang) -> dict[str, bool]:
 
 def _row(gang: Gang, fighter: Fighter) -> dict[str, str]:
     # A row lists all that the fighter owns, so its characteristics are those with all of it on.
-    profile = characteristics.profile(gang.game, fighter, Card())
+    profile = characteristics.profile(gang.game, fighter, WHOLE_KIT)
     return {
         "Name": fighter.name,
         "Role": fighter.role,

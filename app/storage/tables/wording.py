@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.models.fighter import Card, Fighter
+from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.rules import faces
@@ -22,7 +22,7 @@ def equipment(gang: Gang, fighter: Fighter) -> Iterator[str]:
             else item.name
         )
 
-    items = fighter.items_on(Card())
+    items = fighter.items_on(WHOLE_KIT)
     owned = {item.id for item in items}
     for item in items:
         if item.attached_to not in owned:
