@@ -64,8 +64,8 @@ def newest_good(library: Path, damaged: Path) -> Path | None:
 
 
 def keep_conflict(library: Path, path: Path, content: bytes) -> None:
-    name = f"{documents.file_name(path.stem)} (changed elsewhere, {_now()}, {new_id()[:4]}).json"
-    disk.put(library / "conflicts" / name, content)
+    name = f"{documents.file_name(path.stem)} (changed elsewhere, {_now()}, {new_id()[:4]})"
+    disk.put(library / "conflicts" / f"{name}{path.suffix}", content)
 
 
 def conflicts(library: Path) -> list[Path]:

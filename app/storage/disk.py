@@ -49,6 +49,14 @@ def read(path: Path, megabytes: int) -> bytes:
     return content
 
 
+def content(path: Path) -> bytes | None:
+    """None if the file is not there."""
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
 def files(folder: Path) -> list[Path]:
     """What is in a folder, by name, without the hidden files. A missing folder is empty."""
     try:

@@ -1,38 +1,37 @@
 """Changing several files so that a crash leaves all of them as before, or all as after."""
 
+import os
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, field_validator
 
 from app.models.base import Frozen, new_id
 from app.storage import backups, disk, layout
 
 
 class Change(Frozen):
-    section: str
-    name: str = Field(pattern=r"^[^.\x00][^\x00]*$")
+    # A pack that is put away keeps whatever encoding it had.
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    place: tuple[str, ...]
+    """The parts of its path within the library."""
     was: str
     """The digest of the file as the library last saw it."""
     content: bytes | None
     """None deletes the file."""
 
-    @field_validator("section")
+    @field_validator("place")
     @classmethod
-    def _is_in_the_library(cls, section: str) -> str:
-        if section not in layout.KINDS:
-            raise ValueError("not a folder of the library")
-        return section
-
-    @field_validator("name")
-    @classmethod
-    def _is_no_path(cls, name: str) -> str:
+    def _is_in_the_library(cls, place: tuple[str, ...]) -> tuple[str, ...]:
         """As this system sees it: on Windows, "C:gang.json" is a path."""
-        if Path(name).name != name:
+        if len(place) < 2 or place[0] not in (*layout.KINDS, layout.PACKS):
+            raise ValueError("not a folder of the library")
+        if any(part in ("", "..") or "\0" in part or Path(part).name != part for part in place):
             raise ValueError("not the name of a file")
-        return name
+        return place
 
 
 class _Record(Frozen):
@@ -55,7 +54,7 @@ class Journal:
                     self.damaged.append(path)
 
     def path(self, change: Change) -> Path:
-        return self.folder / change.section / change.name
+        return self.folder.joinpath(*change.place)
 
     def finish(self) -> None:
         """Carry out the changes that were cut short."""
@@ -68,7 +67,9 @@ class Journal:
     def save(self, contents: dict[Path, bytes | None]) -> None:
         self.finish()
         changes = tuple(
-            Change(section=path.parent.name, name=path.name, was=self.seen.get(path, ""), content=c)
+            Change(
+                place=path.relative_to(self.folder).parts, was=self.seen.get(path, ""), content=c
+            )
             for path, c in contents.items()
         )
         digests = {path: disk.digest(content) for path, content in contents.items()}
@@ -78,7 +79,7 @@ class Journal:
             for path, content in contents.items():
                 if content is not None:
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    staged[path] = disk.stage(path, content)
+                    staged[path] = disk.stage(_real(path), content)
                     tidy.callback(disk.discard, staged[path])
             record = self.folder / f"journal-{time.time_ns()}-{new_id()}.json"
             if len(changes) > 1:
@@ -94,17 +95,27 @@ class Journal:
 
     def _apply(self, change: Change, staged: Path | None) -> None:
         path = self.path(change)
-        try:
-            present = path.read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
-            present = None
+        present = disk.content(path)
         if present == change.content:
+            self._prune(change.place)
             return
         if present is not None and disk.digest(present) != change.was:
             backups.keep_conflict(self.folder, path, present)
         if change.content is None:
             disk.delete(path)
+            self._prune(change.place)
         elif staged:
-            disk.swap(staged, path)
+            disk.swap(staged, _real(path))
         else:
-            disk.put(path, change.content)
+            disk.put(_real(path), change.content)
+
+    def _prune(self, place: tuple[str, ...]) -> None:
+        """An empty folder would be taken for a pack with nothing in it."""
+        with suppress(OSError):
+            for depth in range(len(place) - 1, 1, -1):
+                self.folder.joinpath(*place[:depth]).rmdir()
+
+
+def _real(path: Path) -> Path:
+    """A link, as to a club's shared pack, is written through."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path

@@ -10,6 +10,7 @@ from app.storage.documents import Document, file_name
 
 GANGS, BATTLES, RUNS, DELETED = "gangs", "battles", "runs", "deleted"
 CAMPAIGNS, DELETED_CAMPAIGNS = "campaigns", "deleted campaigns"
+PACKS = "packs"
 BINS = {GANGS: DELETED, CAMPAIGNS: DELETED_CAMPAIGNS}
 """Where what is deleted from a section waits to be brought back."""
 KINDS = {GANGS: "gang", BATTLES: "battle", CAMPAIGNS: "campaign", RUNS: "run"}

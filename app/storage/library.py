@@ -1,4 +1,4 @@
-"""The player's folder of gangs, battles and runs, and the only thing that writes to it."""
+"""The player's folder of gangs, battles, campaigns and packs, and all that writes to it."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -16,9 +16,10 @@ from app.storage.documents import NOUNS, Document, decode
 from app.storage.index import Listing, Slot
 from app.storage.journal import Journal
 from app.storage.layout import BATTLES, BINS, CAMPAIGNS, DELETED, DELETED_CAMPAIGNS, GANGS, RUNS
+from app.storage.overlay import Files
 from app.storage.place import home
 from app.storage.recovery import Trouble
-from app.storage.writer import Files, Writer
+from app.storage.writer import Contents, Writer
 
 __all__ = ["Library", "Listing", "home"]
 
@@ -31,6 +32,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or home()).absolute()
+        self.packs_folder = self.folder / layout.PACKS
         self.on_written: Callable[[], None] = lambda: None
         self._journal = Journal(self.folder)
         self._writer = Writer(self._journal, lambda: self.on_written())
@@ -99,10 +101,14 @@ class Library:
         removed: Iterable[str] = (),
         *,
         backup: bool = False,
+        packs: Files | None = None,
+        packs_were: Files | None = None,
     ) -> None:
-        """One change: readable at once, and soon on disk, wholly or not at all."""
+        """One change: readable at once, and soon on disk, wholly or not at all. A pack's file
+        that is not as `packs_were` says was changed by something else, which is a conflict."""
+        self._expect(packs or {}, packs_were or {})
         kept = {(layout.SECTIONS[each.kind], each.id): each for each in documents}
-        files: Files = {}
+        files: Contents = {**(packs or {})}
         to_back_up: list[Document] = []
         for document_id in dict.fromkeys(removed):
             keys = ((section, document_id) for section in _LIVE)
@@ -127,6 +133,13 @@ class Library:
         slots = (slot for (section, _), slot in self._slots.items() if section in _LIVE)
         return [slot.document for slot in slots if slot.document and slot.path in waiting]
 
+    def unsaved_packs(self) -> Files:
+        """As `unsaved`."""
+        folder, waiting = self.packs_folder, self._writer.waiting().items()
+        return {
+            at: it for at, it in waiting if isinstance(it, bytes | None) and folder in at.parents
+        }
+
     def back_up_changed(self) -> None:
         """On quitting, so that the newest backup of a file is all of it."""
         self._writer.add("Back up", {}, filter(None, [self._peek(*key) for key in self._changed]))
@@ -150,6 +163,13 @@ class Library:
 
     def close(self) -> None:
         self._writer.close()
+
+    def _expect(self, packs: Files, were: Files) -> None:
+        for path in packs:
+            if self.packs_folder not in path.parents:
+                raise Refusal(f"“{path}” is not in the library. Install it, to change it here.")
+        for path in packs.keys() - self._writer.waiting().keys():
+            self._journal.seen[path] = disk.digest(were.get(path))
 
     def _listings(self, section: str) -> list[Listing]:
         slots = (slot for (place, _), slot in self._slots.items() if place == section)
@@ -198,7 +218,7 @@ class Library:
         where = "in the library" if section in _LIVE else "among the deleted ones"
         return f"That {NOUNS[layout.KINDS[section]]} is not {where}."
 
-    def _put(self, section: str, document: Document) -> Files:
+    def _put(self, section: str, document: Document) -> Contents:
         if slot := self._slots.get((section, document.id)):
             path = slot.path
         else:
@@ -208,7 +228,7 @@ class Library:
         self._slots[section, document.id] = Slot(path, index.listing(document), document)
         return {path: document}
 
-    def _remove(self, section: str, document_id: str) -> Files:
+    def _remove(self, section: str, document_id: str) -> Contents:
         kept = self._peek(section, document_id) if section in BINS else None
         # One whose file turns out to be damaged has just lost its slot, and is left alone.
         slot = self._slots.pop((section, document_id), None)
@@ -230,8 +250,8 @@ class Library:
                 path = self._journal.path(change)
                 self._journal.seen[path] = disk.digest(change.content)
                 self._slots = {key: it for key, it in self._slots.items() if it.path != path}
-                if change.content is not None:
+                if change.content is not None and (section := change.place[0]) != layout.PACKS:
                     with suppress(Refusal):
-                        document = decode(change.content, path, layout.KINDS[change.section])
+                        document = decode(change.content, path, layout.KINDS[section])
                         slot = Slot(path, index.listing(document), document)
-                        self._slots[change.section, document.id] = slot
+                        self._slots[section, document.id] = slot

@@ -1,13 +1,13 @@
 """The player's own pack for a game, where the scenarios that they make up are kept."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from app.models.base import Refusal, slug
 from app.models.game import Game
 from app.models.scenario import Scenario
 from app.rules.text import numbered
-from app.storage import disk
+from app.storage.overlay import Files
+from app.storage.packs import Shelf
 
 
 def pack_id(game: Game) -> str:
@@ -20,15 +20,15 @@ def _key(kept: Mapping[str, Mapping[str, object]], name: str) -> str:
     return next(key for key in keys if key not in kept or kept[key].get("name") == name)
 
 
-def keep_scenario(folder: Path, game: Game, scenario: Scenario) -> Path:
+def keep_scenario(shelf: Shelf, game: Game, scenario: Scenario) -> Files:
     """Whatever the player has written in the file by hand, comments too, stays."""
     # Imported here, because only this needs to write TOML.
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
-    path = folder / f"{pack_id(game)}.toml"
+    path = shelf.folder / f"{pack_id(game)}.toml"
     try:
-        text = path.read_text("utf-8-sig") if path.exists() else ""
+        text = (shelf.overlay.contents([path])[path] or b"").decode("utf-8-sig")
         document = tomlkit.parse(text)
         document.setdefault("id", pack_id(game))
         document.setdefault("name", f"My {game.name} scenarios")
@@ -39,9 +39,6 @@ def keep_scenario(folder: Path, game: Game, scenario: Scenario) -> Path:
             raise TOMLKitError("each of its scenarios must be a table")
         entry = scenario.model_dump(mode="json", exclude_defaults=True)
         scenarios[_key(scenarios, scenario.name)] = entry
-        disk.put(path, tomlkit.dumps(document).encode())
-    except OSError as error:
-        raise Refusal(f"The scenario cannot be kept in “{path}”: {disk.cause(error)}.") from None
     except (TOMLKitError, UnicodeDecodeError) as error:
         raise Refusal(f"The scenario cannot be kept, as “{path}” is damaged: {error}.") from None
-    return path
+    return {path: tomlkit.dumps(document).encode()}

@@ -14,6 +14,7 @@ from app.rules import merging
 from app.rules.merging import Mistake, Place, Raw
 from app.rules.text import nearest
 from app.storage import disk, documents, problems
+from app.storage.overlay import Overlay
 
 MAX_MEGABYTES = 2
 BUILT_IN = RESOURCES / "packs"
@@ -48,9 +49,10 @@ class Faults(Refusal):
 class Source:
     """A file, or a folder of them. Each is parsed when it is first needed."""
 
-    def __init__(self, path: Path, text: str | None = None) -> None:
+    def __init__(self, path: Path, text: str | None = None, overlay: Overlay | None = None) -> None:
         """With a text, it stands for a file that is not there yet."""
         self.path = path
+        self._overlay = overlay or Overlay()
         self._texts = {} if text is None else {path: text}
         self._parsed: dict[Path, Raw] = {}
 
@@ -62,10 +64,10 @@ class Source:
     def files(self) -> list[Path]:
         """`pack.toml` first, then by path."""
         try:
-            if self.path in self._texts or not self.path.is_dir():
+            if self.path in self._texts or not self._overlay.is_folder(self.path):
                 return [self.path]
-            inside = (path.relative_to(self.path) for path in self.path.rglob("*.[tT][oO][mM][lL]"))
-            shown = [it for it in inside if not any(part.startswith(".") for part in it.parts)]
+            inside = (path.relative_to(self.path) for path in self._overlay.within(self.path))
+            shown = [it for it in inside if it.suffix.lower() == ".toml"]
         except OSError as error:
             raise Refusal(f"“{self.path}” cannot be opened: {disk.cause(error)}.") from error
         shown.sort(key=lambda it: (it.parts != ("pack.toml",), it.parts))
@@ -129,7 +131,7 @@ class Source:
 
     def text(self, file: Path) -> str:
         if file not in self._texts:
-            content = disk.read(file, MAX_MEGABYTES)
+            content = self._overlay.read(file, MAX_MEGABYTES)
             try:
                 self._texts[file] = content.decode(json.detect_encoding(content))
             except UnicodeDecodeError as error:
@@ -139,7 +141,7 @@ class Source:
 
     def is_stale(self) -> bool:
         """Whether its files have changed since they were read."""
-        fresh = Source(self.path)
+        fresh = Source(self.path, overlay=self._overlay)
         try:
             return [fresh.text(it) for it in fresh.files] != [self.text(it) for it in self.files]
         except Refusal:

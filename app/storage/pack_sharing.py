@@ -7,8 +7,8 @@ from app.models.base import Refusal
 from app.models.gang import Gang
 from app.rules import pack_edits
 from app.storage import disk, pack_store
+from app.storage.overlay import Files
 from app.storage.pack_files import Source
-from app.storage.pack_store import Files
 from app.storage.packs import Shelf, unchecked
 
 
@@ -56,8 +56,8 @@ def install(shelf: Shelf, sources: Iterable[Source]) -> Files:
         text = pack_store.one_text(source)
         if known:
             files |= pack_store.put_away(shelf, known)
-        fresh = pack_store.free_path(shelf.folder, f"{source.name} ({source.id})", ".toml")
-        files[known.path if known and known.path.is_file() else fresh] = text.encode()
+        fresh = pack_store.free_path(shelf, f"{source.name} ({source.id})", ".toml")
+        files[known.path if known and shelf.overlay.is_file(known.path) else fresh] = text.encode()
     return files
 
 

@@ -1,11 +1,9 @@
 """The files of the player's packs: starting one, changing one, putting one away.
 
-Each function gives the files as they should become. `write` puts them on disk.
+Each function gives the files as they should become. The library writes them.
 """
 
-import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
 from app.models.base import Refusal, new_id
@@ -13,50 +11,17 @@ from app.rules import pack_edits
 from app.rules.merging import Raw
 from app.rules.text import numbered
 from app.storage import disk, documents
+from app.storage.overlay import Files
 from app.storage.pack_files import MAX_MEGABYTES, Source
 from app.storage.packs import Shelf, unchecked
-
-Files = dict[Path, bytes | None]
-"""None is a file that is not there."""
 
 PUT_AWAY = ".removed"
 """Packs that were removed or replaced. The dot keeps them off the shelf."""
 
 
-def write(files: Mapping[Path, bytes | None], expected: Mapping[Path, bytes | None]) -> Files:
-    """All of them or none. Gives them as they were. One that is not as `expected` has been
-    edited elsewhere, and a copy of it is kept."""
-    before: Files = {}
-    try:
-        for path, content in files.items():
-            was = path.read_bytes() if path.exists() else None
-            if was is not None and was != expected.get(path, was):
-                disk.put(free_path(path.parent / PUT_AWAY, path.stem, ".toml"), was)
-            _set(path, content)
-            before[path] = was
-    except OSError as error:
-        with suppress(OSError):
-            for written, was in before.items():
-                _set(written, was)
-        raise Refusal(f"“{path}” cannot be saved: {disk.cause(error)}.") from error
-    return before
-
-
-def _set(path: Path, content: bytes | None) -> None:
-    if content is not None:
-        disk.put(Path(os.path.realpath(path)), content)
-        return
-    disk.delete(path)
-    # An empty folder would be taken for a pack with nothing in it.
-    with suppress(OSError):
-        for folder in path.parents:
-            if folder.name == "packs":
-                break
-            folder.rmdir()
-
-
-def free_path(folder: Path, name: str, ending: str) -> Path:
-    stem, taken = documents.file_name(name), {it.name.casefold() for it in disk.files(folder)}
+def free_path(shelf: Shelf, name: str, ending: str, inside: str = "") -> Path:
+    folder, stem = shelf.folder / inside, documents.file_name(name)
+    taken = {each.name.casefold() for each in shelf.overlay.files(folder)}
     names = (each + ending for each in numbered(stem, "{} ({})"))
     return folder / next(each for each in names if each.casefold() not in taken)
 
@@ -68,7 +33,7 @@ def blank(path: Path, pack_id: str, name: str, extends: str) -> Source:
 def started(shelf: Shelf, name: str, extends: str) -> Source:
     """A pack that changes nothing yet. It is not on disk."""
     pack_id = pack_edits.free_id(name, [each.id for each in shelf.sources()])
-    return blank(free_path(shelf.folder, pack_id, ".toml"), pack_id, name, extends)
+    return blank(free_path(shelf, pack_id, ".toml"), pack_id, name, extends)
 
 
 def own_version(shelf: Shelf, pack_id: str) -> Source | None:
@@ -91,8 +56,8 @@ def writable(shelf: Shelf, pack_id: str) -> Source:
     if not source.built_in:
         return source
     path = _own_path(shelf, pack_id)
-    if path.exists():
-        return own_version(shelf, pack_id) or Source(path)
+    if shelf.overlay.is_file(path):
+        return own_version(shelf, pack_id) or Source(path, overlay=shelf.overlay)
     # The id is unlike any other player's, so that theirs can be installed beside it.
     return blank(path, f"my-{pack_id}-{new_id()[:4]}", f"My {source.name}", pack_id)
 
@@ -110,7 +75,7 @@ def changed(shelf: Shelf, source: Source, wanted: Raw) -> Files:
     files: Files = {
         file: text.encode()
         for file, text in zip(source.files, texts, strict=True)
-        if text != source.text(file) or not file.exists()
+        if text != source.text(file) or not shelf.overlay.is_file(file)
     }
     if any(len(each or b"") > MAX_MEGABYTES * disk.MEGABYTE for each in files.values()):
         raise Refusal(f"{source.name} would be larger than {MAX_MEGABYTES} MB.")
@@ -118,13 +83,19 @@ def changed(shelf: Shelf, source: Source, wanted: Raw) -> Files:
 
 
 def put_away(shelf: Shelf, source: Source) -> Files:
-    ending = "" if source.path.is_dir() else ".toml"
-    kept = free_path(shelf.folder / PUT_AWAY, source.path.stem, ending)
+    ending = "" if shelf.overlay.is_folder(source.path) else ".toml"
+    kept = free_path(shelf, source.path.stem, ending, PUT_AWAY)
     copies: Files = {
-        kept / file.relative_to(source.path): disk.read(file, MAX_MEGABYTES)
+        kept / file.relative_to(source.path): shelf.overlay.read(file, MAX_MEGABYTES)
         for file in source.files
     }
     return copies | dict.fromkeys(source.files)
+
+
+def unsaved(shelf: Shelf) -> dict[str, str]:
+    """The text of each pack that is not on disk as it should be, by id."""
+    waiting = shelf.overlay.unsaved()
+    return {it.id: one_text(it) for it in shelf.sources() if waiting.keys() & it.files}
 
 
 def one_text(source: Source, wanted: Raw | None = None) -> str:

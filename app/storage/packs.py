@@ -1,7 +1,7 @@
 """Finding packs, and loading them with all that they extend."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from app.rules import merging
 from app.rules.merging import Mistake, Raw
 from app.rules.text import suggestion
 from app.storage import disk, problems
+from app.storage.overlay import Files, Overlay
 from app.storage.pack_files import BUILT_IN, Faults, Source, blame
 
 MAX_ANCESTORS = 50
@@ -31,6 +32,7 @@ class Shelf:
 
     def __init__(self, *folders: Path) -> None:
         self._folders = folders
+        self.overlay = Overlay()
         self._sources: dict[str, Source] = {}
         self._added: dict[str, Source] = {}
         self._loaded: dict[tuple[str, ...], Pack | Refusal] = {}
@@ -42,6 +44,12 @@ class Shelf:
     def folder(self) -> Path:
         """Where the player's own packs are kept."""
         return self._folders[0]
+
+    def follow(self, unsaved: Callable[[], Files]) -> None:
+        """From now on, files that are yet to be saved count as they will be."""
+        self.overlay.unsaved = unsaved
+        if unsaved():
+            self.reread()
 
     def reread(self) -> None:
         """After a change to the player's packs. The built-in ones stay loaded."""
@@ -158,9 +166,9 @@ class Shelf:
     def _scan(self, *folders: Path) -> None:
         for folder in folders:
             try:
-                for path in disk.files(folder):
-                    if path.suffix.lower() == ".toml" or path.is_dir():
-                        self._shelve(Source(path))
+                for path in self.overlay.files(folder):
+                    if path.suffix.lower() == ".toml" or self.overlay.is_folder(path):
+                        self._shelve(Source(path, overlay=self.overlay))
             except OSError as error:
                 self._unreadable[folder] = f"“{folder}” cannot be opened: {disk.cause(error)}."
 

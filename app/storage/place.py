@@ -19,7 +19,7 @@ def _signpost() -> Path:
 
 def home() -> Path:
     if given := os.environ.get(VARIABLE):
-        return Path(given).expanduser()
+        return Path(given).expanduser().absolute()
     with suppress(OSError, ValueError):
         if moved := _signpost().read_text("utf-8").strip():
             return Path(moved)

@@ -1,7 +1,7 @@
 """What has gone wrong with the library's files, and the ways to put it right."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -59,19 +59,24 @@ def set_aside(library: Path, file: Path) -> Path:
     folder = library / SET_ASIDE
     try:
         folder.mkdir(exist_ok=True)
-        return file.rename(folder / f"{documents.file_name(file.stem)} ({new_id()[:4]}).json")
+        return file.rename(
+            folder / f"{documents.file_name(file.stem)} ({new_id()[:4]}){file.suffix}"
+        )
     except OSError as error:
         raise Refusal(f"“{file}” cannot be moved: {disk.cause(error)}.") from error
 
 
-def save_elsewhere(work: Iterable[Document], place: Path) -> Path:
-    """Into a new folder inside the place, which is returned. Each file opens by itself."""
+def save_elsewhere(work: Iterable[Document], packs: Mapping[str, str], place: Path) -> Path:
+    """Into a new folder inside the place, which is returned. Each file opens by itself.
+    `packs` has the text of each, by id."""
     names = numbered(f"Readymark {datetime.now():%Y-%m-%d %H.%M}", "{} ({})")
     try:
         folder = next(place / name for name in names if not (place / name).exists())
         folder.mkdir()
     except OSError as error:
         raise Refusal(f"Cannot write in “{place}”: {disk.cause(error)}.") from error
+    for key, text in packs.items():
+        disk.save(folder / f"{layout.safe_id(key)}.toml", text.encode())
     refused = []
     for document in work:
         try:

@@ -12,7 +12,7 @@ from app.storage import backups, disk, documents
 from app.storage.documents import Document
 from app.storage.journal import Journal
 
-Files = dict[Path, Document | None]
+Contents = dict[Path, Document | bytes | None]
 """What each file is to hold. None deletes it."""
 
 PAUSE = 0.05
@@ -24,7 +24,11 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True, eq=False)
 class _Batch:
     label: str
-    files: Files
+    files: Contents
+
+
+def _encoded(content: Document | bytes | None, path: Path) -> bytes | None:
+    return documents.encode(content, path) if isinstance(content, Document) else content
 
 
 class Writer:
@@ -44,13 +48,14 @@ class Writer:
     def saving(self) -> bool:
         return bool(self._batches or self._journal.unfinished)
 
-    def waiting(self) -> set[Path]:
+    def waiting(self) -> Contents:
         """The files that do not yet hold what they should."""
+        batches = self._batches
         journalled = (it for each in self._journal.unfinished.copy().values() for it in each)
-        batched = (path for batch in self._batches for path in batch.files)
-        return {*map(self._journal.path, journalled), *batched}
+        waiting: Contents = {self._journal.path(it): it.content for it in journalled}
+        return waiting | {path: it for batch in batches for path, it in batch.files.items()}
 
-    def add(self, label: str, files: Files, to_back_up: Iterable[Document]) -> None:
+    def add(self, label: str, files: Contents, to_back_up: Iterable[Document]) -> None:
         """Changes that share a file become one, so that neither is ever half on disk."""
         with self._lock:
             self._backups += to_back_up
@@ -99,8 +104,7 @@ class Writer:
     def _save(self, batch: _Batch) -> str:
         """Why it failed, or nothing."""
         try:
-            files = batch.files.items()
-            self._journal.save({at: documents.encode(it, at) if it else None for at, it in files})
+            self._journal.save({at: _encoded(it, at) for at, it in batch.files.items()})
         except OSError as error:
             return self._cannot_write(error)
         except Refusal as refusal:

@@ -1,9 +1,8 @@
 """What every screen shares: the library, the packs, the one undo stack, and where the player is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,10 +14,11 @@ from app.models.pack import Pack
 from app.models.run import Run
 from app.rules import founding, history, legality, pack_updates
 from app.rules.campaign.following import follow
-from app.storage import pack_store, settings
+from app.storage import settings
 from app.storage.documents import Document
 from app.storage.lending import UnreadShelf
 from app.storage.library import Library
+from app.storage.overlay import Files
 from app.storage.packs import Shelf
 
 UNDO_STEPS = 500
@@ -32,15 +32,18 @@ def today() -> str:
     return now()[:10]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """Each document that a change touched, as it was and as it became. None is absent."""
 
     label: str
     before: dict[str, Document | None]
     after: dict[str, Document | None]
-    packs_before: pack_store.Files = field(default_factory=dict)
-    packs_after: pack_store.Files = field(default_factory=dict)
+    packs_before: Files
+    packs_after: Files
+
+    def reversed(self) -> "Change":
+        label = f"Undo {self.label}"
+        return Change(label, self.after, self.before, self.packs_after, self.packs_before)
 
 
 class Desk(QObject):
@@ -55,7 +58,8 @@ class Desk(QObject):
     def __init__(self, library: Library, shelf: Shelf | None = None) -> None:
         super().__init__()
         self.library = library
-        self.shelf = shelf or Shelf(library.folder / "packs")
+        self.shelf = shelf or Shelf(library.packs_folder)
+        self.shelf.follow(library.unsaved_packs)
         self.settings = settings.load(library.folder)
         self.done: list[Change] = []
         self.undone: list[Change] = []
@@ -75,8 +79,12 @@ class Desk(QObject):
         else:
             then()
 
-    def finish_starting(self) -> None:
+    def read_packs(self) -> None:
         self.shelf = Shelf(self.shelf.folder)
+        self.shelf.follow(self.library.unsaved_packs)
+
+    def finish_starting(self) -> None:
+        self.read_packs()
         self.started.emit()
         self.changed.emit()
 
@@ -119,21 +127,21 @@ class Desk(QObject):
         removed: Iterable[str] = (),
         *,
         backup: bool = False,
-        packs: pack_store.Files | None = None,
+        packs: Files | None = None,
     ) -> None:
         """With `packs`, files of house rules change in the same step. That may raise a Refusal."""
         packs = packs or {}
-        packs_before = self._write_packs(packs, {})
         after: dict[str, Document | None] = dict.fromkeys(removed)
         after |= {document.id: self._with_own_values(document) for document in documents}
         # A campaign's battle log is saved, and undone, along with the battle or the gang.
         campaigns = follow(self.library.campaigns(), after, self.library.find, self.pack, now())
         after |= {campaign.id: campaign for campaign in campaigns}
         before = {key: self.library.find(key) for key in after}
-        change = Change(label, before, after, packs_before, packs)
+        change = Change(label, before, after, self.shelf.overlay.contents(packs), packs)
+        self._write(change, backup=backup)
         self.done = [*self.done[1 - UNDO_STEPS :], change]
         self.undone = []
-        self._write(label, after, backup=backup)
+        self.changed.emit()
 
     def _with_own_values(self, document: Document) -> Document:
         """What the player changes on a gang is not offered back as a change to its pack."""
@@ -141,36 +149,32 @@ class Desk(QObject):
             return pack_updates.keep_own(before, document, self.pack(document))
         return document
 
-    def _write(self, label: str, state: dict[str, Document | None], backup: bool = False) -> None:
-        gone = [key for key, document in state.items() if document is None]
-        self.library.commit(label, filter(None, state.values()), gone, backup=backup)
-        self.changed.emit()
-
-    def _write_packs(self, files: pack_store.Files, expected: pack_store.Files) -> pack_store.Files:
-        before = pack_store.write(files, expected)
-        if files:
+    def _write(self, change: Change, backup: bool = False) -> None:
+        self.library.commit(
+            change.label,
+            filter(None, change.after.values()),
+            [key for key, document in change.after.items() if document is None],
+            backup=backup,
+            packs=change.packs_after,
+            packs_were=change.packs_before,
+        )
+        if change.packs_after:
+            # A pack's file may be open in the player's own editor too.
+            self.library.flush()
             self.shelf.reread()
-        return before
-
-    def _restore_packs(self, files: pack_store.Files, expected: pack_store.Files) -> bool:
-        try:
-            self._write_packs(files, expected)
-        except Refusal as refusal:
-            self.told.emit(str(refusal))
-            return False
-        return True
 
     def undo(self) -> None:
-        if self.done and self._restore_packs(self.done[-1].packs_before, self.done[-1].packs_after):
+        if self.done:
             self.undone.append(change := self.done.pop())
-            self._write(f"Undo {change.label}", change.before)
+            self._write(change.reversed())
+            self.changed.emit()
             self.told.emit(f"Undone: {change.label}")
 
     def redo(self) -> None:
-        last = self.undone[-1] if self.undone else None
-        if last and self._restore_packs(last.packs_after, last.packs_before):
+        if self.undone:
             self.done.append(change := self.undone.pop())
-            self._write(change.label, change.after)
+            self._write(change)
+            self.changed.emit()
             self.told.emit(f"Redone: {change.label}")
 
     def add_gang(self, gang: Gang, label: str) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.rules import founding, history
-from app.storage import backups, documents, recovery
+from app.storage import backups, documents, pack_store, recovery
 from app.storage.documents import Document
 from app.storage.recovery import Trouble
 from app.views import forms
@@ -34,7 +34,7 @@ class Rescue:
     def __init__(self, window: QWidget, desk: Desk) -> None:
         self.window, self.desk = window, desk
         self._folder = desk.library.folder
-        self._copied: list[Document] = []
+        self._copied: tuple[list[Document], dict[str, str]] | None = None
 
     def remedies(self, trouble: Trouble) -> list[tuple[str, w.Handler]]:
         file = trouble.file
@@ -45,6 +45,11 @@ class Rescue:
             return [("Try again", self.desk.library.flush), *elsewhere]
         if file is None or not file.is_file():
             return []
+        if trouble.kind == "conflict" and file.suffix.lower() == ".toml":
+            return [
+                ("Use the other", partial(self._install, file)),
+                ("Keep mine", partial(self._set_aside, file)),
+            ]
         if trouble.kind == "conflict":
             return [("Compare…", partial(self._compare, file))]
         if backup := recovery.backup_for(self._folder, file):
@@ -61,14 +66,16 @@ class Rescue:
     @property
     def at_risk(self) -> bool:
         """Some work is neither in the library's folder nor saved elsewhere."""
-        library = self.desk.library
-        return library.saving and not (self._copied and self._copied == library.unsaved())
+        return self.desk.library.saving and self._copied != self._unsaved()
+
+    def _unsaved(self) -> tuple[list[Document], dict[str, str]]:
+        return self.desk.library.unsaved(), pack_store.unsaved(self.desk.shelf)
 
     def save_elsewhere(self) -> None:
         title = "Choose a folder for the unsaved work"
         if place := QFileDialog.getExistingDirectory(self.window, title, str(Path.home())):
-            work = self.desk.library.unsaved()
-            folder = recovery.save_elsewhere(work, Path(place))
+            work = self._unsaved()
+            folder = recovery.save_elsewhere(*work, Path(place))
             self._copied = work
             self.desk.told.emit(f"Saved in {folder}. File › Open brings each file back.")
 
@@ -76,6 +83,11 @@ class Rescue:
         moved = recovery.set_aside(self._folder, file)
         self.desk.told.emit(f"The file is kept as {moved}.")
         self.desk.written.emit()
+
+    def _install(self, pack: Path) -> None:
+        from app.views.house_rules import filing
+
+        filing.install(self.window, self.desk, recovery.set_aside(self._folder, pack))
 
     def _restore(self, damaged: Path, backup: Path) -> None:
         version = documents.read(backup)

@@ -14,7 +14,7 @@ from app.rules import founding, history, pack_updates
 from app.rules.campaign import fixtures
 from app.rules.text import counted
 from app.storage import campaigns, documents
-from app.storage.pack_store import Files
+from app.storage.overlay import Files
 from app.storage.tables import importing
 from app.views import forms, rescue
 from app.views import widgets as w

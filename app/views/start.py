@@ -39,9 +39,9 @@ def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
     app.setApplicationName("Readymark")
     app.setApplicationVersion(__version__)
     library = Library()
-    desk = Desk(library, shelf or UnreadShelf(library.folder / "packs"))
+    desk = Desk(library, shelf or UnreadShelf(library.packs_folder))
     if not shelf and (path or not isinstance(library.find(desk.settings.page), Gang)):
-        desk.shelf = Shelf(desk.shelf.folder)
+        desk.read_packs()
     # Only while there is a window to tell of them: a failure to open it goes to the terminal.
     usual = sys.excepthook
     catch_errors(desk)

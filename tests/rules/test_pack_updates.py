@@ -5,6 +5,7 @@ from app.rules.pack_edits import put
 from app.storage import pack_store
 from app.storage.packs import Shelf, unchecked
 from tests.builders import named, slag_kings
+from tests.packs_on_disk import save
 
 TYRANT = ("lists", "goliath", "roles", "forge-tyrant")
 
@@ -19,8 +20,7 @@ def changed(tmp_path_factory):
         raw = unchecked([*shelf.layers("necromunda-2026"), source])
         for place, value in values.items():
             raw = put(raw, place, value)
-        pack_store.write(pack_store.changed(shelf, source, raw), {})
-        shelf.reread()
+        save(shelf, pack_store.changed(shelf, source, raw))
         return shelf.load(source.id)
 
     return change

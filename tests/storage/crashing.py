@@ -13,8 +13,12 @@ from app.storage.library import Library
 from app.storage.place import home
 
 
+def pack_files():
+    return [home() / "packs" / "club" / name for name in ("pack.toml", "items.toml")]
+
+
 def save_for_ever(pipe):
-    """Each change writes three files, makes a fourth and deletes a fifth. Or it writes one."""
+    """Each change writes five files, makes a sixth and deletes a seventh. Or it writes one."""
     library = Library()
     kings, roses, battle = map(library.find, ("kings", "roses", "clash"))
     os.write(pipe, b"%d\n" % kings.budget)
@@ -22,7 +26,9 @@ def save_for_ever(pipe):
         kings = kings.but(budget=number)
         run = Run(id=str(number), date="2026-03-01", name="post-battle", gangs=("kings",))
         changed = [kings, roses.but(budget=number), battle.but(round=number), run]
-        library.commit("Finish", changed, [str(number - 1)])
+        pack = dict.fromkeys(pack_files(), b"%d" % number)
+        were = dict.fromkeys(pack, b"%d" % (number - 1))
+        library.commit("Finish", changed, [str(number - 1)], packs=pack, packs_were=were)
         library.flush()
         os.write(pipe, b"%d\n" % number)
         library.commit("Note", [kings.but(notes=str(number))])
@@ -56,6 +62,7 @@ def crash(moment):
         "kings": after.gang("kings").budget,
         "roses": after.gang("roses").budget,
         "battle": after.battle("clash").round,
+        "pack": [int(path.read_bytes()) for path in pack_files() if path.exists()],
         "runs": [run.id for run in after.runs()],
         "troubles": after.troubles(),
     }

@@ -61,6 +61,7 @@ def test_a_process_ended_at_200_random_moments_leaves_whole_changes(start, pack,
     for crash in crashes:
         number = crash["kings"]
         assert crash["roses"] == crash["battle"] == number
+        assert crash["pack"] == [number] * 2 * bool(number)
         assert crash["runs"] == ([str(number)] if number else [])
         assert number - crash["promised"] in (0, 1)
         assert crash["troubles"] == []
@@ -180,9 +181,11 @@ def test_a_file_that_matches_neither_version_is_kept(library, home, kings, roses
     assert copy.name in after.troubles()[0]
 
 
-@pytest.mark.parametrize(("section", "name"), [("..", "out.json"), ("gangs", "../../out.json")])
-def test_a_journal_cannot_write_outside_the_library(library, start, home, section, name):
-    changes = [{"section": section, "name": name, "was": "", "content": "{}"}]
+@pytest.mark.parametrize(
+    "place", [("..", "out.json"), ("gangs", "../../out.json"), ("packs", "..", "..", "out.toml")]
+)
+def test_a_journal_cannot_write_outside_the_library(library, start, home, place):
+    changes = [{"place": place, "was": "", "content": "e30="}]
     (home / "journal-1.json").write_text(json.dumps({"changes": changes}))
     assert "journal-1.json” is damaged" in start().troubles()[0]
     assert list(home.parent.iterdir()) == [home]

@@ -8,6 +8,7 @@ from app.rules.pack_edits import put
 from app.storage import pack_sharing, pack_store
 from app.storage.pack_files import Source
 from app.storage.packs import Shelf, unchecked
+from tests.packs_on_disk import save
 
 WINTER = """\
 # Agreed at the December meeting.
@@ -34,11 +35,6 @@ def shelf_of(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
     return Shelf(folder)
-
-
-def save(shelf, files):
-    pack_store.write(files, {})
-    shelf.reread()
 
 
 def edit(shelf, place, value, pack="winter"):
@@ -102,12 +98,6 @@ def test_a_gangs_packs_travel_with_it_and_an_older_version_is_put_away(tmp_path,
 def test_a_pack_cannot_take_the_place_of_a_built_in_one(tmp_path):
     with pytest.raises(Refusal, match="belongs to the built-in pack Ulfgar"):
         pack_sharing.unbundle(Shelf(tmp_path), {"x": WINTER.replace('"winter"', '"ulfgar"')})
-
-
-def test_undo_keeps_a_copy_of_a_file_that_was_edited_elsewhere(tmp_path):
-    (path := tmp_path / "w.toml").write_bytes(b"by hand")
-    pack_store.write({path: b"before"}, {path: b"after"})
-    assert (tmp_path / ".removed/w.toml").read_bytes() == b"by hand"
 
 
 def test_a_file_with_old_mac_line_endings_is_read_and_edited(tmp_path):

@@ -1,28 +1,12 @@
 import tomllib
 
-import pytest
 from PySide6.QtWidgets import QAbstractItemView
 
 from app.rules import founding, hiring
 from tests.builders import named, slag_kings
-from tests.driving_packs import PackDriver
 from tests.storage.test_pack_writing import WINTER
 
 EDITION = "Necromunda (2026 edition)"
-
-
-@pytest.fixture
-def packs(window):
-    return PackDriver(window)
-
-
-@pytest.fixture
-def winter(window, packs):
-    """Writes a pack by hand. Call it for what its file now says."""
-    path = window.folder / "packs" / "winter.toml"
-    path.parent.mkdir(parents=True)
-    path.write_text(WINTER, "utf-8")
-    return lambda: tomllib.loads(path.read_text("utf-8"))
 
 
 def test_a_change_to_a_built_in_pack_goes_to_the_players_own_and_is_offered(

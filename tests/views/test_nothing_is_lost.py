@@ -1,11 +1,10 @@
 import errno
 import logging
-import os
 import sys
 import tempfile
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from app.models.campaign import Campaign
 from app.storage import documents
@@ -18,29 +17,6 @@ from app.views.window import Window
 from tests.builders import change, slag_kings, wild_roses
 from tests.finding import shown
 from tests.playing import fight
-
-
-@pytest.fixture
-def break_disk(home, monkeypatch):
-    """Nothing more can be written in the library. Call it with None to mend the disk."""
-    code, really_open = [None], type(home).open
-
-    def opening(path, mode="r", *more, **options):
-        if code[0] and "r" not in mode and path.is_relative_to(home):
-            raise OSError(code[0], os.strerror(code[0]))
-        return really_open(path, mode, *more, **options)
-
-    monkeypatch.setattr(type(home), "open", opening)
-    yield lambda given: code.__setitem__(0, given)
-    code[0] = None
-
-
-@pytest.fixture
-def stick(tmp_path, monkeypatch, pick_file):
-    """The folder that the player picks."""
-    (folder := tmp_path / "stick").mkdir()
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
-    return folder
 
 
 def rename_leader(window, name):

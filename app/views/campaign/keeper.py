@@ -10,7 +10,7 @@ from app.models.campaign import Campaign
 from app.models.pack import Pack
 from app.rules.campaign.board import Board
 from app.storage.documents import Document
-from app.storage.pack_store import Files
+from app.storage.overlay import Files
 from app.views.desk import Desk, now
 
 

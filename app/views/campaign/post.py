@@ -13,7 +13,7 @@ from app.rules import history
 from app.rules.campaign import members, receiving
 from app.rules.campaign.receiving import Lack
 from app.storage import documents, pack_sharing
-from app.storage.pack_store import Files
+from app.storage.overlay import Files
 from app.views import forms
 from app.views import widgets as w
 from app.views.campaign.keeper import board_of, save

@@ -16,6 +16,7 @@ from app.rules.play.finish import finish
 from app.rules.play.questions import Draw, Fight, Question, Roll
 from app.rules.play.replay import Progress, adjust_key, skip_key
 from app.storage import own_pack
+from app.storage.overlay import Files
 from app.views import forms
 from app.views import widgets as w
 from app.views.desk import Desk, now
@@ -184,22 +185,21 @@ class Wizard(Page):
             return
         done, desk = finish(self.progress, now(), self.desk.find_gang), self.desk
         battles = [done.battle] if done.battle else []
-        desk.commit(done.label, [*done.gangs, *battles], self._files, backup=True)
+        packs = self._kept(done.scenario) if done.scenario else {}
+        desk.commit(done.label, [*done.gangs, *battles], self._files, backup=True, packs=packs)
         desk.library.flush()
         if done.battle and not done.battle.over:
             desk.go(done.battle.id)
         else:
             desk.leave(self.run, done.battle.id if done.battle else self.run.gangs[0])
-        if done.scenario:
-            self._keep_scenario(done.scenario)
 
-    def _keep_scenario(self, scenario: Scenario) -> None:
-        desk = self.desk
+    def _kept(self, scenario: Scenario) -> Files:
+        """The battle goes ahead even if its scenario cannot be kept for another day."""
         try:
-            folder = desk.library.folder / "packs"
-            desk.shelf.add(own_pack.keep_scenario(folder, self.setting.pack.game, scenario))
+            return own_pack.keep_scenario(self.desk.shelf, self.setting.pack.game, scenario)
         except Refusal as refusal:
-            desk.told.emit(str(refusal))
+            self.desk.told.emit(str(refusal))
+            return {}
 
     def _leave(self) -> None:
         self.desk.leave(self.run, self.run.gangs[0])

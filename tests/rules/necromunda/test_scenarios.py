@@ -9,6 +9,7 @@ from app.rules import counters
 from app.rules.battle import setup
 from app.storage import own_pack
 from app.storage.packs import Shelf
+from tests.packs_on_disk import save
 from tests.playing import defaults, fight, play
 from tests.rules.helpers import settle
 
@@ -101,6 +102,12 @@ def test_each_scenario_pays_its_own_rewards(n23, irons, cats, story, picks, dice
     assert (gang.money - 485, gang.counters["reputation"] - 8, gang.fighter("grom").xp - 1) == gains
 
 
+def keep(folder, game, scenario):
+    shelf = Shelf(folder)
+    save(shelf, files := own_pack.keep_scenario(shelf, game, scenario))
+    return next(iter(files))
+
+
 def made_up(pack, gang, name):
     picks = {"Scenario": "set", "Its name": name, "Crew": "random", "are drawn": "D3+1"}
     picks |= {"Credits for a win": "D6x10", "Reputation for a win": "2", "winning Leader": "1"}
@@ -114,7 +121,7 @@ def test_a_made_up_scenario_is_kept_and_pays_when_it_is_played_again(
 ):
     pack, gang = map(request.getfixturevalue, (edition, gang))
     scenario = made_up(pack, gang, 'Rat "King"')
-    own_pack.keep_scenario(tmp_path, pack.game, scenario)
+    keep(tmp_path, pack.game, scenario)
     pack = Shelf(tmp_path).load(pack.id, own_pack.pack_id(pack.game))
     assert scenario in pack.scenarios.values()
 
@@ -126,12 +133,12 @@ def test_a_made_up_scenario_is_kept_and_pays_when_it_is_played_again(
 
 def test_keeping_a_scenario_loses_no_other_and_no_comment(n23, irons, tmp_path):
     scenario = made_up(n23, irons, "Rat King")
-    path = own_pack.keep_scenario(tmp_path, n23.game, scenario)
+    path = keep(tmp_path, n23.game, scenario)
     path.write_text(f"# Ours\n{path.read_text()}")
     names = ["Rat King", "Rat-king", "Крысы", "???", "!!!"]
     for name in names:
-        own_pack.keep_scenario(tmp_path, n23.game, scenario.but(name=name))
-    own_pack.keep_scenario(tmp_path, n23.game, scenario.but(text="Changed"))
+        keep(tmp_path, n23.game, scenario.but(name=name))
+    keep(tmp_path, n23.game, scenario.but(text="Changed"))
     kept = list(Shelf(tmp_path).load(path.stem).scenarios.values())[len(n23.scenarios) :]
     assert ([each.name for each in kept], kept[0].text) == (names, "Changed")
     assert path.read_text("utf-8").startswith("# Ours")
@@ -142,5 +149,5 @@ def test_a_damaged_file_of_scenarios_is_left_alone(n23, tmp_path, text):
     path = tmp_path / "my-necromunda-2023.toml"
     path.write_text(text)
     with pytest.raises(Refusal, match="is damaged"):
-        own_pack.keep_scenario(tmp_path, n23.game, n23.scenarios["the-trap"])
+        keep(tmp_path, n23.game, n23.scenarios["the-trap"])
     assert path.read_text() == text
