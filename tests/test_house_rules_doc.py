@@ -9,7 +9,7 @@ import pytest
 
 from app import cli
 from app.models.pack import Pack
-from app.rules import pack_schema
+from app.rules.packs import schema
 from app.rules.procedures import PROCEDURES
 from app.storage import documents
 from app.storage.packs import Shelf
@@ -24,7 +24,7 @@ def blocks(language):
 
 def models(model, found):
     found.add(model)
-    for shape in pack_schema.keys(model).values():
+    for shape in schema.keys(model).values():
         while shape.inner:
             shape = shape.inner
         if shape.model and shape.model not in found:
@@ -60,7 +60,7 @@ def test_the_second_example_changes_what_the_page_says(examples):
 def test_every_key_and_effect_is_named_beside_the_others_of_its_model():
     sections = [set(re.findall(r"`(\w+)", each)) for each in PAGE.split("\n### ")]
     missing = {
-        model.__name__: min((pack_schema.keys(model).keys() - it for it in sections), key=len)
+        model.__name__: min((schema.keys(model).keys() - it for it in sections), key=len)
         for model in models(Pack, set())
     }
     assert {name: keys for name, keys in missing.items() if keys} == {}
@@ -70,5 +70,5 @@ def test_every_procedure_is_listed_with_its_keys():
     page = (Path(__file__).parents[1] / "docs" / "procedures.md").read_text("utf-8")
     rows = re.findall(r"^\| `([\w-]+)` \|.*\|(.*)\|$", page, re.MULTILINE)
     assert {name: re.findall(r"`(\w+)`", keys) for name, keys in rows} == {
-        name: list(pack_schema.arguments(name)) for name in PROCEDURES
+        name: list(schema.arguments(name)) for name in PROCEDURES
     }

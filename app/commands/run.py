@@ -50,7 +50,7 @@ def main(arguments: Namespace) -> int:
         saved[arguments.save_battle] = evening.battle
     outputs.save(saved)
     if arguments.json:
-        console.say_json(_as_json(evening))
+        console.say_json(_as_json(evening, gangs))
     else:
         console.say(*_as_text(evening, gangs), "", _what_was_saved(list(saved)))
     for sentence in answerer.leftovers():
@@ -97,12 +97,13 @@ def _check_files(arguments: Namespace, *, at_table: bool) -> None:
         outputs.check([*arguments.outputs, arguments.save_battle])
 
 
-def _as_json(evening: Evening) -> dict[str, object]:
+def _as_json(evening: Evening, before: tuple[Gang, ...]) -> dict[str, object]:
     log: list[str] = []
     for heading, lines in evening.logs:
         log += [heading, *lines] if len(evening.logs) > 1 else lines
     result: dict[str, object] = {
         "log": log,
+        "changes": [list(map(str, each)) for each in map(history.changes, before, evening.gangs)],
         "gangs": list(map(show.as_json, evening.gangs, evening.packs)),
     }
     return result | {"crews": evening.crews()} if evening.name == PRE_BATTLE else result

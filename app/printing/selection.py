@@ -6,7 +6,6 @@ from app.models.pack import Pack
 from app.printing.options import Crew, PrintOptions
 from app.rules import faces
 from app.rules.faces import Face
-from app.rules.kings import bestiary
 
 
 def fielded(gang: Gang, crew: Crew) -> list[tuple[Fighter, Card]]:
@@ -39,5 +38,7 @@ def _face(gang: Gang, fighter: Fighter, card: Card) -> Face:
 
 
 def animal_cards(gang: Gang, pack: Pack) -> list[faces.Face]:
+    from app.rules import games
+
     wild = gang.but(id="", fighters=())
-    return [faces.face(wild, animal) for animal in bestiary.lines(pack)]
+    return [faces.face(wild, animal) for animal in games.animals(pack)]

@@ -1,16 +1,13 @@
-"""Every procedure that a pack can call. A game joins by adding its own here.
+"""Every procedure that a pack can call.
 
 A procedure takes the Play, and then the pack's `with` as keyword-only arguments. It is a
 generator if it asks anything.
 """
 
 from app.models.effects import Effect, Sequence, Step
-from app.rules import captivity, corrections, succession
+from app.rules import captivity, corrections, games, succession
 from app.rules.battle import crews, results, settling, setup, testing
 from app.rules.campaign.procedures import PROCEDURES as CAMPAIGN
-from app.rules.kings.procedures import PROCEDURES as KINGS
-from app.rules.mordheim.procedures import PROCEDURES as MORDHEIM
-from app.rules.necromunda.procedures import PROCEDURES as NECROMUNDA
 from app.rules.play import table_effects
 from app.rules.play.state import Callee
 
@@ -36,9 +33,7 @@ PROCEDURES: dict[str, Callee] = {
     "target": table_effects.target,
     "test": testing.test_from_card,
     **CAMPAIGN,
-    **NECROMUNDA,
-    **MORDHEIM,
-    **KINGS,
+    **games.PROCEDURES,
 }
 
 BUILT_IN = {

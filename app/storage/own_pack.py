@@ -22,7 +22,6 @@ def _key(kept: Mapping[str, Mapping[str, object]], name: str) -> str:
 
 def keep_scenario(shelf: Shelf, game: Game, scenario: Scenario) -> Files:
     """Whatever the player has written in the file by hand, comments too, stays."""
-    # Imported here, because only this needs to write TOML.
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from app.bundled import RESOURCES
 from app.models.base import Refusal
-from app.rules import merging
-from app.rules.merging import Mistake, Place, Raw
+from app.rules.packs import merging
+from app.rules.packs.merging import Mistake, Place, Raw
 from app.rules.text import nearest
 from app.storage import disk, documents, problems
 from app.storage.overlay import Overlay

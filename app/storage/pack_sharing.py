@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.rules import pack_edits
+from app.rules.packs import editing
 from app.storage import disk, pack_store
 from app.storage.overlay import Files
 from app.storage.pack_files import Source
@@ -32,7 +32,7 @@ def as_one_file(shelf: Shelf, pack_id: str) -> str:
         covered = {parent for each in built_in for parent in each.extends}
         wanted = unchecked(layers) | {"extends": [it.id for it in built_in if it.id not in covered]}
         heading = {key: own[key] for key in ("id", "name")}
-        own = pack_edits.restated(unchecked(built_in), heading, wanted)
+        own = editing.restated(unchecked(built_in), heading, wanted)
     return pack_store.one_text(source, own)
 
 
@@ -63,6 +63,6 @@ def install(shelf: Shelf, sources: Iterable[Source]) -> Files:
 
 def _says_the_same(known: Source, other: Source) -> bool:
     try:
-        return pack_edits.same(known.raw, other.raw)
+        return editing.same(known.raw, other.raw)
     except Refusal:
         return False

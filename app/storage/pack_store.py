@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from app.models.base import Refusal, new_id
-from app.rules import pack_edits
-from app.rules.merging import Raw
+from app.rules.packs import editing
+from app.rules.packs.merging import Raw
 from app.rules.text import numbered
 from app.storage import disk, documents
 from app.storage.overlay import Files
@@ -32,7 +32,7 @@ def blank(path: Path, pack_id: str, name: str, extends: str) -> Source:
 
 def started(shelf: Shelf, name: str, extends: str) -> Source:
     """A pack that changes nothing yet. It is not on disk."""
-    pack_id = pack_edits.free_id(name, [each.id for each in shelf.sources()])
+    pack_id = editing.free_id(name, [each.id for each in shelf.sources()])
     return blank(free_path(shelf, pack_id, ".toml"), pack_id, name, extends)
 
 
@@ -70,7 +70,7 @@ def changed(shelf: Shelf, source: Source, wanted: Raw) -> Files:
     """`wanted` is the whole merged pack. Its id, and what it extends, are the source's to keep."""
     kept = {key: source.raw[key] for key in ("id", "extends") if key in source.raw}
     wanted = {key: it for key, it in wanted.items() if key != "extends"} | kept
-    own = pack_edits.restated(base_of(shelf, source), source.raw, wanted)
+    own = editing.restated(base_of(shelf, source), source.raw, wanted)
     texts = rewritten([source.text(each) for each in source.files], own)
     files: Files = {
         file: text.encode()
@@ -107,7 +107,6 @@ def one_text(source: Source, wanted: Raw | None = None) -> str:
 
 
 def rewritten(texts: Iterable[str], wanted: Raw) -> list[str]:
-    # Imported here, so that starting the app does not wait for tomlkit.
     from app.storage import toml_writing
 
     return toml_writing.rewrite(list(texts), wanted)

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from app.models.base import Refusal, slug
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import merging
-from app.rules.merging import Mistake, Raw
+from app.rules.packs import merging
+from app.rules.packs.merging import Mistake, Raw
 from app.rules.text import suggestion
 from app.storage import disk, problems
 from app.storage.overlay import Files, Overlay
@@ -261,11 +261,10 @@ def _merged(layers: tuple[Source, ...]) -> Raw:
 
 
 def _broken_references(pack: Pack) -> list[Mistake]:
-    # Imported here, so that starting the app does not wait for every game's procedures.
-    from app.rules import pack_checks
+    from app.rules.packs import checking
     from app.rules.procedures import PROCEDURES
 
-    return pack_checks.mistakes(pack, PROCEDURES)
+    return checking.mistakes(pack, PROCEDURES)
 
 
 def _build(layers: list[Source], *, trusted: bool = False) -> Pack:

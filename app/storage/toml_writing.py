@@ -11,9 +11,9 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from app.models.base import Refusal
-from app.rules import merging
-from app.rules.merging import Raw
-from app.rules.pack_edits import same
+from app.rules.packs import merging
+from app.rules.packs.editing import same
+from app.rules.packs.merging import Raw
 
 _CAPTIONED = re.compile(r"^((?:#.*\n\n*){1,40})(\[[^\[].*\n)", re.MULTILINE)
 _CROWDED = re.compile(r"^([^#\s].*\n)(\[.*)", re.MULTILINE)

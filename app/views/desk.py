@@ -12,8 +12,9 @@ from app.models.battle import Battle
 from app.models.gang import Gang
 from app.models.pack import Pack
 from app.models.run import Run
-from app.rules import founding, history, legality, pack_updates
+from app.rules import founding, history, legality
 from app.rules.campaign.following import follow
+from app.rules.packs import updating
 from app.storage import settings
 from app.storage.documents import Document
 from app.storage.lending import UnreadShelf
@@ -146,7 +147,7 @@ class Desk(QObject):
     def _with_own_values(self, document: Document) -> Document:
         """What the player changes on a gang is not offered back as a change to its pack."""
         if isinstance(document, Gang) and (before := self.find_gang(document.id)):
-            return pack_updates.keep_own(before, document, self.pack(document))
+            return updating.keep_own(before, document, self.pack(document))
         return document
 
     def _write(self, change: Change, backup: bool = False) -> None:
@@ -179,7 +180,7 @@ class Desk(QObject):
 
     def add_gang(self, gang: Gang, label: str) -> None:
         # An imported roster keeps its own figures.
-        gang = gang if gang.history else pack_updates.decline(gang, self.pack(gang))
+        gang = gang if gang.history else updating.decline(gang, self.pack(gang))
         self.commit(label, [gang if gang.history else history.opening(gang, label, now())])
         self.go(gang.id)
 

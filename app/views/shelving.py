@@ -10,8 +10,9 @@ from app.bundled import RESOURCES
 from app.models.base import Refusal
 from app.models.campaign import Campaign, Parcel
 from app.models.gang import Gang
-from app.rules import founding, history, pack_updates
+from app.rules import founding, history
 from app.rules.campaign import fixtures
+from app.rules.packs import updating
 from app.rules.text import counted
 from app.storage import campaigns, documents
 from app.storage.overlay import Files
@@ -56,7 +57,7 @@ class Shelving:
         paths = (*sorted(folder.glob("*.json")), *sorted(folder.glob("*/*.json")))
         demo = [documents.read(path) for path in paths]
         fresh = [
-            pack_updates.decline(each, desk.pack(each)) if isinstance(each, Gang) else each
+            updating.decline(each, desk.pack(each)) if isinstance(each, Gang) else each
             for each in demo
             if not desk.library.find(each.id)
         ]

@@ -208,3 +208,9 @@ def test_a_gang_without_the_action_stands_by(cli, winter, edit, home):
     edit(packs=("hard-winter",))
     gangs = cli("run dig kings.json roses.json --json").json["gangs"]
     assert [gang["counters"]["credits"] for gang in gangs] == [280 + 1, 485]
+
+
+def test_json_lists_what_changed_in_each_gang(cli):
+    played = cli("run lasting-injury kings.json --dice 5,3 --json", "Krag").json
+    # 53 is Hobbled: Movement one worse, and into Recovery.
+    assert played["changes"] == [["Krag: + Hobbled", 'Krag: M 4" → 3"', "Krag: In Recovery"]]

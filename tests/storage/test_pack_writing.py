@@ -4,7 +4,7 @@ import pytest
 
 from app.models.base import Refusal
 from app.rules import founding
-from app.rules.pack_edits import put
+from app.rules.packs.editing import put
 from app.storage import pack_sharing, pack_store
 from app.storage.pack_files import Source
 from app.storage.packs import Shelf, unchecked

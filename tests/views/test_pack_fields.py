@@ -3,8 +3,8 @@ import pytest
 from app.models.base import Refusal, slug
 from app.models.effects import VERBS
 from app.models.pack import Pack
-from app.rules import pack_checks, pack_schema
-from app.rules.pack_edits import get, put
+from app.rules.packs import checking, schema
+from app.rules.packs.editing import get, put
 from app.rules.procedures import PROCEDURES
 from app.storage.packs import Shelf, unchecked
 from app.views.house_rules import choices, labels, starters, typed
@@ -15,7 +15,7 @@ ROLE = ("lists", "goliath", "roles", "bully")
 
 def fields(raw, place=()):
     """The place of every value that a form shows as one field."""
-    value, shape = get(raw, place), pack_schema.at(raw, place)
+    value, shape = get(raw, place), schema.at(raw, place)
     if isinstance(value, dict | list) and (shape.name or shape.form == "map"):
         for key in value if isinstance(value, dict) else range(len(value)):
             if key not in labels.UNSHOWN:
@@ -31,10 +31,10 @@ def gist(value):
 @pytest.mark.parametrize("pack_id", [it.id for it in SHELF.rulebooks()])
 def test_what_a_field_shows_reads_back_as_the_same_value(pack_id):
     raw = unchecked(SHELF.layers(pack_id))
-    shapes = ((pack_schema.at(raw, it), it) for it in fields(raw))
+    shapes = ((schema.at(raw, it), it) for it in fields(raw))
     one_of_each = {(shape.owner, shape.key): place for shape, place in shapes}
     for place in one_of_each.values():
-        value = get(pack_schema.spelt_out(raw, place), place)
+        value = get(schema.spelt_out(raw, place), place)
         if text := typed.show(raw, place, value):
             assert gist(typed.read(raw, place, text)) == gist(value), place
 
@@ -76,13 +76,10 @@ def test_every_effect_has_its_phrase_and_starts_valid():
     raw, place = unchecked(SHELF.layers("necromunda-2026")), ("actions", "dig", "do", 0)
     do = [starters.effect(raw, place, verb) for verb in VERBS]
     pack = Pack.model_validate(put(raw, place[:2], {"name": "Dig", "do": do}))
-    assert pack_checks.mistakes(pack, PROCEDURES) == []
+    assert checking.mistakes(pack, PROCEDURES) == []
 
 
 def test_a_number_that_a_scenario_counts_has_a_name():
     raw = unchecked(SHELF.layers("necromunda-2023"))
     place = ("scenarios", "smash-grab", "rewards", 0, "per")
-    assert (
-        choices.choices(raw, place, pack_schema.at(raw, place))["count.caskets"]
-        == "Caskets counted"
-    )
+    assert choices.choices(raw, place, schema.at(raw, place))["count.caskets"] == "Caskets counted"

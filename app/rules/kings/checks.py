@@ -6,7 +6,7 @@ from app.models.base import Refusal
 from app.models.dice import parse
 from app.models.pack import Pack
 from app.rules.kings import rampage
-from app.rules.merging import Mistake, unknown
+from app.rules.packs.merging import Mistake, unknown
 
 
 def mistakes(pack: Pack) -> Iterator[Mistake]:

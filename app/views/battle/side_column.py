@@ -169,7 +169,6 @@ class SideColumn(QWidget):
         forms.ask_name(self, "Take a tactic", "", take)
 
     def _print(self) -> None:
-        # Imported here, so that starting the app does not wait for Qt's printing.
         from app.printing.options import PrintOptions
         from app.views.printing.dialog import PrintDialog
 

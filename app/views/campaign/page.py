@@ -202,7 +202,6 @@ class CampaignPage(Page):
         desk.told.emit(f"{name} is deleted, but none of its members. {way_back}")
 
     def print(self) -> None:
-        # Imported here, so that opening the page does not wait for Qt's printing.
         from app.printing.campaign_report import write_report
 
         options = remembered(self.desk.settings.printing)

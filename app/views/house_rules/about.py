@@ -7,8 +7,8 @@ from functools import partial
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import pack_schema
-from app.rules.merging import Place
+from app.rules.packs import schema
+from app.rules.packs.merging import Place
 from app.rules.text import counted
 from app.storage.pack_files import Faults, Source
 from app.views import forms
@@ -35,7 +35,7 @@ def mistakes(shop: Workshop) -> Iterator[tuple[str, Place]]:
     for sentence, plain in zip(shop.faults.sentences, short, strict=True):
         mistake = shop.faults.placed.get(sentence)
         if mistake and len(place := mistake.place) > 1:
-            key = labels.label(shop.raw, pack_schema.at(shop.raw, place))
+            key = labels.label(shop.raw, schema.at(shop.raw, place))
             named = key if len(place) > 2 else labels.spoken(str(place[0]))
             yield f"{shop.name(place)} ({named}): {mistake.cause}", place
         else:
@@ -53,7 +53,7 @@ class About(Section):
         self.pane.refresh()
 
     def _parts(self) -> list[w.Part]:
-        listed = [key for key, it in pack_schema.keys(Pack).items() if it.inner or it.model]
+        listed = [key for key, it in schema.keys(Pack).items() if it.inner or it.model]
         form = Form(self.shop, (), without=listed)
         return [
             *self._mistakes(),

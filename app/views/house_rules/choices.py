@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from app.models.base import slug
-from app.rules import pack_checks
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get
-from app.rules.pack_schema import Shape
-from app.rules.pack_tags import FACTS
+from app.rules.packs import checking
+from app.rules.packs.editing import get
+from app.rules.packs.merging import Place, Raw
+from app.rules.packs.schema import Shape
+from app.rules.packs.tagging import FACTS
 from app.rules.play.table_effects import PLACES
 from app.rules.procedures import PROCEDURES
 from app.views.house_rules.labels import in_game, spoken
@@ -68,7 +68,7 @@ def _numbers(raw: Raw) -> Choices:
     return {
         **counters,
         "injuries": "Injuries owed",
-        **{total: spoken(total) for total in pack_checks.TOTALS},
+        **{total: spoken(total) for total in checking.TOTALS},
         **{f"gained.{key}": f"{name} just gained" for key, name in counters.items()},
         **{f"took.{key}": f"Those who took {it}" for key, it in names(raw, "actions").items()},
         **{f"count.{key}": f"{spoken(key)} counted" for key in _counts(raw)},
@@ -158,7 +158,7 @@ _FINDERS: dict[str, _Finder] = {
         target="The target",
     ),
     "Effect.gangs": _in(all="Every gang in the battle"),
-    "Effect.shop": lambda _: {word: spoken(word) for word in pack_checks.SHOP_WORDS},
+    "Effect.shop": lambda _: {word: spoken(word) for word in checking.SHOP_WORDS},
     "Effect.call": lambda _: {name: spoken(name) for name in PROCEDURES},
 }
 

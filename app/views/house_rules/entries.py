@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QMenu
 
 from app.models.base import slug
 from app.models.dice import DiceError
-from app.rules import coverage, pack_edits, pack_offers, pack_schema
-from app.rules.merging import Place, Raw
+from app.rules import coverage
 from app.rules.odds.wording import percent
-from app.rules.pack_edits import get, put
+from app.rules.packs import editing, offering, schema
+from app.rules.packs.editing import get, put
+from app.rules.packs.merging import Place, Raw
 from app.rules.text import listed
 from app.views import forms
 from app.views import widgets as w
@@ -123,7 +124,7 @@ class Entries(Listed):
             how = f"here yet. Make one with “+ New {self.noun}”"
             why = "of that name" if self.search.text() else how
             return [w.label(f"There is no {self.noun} {why}.", "muted")]
-        without = _ELSEWHERE.get(pack_schema.at(self.shop.raw, self.entry).name, ())
+        without = _ELSEWHERE.get(schema.at(self.shop.raw, self.entry).name, ())
         return [Form(self.shop, self.entry, without=without)]
 
     def _ask_name(self, like: Place | None = None) -> None:
@@ -132,9 +133,9 @@ class Entries(Listed):
             if self.place == ("lists",) and not like:
                 raw, key = starters.with_list(raw, "lists", name)
             else:
-                place = (*self.place, key := pack_edits.free_id(name, get(raw, self.place, {})))
+                place = (*self.place, key := editing.free_id(name, get(raw, self.place, {})))
                 entry = get(raw, like, {}) if like else starters.entry(raw, place, name)
-                named = "name" in pack_schema.keys_at(raw, place)
+                named = "name" in schema.keys_at(raw, place)
                 raw = put(raw, place, entry | ({"name": name} if named else {}))
             self.shop.save(f"Add {name}", self.completed(raw, key))
             self.reveal((*self.place, key))
@@ -177,11 +178,11 @@ class Actions(Entries):
     def _steps(self) -> dict[Place, str]:
         return {
             place: f"{self.shop.name(place)}: {self.shop.get((*place[:4], 'name'), 'Actions')}"
-            for place in pack_offers.places(self.shop.raw)
+            for place in offering.places(self.shop.raw)
         }
 
     def _offers(self, place: Place) -> bool:
-        return (self.entry or self.place)[-1] in pack_offers.offered(self.shop.raw, place)
+        return (self.entry or self.place)[-1] in offering.offered(self.shop.raw, place)
 
     def details(self) -> list[w.Part]:
         if self.entry is None:
@@ -191,19 +192,19 @@ class Actions(Entries):
         return [w.label(text, "muted", wrap=True), *super().details()]
 
     def completed(self, raw: Raw, key: str) -> Raw:
-        return pack_offers.with_first_offer(raw, key)
+        return offering.with_first_offer(raw, key)
 
     def remove(self, place: Place, label: str) -> None:
         raw = put(self.shop.raw, place, None)
-        for each in pack_offers.places(raw):
-            raw = pack_offers.with_offer(raw, each, str(place[-1]), on=False)
+        for each in offering.places(raw):
+            raw = offering.with_offer(raw, each, str(place[-1]), on=False)
         self.shop.change(label, lambda _: raw)
 
     def _fill_steps(self, menu: QMenu) -> None:
         action, label = str((self.entry or self.place)[-1]), f"Edit {self.title.text()}"
         for place, name in self._steps().items():
             on = self._offers(place)
-            edit = partial(pack_offers.with_offer, place=place, action=action, on=not on)
+            edit = partial(offering.with_offer, place=place, action=action, on=not on)
             w.entry(menu, name, partial(self.shop.change, label, edit), checked=on)
 
 
@@ -269,7 +270,7 @@ class Provisional(Listed):
     def entries(self) -> dict[Place, str]:
         """The pack's own come first, and of those the roles."""
         places = sorted(
-            pack_edits.provisional(self.shop.raw),
+            editing.provisional(self.shop.raw),
             key=lambda it: (self.shop.is_inherited(it), it[0] != "lists"),
         )
         return {place: self._name(place) for place in places}

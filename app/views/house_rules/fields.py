@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QMenu, QSizePolicy, QWidget
 
 from app.models import dice
 from app.models.base import Refusal, slug
-from app.rules import pack_edits, pack_schema
-from app.rules.merging import Place
 from app.rules.odds.wording import decimal
-from app.rules.pack_schema import Shape
+from app.rules.packs import editing, schema
+from app.rules.packs.merging import Place
+from app.rules.packs.schema import Shape
 from app.views import forms
 from app.views import widgets as w
 from app.views.house_rules import choices, labels, starters, typed
@@ -30,7 +30,7 @@ class Line(QWidget):
     def __init__(self, shop: Workshop, place: Place, name: str) -> None:
         super().__init__()
         self.shop, self.place = shop, place
-        self.shape = shape = pack_schema.at(shop.raw, place)
+        self.shape = shape = schema.at(shop.raw, place)
         self.field = w.line_edit(typed.show(shop.raw, place, shop.get(place)), name, self._hint())
         self.field.setCursorPosition(0)
         self.trouble, self.note = w.label(tone="bad", wrap=True), w.label(kind="small")
@@ -162,7 +162,7 @@ def _picker(shop: Workshop, place: Place, shape: Shape, known: Choices, name: st
             # The numbers of one procedure mean nothing to another.
             effect = {k: it for k, it in shop.get(place[:-1], {}).items() if k != "with"}
             if value != effect["call"]:
-                raw = pack_edits.put(shop.raw, place[:-1], effect := effect | {"call": value})
+                raw = editing.put(shop.raw, place[:-1], effect := effect | {"call": value})
                 needed = starters.entry(raw, (*place[:-1], "with"))
                 shop.put(place[:-1], effect | ({"with": needed} if needed else {}))
         else:
@@ -182,14 +182,14 @@ def _strip(shop: Workshop, place: Place, columns: Choices) -> QWidget:
 
 def _pairs(shop: Workshop, place: Place, known: Choices | None, name: str) -> QWidget:
     """A line for each entry of a map of plain values."""
-    held, inner = shop.get(place, {}), pack_schema.at(shop.raw, (*place, ""))
+    held, inner = shop.get(place, {}), schema.at(shop.raw, (*place, ""))
 
     def add(key: str, text: str = "") -> None:
         start = {"number": 1, "value": 1, "text": text}.get(inner.form)
         shop.put((*place, key), start or starters.value(shop.raw, (*place, key), inner))
 
     def add_named(text: str) -> None:
-        add(text if inner.form == "list" else pack_edits.free_id(text, held), text)
+        add(text if inner.form == "list" else editing.free_id(text, held), text)
 
     def offer(menu: QMenu) -> None:
         for key, text in (known or {}).items():
@@ -212,7 +212,7 @@ def _pairs(shop: Workshop, place: Place, known: Choices | None, name: str) -> QW
 
 
 def field(shop: Workshop, place: Place, name: str) -> QWidget:
-    shape = pack_schema.at(shop.raw, place)
+    shape = schema.at(shop.raw, place)
     if shape.form == "flag":
 
         def tick(on: bool) -> None:

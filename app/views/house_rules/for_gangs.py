@@ -9,7 +9,8 @@ from app.models.base import Refusal
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
-from app.rules import history, pack_entries, pack_updates
+from app.rules import history
+from app.rules.packs import entries, updating
 from app.rules.text import counted
 from app.storage.pack_files import Source
 from app.views import forms
@@ -18,9 +19,9 @@ from app.views.desk import Desk, now
 from app.views.house_rules import PAGE
 
 
-def updates(desk: Desk, gang: Gang) -> list[pack_updates.Update]:
+def updates(desk: Desk, gang: Gang) -> list[updating.Update]:
     """None while one of its packs is broken, or they would undo what that pack says."""
-    return [] if desk.shelf.trouble_with(gang) else pack_updates.offered(gang, desk.pack(gang))
+    return [] if desk.shelf.trouble_with(gang) else updating.offered(gang, desk.pack(gang))
 
 
 def news(desk: Desk, gang: Gang) -> str:
@@ -64,17 +65,13 @@ def accept(desk: Desk, gangs: Iterable[Gang]) -> None:
     label, changed = "Accept the changed rules", []
     for gang in (desk.library.gang(each.id) for each in gangs):
         pack = desk.pack(gang)
-        lines = map(str, pack_updates.offered(gang, pack))
-        changed += [
-            history.record(gang, pack_updates.accept(gang, pack), label, now(), lines=lines)
-        ]
+        lines = map(str, updating.offered(gang, pack))
+        changed += [history.record(gang, updating.accept(gang, pack), label, now(), lines=lines)]
     desk.commit(label, changed)
 
 
 def decline(desk: Desk, gang: Gang) -> None:
-    desk.edit(
-        gang.id, "Decline the changed rules", lambda it: pack_updates.decline(it, desk.pack(it))
-    )
+    desk.edit(gang.id, "Decline the changed rules", lambda it: updating.decline(it, desk.pack(it)))
 
 
 def _homes(desk: Desk, gang: Gang) -> list[Source]:
@@ -89,7 +86,6 @@ def _homes(desk: Desk, gang: Gang) -> list[Source]:
 
 
 def open_provisional(parent: QWidget, desk: Desk, gang: Gang, fighter: Fighter) -> None:
-    # Imported here, so that starting the app does not wait for the editor.
     from app.views.house_rules.pack_page import PackPage
 
     window = parent.window()
@@ -99,7 +95,7 @@ def open_provisional(parent: QWidget, desk: Desk, gang: Gang, fighter: Fighter) 
         desk.told.emit(str(refusal))
     for page in window.findChildren(PackPage):
         if page.isVisible():
-            page.show_provisional(pack_entries.stand_in(page.shop.raw, gang, fighter))
+            page.show_provisional(entries.stand_in(page.shop.raw, gang, fighter))
 
 
 def save_to_pack(parent: QWidget, desk: Desk, gang: Gang, thing: Fighter | Item) -> None:
@@ -121,9 +117,9 @@ def save_to_pack(parent: QWidget, desk: Desk, gang: Gang, thing: Fighter | Item)
     def save() -> None:
         shop, before = shops[picker.currentIndex()], desk.library.gang(gang.id)
         if isinstance(thing, Fighter):
-            raw, after = pack_entries.with_role(shop.raw, before, thing)
+            raw, after = entries.with_role(shop.raw, before, thing)
         else:
-            raw, after = pack_entries.with_item(shop.raw, before, thing)
+            raw, after = entries.with_item(shop.raw, before, thing)
         shop.save(f"Save {name} to a pack", raw, [after])
         desk.told.emit(f"{name} is now in “{shop.source.name}”.")
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QWidget
 
 from app.models.effects import ON_ANY_EFFECT, VERBS
-from app.rules import pack_edits, pack_schema
-from app.rules.merging import Place
-from app.rules.pack_schema import Shape
+from app.rules.packs import editing, schema
+from app.rules.packs.merging import Place
+from app.rules.packs.schema import Shape
 from app.rules.text import capital
 from app.views import forms
 from app.views import widgets as w
@@ -41,12 +41,12 @@ class Form(QWidget):
         rows.setVerticalSpacing(6)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         if usual is None:
-            usual = labels.USUAL.get(pack_schema.at(shop.raw, place).name, ())
-        for key, shape in pack_schema.keys_at(shop.raw, place).items():
+            usual = labels.USUAL.get(schema.at(shop.raw, place).name, ())
+        for key, shape in schema.keys_at(shop.raw, place).items():
             if key in without or key in labels.UNSHOWN:
                 continue
             value = shop.get((*place, key))
-            given = value is not None and not pack_edits.same(value, shape.default)
+            given = value is not None and not editing.same(value, shape.default)
             wanted = (key in usual and self._has_options(shape)) or (*place, key) in shop.opened
             if given or shape.required or wanted:
                 self._add(shape)
@@ -68,7 +68,7 @@ class Form(QWidget):
         heading = w.label(name, "muted")
         heading.setMinimumHeight(30)
         if shape.key == "with":
-            if pack_schema.keys_at(shop.raw, place):
+            if schema.keys_at(shop.raw, place):
                 self.rows.addRow(heading, Form(shop, place))
         elif shape.form == "group":
             remove = w.button("Remove", partial(shop.put, place, None), "quiet")
@@ -104,7 +104,7 @@ class Parts(QWidget):
     def __init__(self, shop: Workshop, place: Place) -> None:
         super().__init__()
         self.shop, self.place = shop, place
-        self.shape = shape = pack_schema.at(shop.raw, place)
+        self.shape = shape = schema.at(shop.raw, place)
         self.noun = labels.NOUNS.get(shape.name) or shape.name.lower()
         held = shop.get(place, {}) if shape.form == "map" else range(len(shop.get(place, [])))
         if shape.name == "Effect":
@@ -155,7 +155,7 @@ class Parts(QWidget):
     def _add_named(self, name: str) -> None:
         shop, place = self.shop, self._next()
         if self.shape.form == "map":
-            place = (*self.place, pack_edits.free_id(name, shop.get(self.place, {})))
+            place = (*self.place, editing.free_id(name, shop.get(self.place, {})))
         entry = starters.entry(shop.raw, place, name)
         shop.opened.add((*self.place, entry.get("id", "")))
         shop.put(place, entry, f"Add {name}")
@@ -167,7 +167,7 @@ class Part(QFrame):
     def __init__(self, shop: Workshop, place: Place) -> None:
         super().__init__()
         self.shop, self.place = shop, place
-        self.model = model = pack_schema.at(shop.raw, place).name
+        self.model = model = schema.at(shop.raw, place).name
         entry = shop.get(place, {})
         self.line = w.row(gap=8)
         self.note = w.label(kind="muted")
@@ -207,7 +207,7 @@ class Part(QFrame):
         w.styled(self, "panel" if model in ("Row", "Step") else "inset")
 
     def _head(self, keys: tuple[str, ...], verb: str) -> None:
-        shapes, grown = pack_schema.keys_at(self.shop.raw, self.place), False
+        shapes, grown = schema.keys_at(self.shop.raw, self.place), False
         for key in keys:
             shape = shapes[key]
             name = labels.phrase(verb).lead if key == verb else labels.label(self.shop.raw, shape)

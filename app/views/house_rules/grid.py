@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from app.models.base import Refusal, slug
-from app.rules import pack_edits, pack_schema
-from app.rules.merging import Place, Raw
+from app.rules.packs import editing, schema
+from app.rules.packs.merging import Place, Raw
 from app.rules.text import counted
 from app.views import theme
 from app.views import widgets as w
@@ -122,7 +122,7 @@ class GridModel(QAbstractTableModel):
         if row is None or len(inside) > 1:
             return []
         place = (*row, *inside)
-        return list((choices.choices(raw, place, pack_schema.at(raw, place)) or {}).values())
+        return list((choices.choices(raw, place, schema.at(raw, place)) or {}).values())
 
 
 class _Suggestions(QCompleter):
@@ -232,7 +232,7 @@ class Grid(QTableView):
             faults = [str(refusal)]
         more = [f"And {len(faults) - 3} more."] if len(faults) > 3 else []
         cells.refused.emit(" ".join([*faults[:3], *more]))
-        new = [it for it in cells.rows if pack_edits.get(raw, it) is None]
+        new = [it for it in cells.rows if editing.get(raw, it) is None]
         if new:
             self.select(new[0])
 

@@ -12,9 +12,10 @@ from app.models.base import Refusal
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import faces, hiring, pack_borrowing, pack_edits, tags
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get, put
+from app.rules import faces, hiring, tags
+from app.rules.packs import borrowing, editing
+from app.rules.packs.editing import get, put
+from app.rules.packs.merging import Place, Raw
 from app.rules.text import counted, listed
 from app.storage.packs import unchecked
 from app.views import forms
@@ -174,7 +175,7 @@ class GridSection(Section):
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
         place = self.grid.sheet.place
-        return put(raw, (*place, pack_edits.free_id(key, get(raw, place, {}))), entry)
+        return put(raw, (*place, editing.free_id(key, get(raw, place, {}))), entry)
 
     def _home(self) -> str:
         """The gang list that is shown or that buys from the list shown, else the newest."""
@@ -189,7 +190,7 @@ class GridSection(Section):
                 raw = self.copied(raw, key, entry)
             # The last is for prices, which name their items by their keys.
             for each in (*entries, {self.entries: keys}):
-                raw = pack_borrowing.with_needs(raw, origin.pack, each, self._home())
+                raw = borrowing.with_needs(raw, origin.pack, each, self._home())
             self.shop.save(f"Copy {counted(len(keys), self.grid.sheet.noun)}", raw)
 
         _ask_copy(self, {name: it for name, it in self.origins().items() if it.entries}, copy)

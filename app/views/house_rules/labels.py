@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from app.models.game import Words
-from app.rules.merging import Raw
-from app.rules.pack_edits import get
-from app.rules.pack_schema import Shape
+from app.rules.packs.editing import get
+from app.rules.packs.merging import Raw
+from app.rules.packs.schema import Shape
 from app.rules.text import capital
 
 LABELS = {

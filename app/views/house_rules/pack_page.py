@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QListWidget, QMenu
 from app.models.base import Refusal
 from app.models.game import Game, Words
 from app.models.pack import Pack
-from app.rules import pack_edits, pack_schema
-from app.rules.merging import Place
+from app.rules.packs import editing, schema
+from app.rules.packs.merging import Place
 from app.rules.text import listed
 from app.storage import pack_store
 from app.views import widgets as w
@@ -55,7 +55,7 @@ class _Single(Section):
 
 def other_places() -> list[Place]:
     """Every part of a pack that has no line of its own down the side."""
-    keys, game = pack_schema.keys(Pack), pack_schema.keys(Game)
+    keys, game = schema.keys(Pack), schema.keys(Game)
     places: list[Place] = [(key,) for key, it in keys.items() if it.name and key not in _LISTED]
     places += [("game", key) for key, it in game.items() if it.form == "map" and it.name]
     return [each for each in places if each != ("items",)]
@@ -124,7 +124,7 @@ class PackPage(Page):
         return self.shop.pack.game.words if self.shop.pack else None
 
     def _section(self, place: Place) -> Section:
-        if pack_schema.at(self.shop.raw, place).form != "map":
+        if schema.at(self.shop.raw, place).form != "map":
             return _Single(self.shop, place)
         name, noun = _LISTED.get(str(place[0])) or (_name(place), "entry")
         kind = {"tables": Tables, "actions": Actions}.get(str(place[0]), Entries)
@@ -208,7 +208,7 @@ class PackPage(Page):
         more = f" ({len(found) - 1:,} more)" if len(found) > 1 else ""
         self.trouble.setText("".join(found[:1]) + more)
         self.notice.setVisible(bool(found))
-        stand_ins = sum(1 for _ in pack_edits.provisional(shop.raw))
+        stand_ins = sum(1 for _ in editing.provisional(shop.raw))
         line = self.sections.item(list(self.makers).index(PROVISIONAL))
         line.setText(f"{PROVISIONAL} ({stand_ins})" if stand_ins else PROVISIONAL)
         self.section.refresh()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from app.rules.merging import Place
+from app.rules.packs.merging import Place
 from app.views import widgets as w
 from app.views.house_rules.workshop import Workshop
 

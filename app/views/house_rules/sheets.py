@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.models.base import Refusal, slug
-from app.rules import pack_edits, pack_schema
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get, put
+from app.rules.packs import editing, schema
+from app.rules.packs.editing import get, put
+from app.rules.packs.merging import Place, Raw
 from app.rules.text import suggestion
 from app.views.house_rules import choices, starters, typed
 from app.views.house_rules.workshop import Workshop
@@ -38,7 +38,7 @@ class Sheet:
         return str(get(raw, (*row, "name"), ""))
 
     def added(self, raw: Raw, name: str) -> tuple[Raw, Place]:
-        row = (*self.place, pack_edits.free_id(name, get(raw, self.place, {})))
+        row = (*self.place, editing.free_id(name, get(raw, self.place, {})))
         return put(raw, row, starters.entry(raw, row, name)), row
 
     def without(self, raw: Raw, row: Place) -> Raw:
@@ -52,9 +52,9 @@ class Sheet:
         place = (*row, *column.inside)
         if not column.inside:
             return self.name(raw, row)
-        value = get(pack_schema.spelt_out(raw, place), place)
+        value = get(schema.spelt_out(raw, place), place)
         if value is None and column.inside == ("kind",):
-            value = pack_schema.at(raw, place).default
+            value = schema.at(raw, place).default
         return typed.show(raw, place, value)
 
     def with_cell(self, raw: Raw, row: Place, column: Column, text: str) -> Raw:
@@ -134,7 +134,7 @@ def _item_called(raw: Raw, name: str, **new: str) -> tuple[Raw, str]:
     known = choices.names(raw, "items")
     if key := next((key for key, each in known.items() if slug(each) == slug(name)), ""):
         return raw, key
-    key = pack_edits.free_id(name, known)
+    key = editing.free_id(name, known)
     return put(raw, ("items", key), {"name": name, **new}), key
 
 

@@ -4,26 +4,27 @@ from contextlib import suppress
 from typing import Any
 
 from app.models.dice import DiceError
-from app.rules import coverage, pack_edits, pack_schema
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get
-from app.rules.pack_schema import Shape
+from app.rules import coverage
+from app.rules.packs import editing, schema
+from app.rules.packs.editing import get
+from app.rules.packs.merging import Place, Raw
+from app.rules.packs.schema import Shape
 from app.views.house_rules import choices
 
 _FIRST = {"test": "D6", "shop": ["buy"], "remind": "Remember…", "call": "succession"}
 
 
 def entry(raw: Raw, place: Place, name: str = "") -> Raw:
-    shapes = pack_schema.keys_at(raw, place)
+    shapes = schema.keys_at(raw, place)
     made: Raw = {"name": name} if name and "name" in shapes else {}
-    match pack_schema.at(raw, place).name:
+    match schema.at(raw, place).name:
         case "Table":
             made |= {"dice": "D6", "rows": [{"on": "1-3"}, {"on": "4-6"}]}
         case "Sequence":
             made["steps"] = [{"id": "start", "name": name}]
         case "Step":
             taken = [get(each, ("id",)) for each in get(raw, place[:-1], [])]
-            made["id"] = pack_edits.free_id(name, taken)
+            made["id"] = editing.free_id(name, taken)
         case "Row":
             made["on"] = _next_roll(get(raw, place[:-2], {}))
         case "SkillSet":
@@ -39,7 +40,7 @@ def effect(raw: Raw, place: Place, verb: str) -> Raw:
     tables = [key for key in get(raw, ("tables",), {}) if ("tables", key) != place[:2]]
     if verb == "roll" and tables:
         return {verb: tables[-1]}
-    made = value(raw, (*place, verb), pack_schema.at(raw, (*place, verb)))
+    made = value(raw, (*place, verb), schema.at(raw, (*place, verb)))
     return {verb: _FIRST.get(verb, made)}
 
 
@@ -73,11 +74,11 @@ def _next_roll(table: Raw) -> str:
 def with_list(raw: Raw, kind: str, name: str) -> tuple[Raw, str]:
     """A gang list comes with an equipment list of its own, and with the game's plainest names.
     Also gives the new id."""
-    key = pack_edits.free_id(name, [*get(raw, ("lists",), {}), *get(raw, ("equipment",), {})])
+    key = editing.free_id(name, [*get(raw, ("lists",), {}), *get(raw, ("equipment",), {})])
     if kind == "equipment":
-        return pack_edits.put(raw, ("equipment", key), {"name": name}), key
+        return editing.put(raw, ("equipment", key), {"name": name}), key
     made: Raw = {"name": name, "equipment": [key]}
     if names := get(raw, ("names",), {}):
         made["names"] = "other" if "other" in names else next(iter(names))
-    raw = pack_edits.put(raw, ("lists", key), made)
-    return pack_edits.put(raw, ("equipment", key), {"name": f"{name} list"}), key
+    raw = editing.put(raw, ("lists", key), made)
+    return editing.put(raw, ("equipment", key), {"name": f"{name} list"}), key

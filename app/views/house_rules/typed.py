@@ -11,10 +11,11 @@ from app.models import dice
 from app.models.base import Refusal, slug
 from app.models.effects import span
 from app.models.game import Characteristic
-from app.rules import characteristics, pack_schema
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get
-from app.rules.pack_schema import Shape
+from app.rules import characteristics
+from app.rules.packs import schema
+from app.rules.packs.editing import get
+from app.rules.packs.merging import Place, Raw
+from app.rules.packs.schema import Shape
 from app.rules.text import nearest, suggestion
 from app.views.house_rules import choices
 from app.views.house_rules.choices import Choices
@@ -32,7 +33,7 @@ def is_tags(shape: Shape) -> bool:
 def show(raw: Raw, place: Place, value: Any) -> str:
     if value is None:
         return ""
-    shape = pack_schema.at(raw, place)
+    shape = schema.at(raw, place)
     parts = value if isinstance(value, list) else [value]
     if is_tags(shape):
         return ", ".join(str(each).replace("-", " ") for each in parts)
@@ -49,7 +50,7 @@ def show(raw: Raw, place: Place, value: Any) -> str:
 
 def read(raw: Raw, place: Place, text: str) -> Any:
     """None for an empty field. Raises a Refusal."""
-    shape, text = pack_schema.at(raw, place), " ".join(text.split())
+    shape, text = schema.at(raw, place), " ".join(text.split())
     if not text:
         listed = shape.form == "list" and (shape.required or _in_map(raw, place))
         if shape.required and not listed:
@@ -86,7 +87,7 @@ def _without_money(raw: Raw, text: str) -> str:
 
 
 def _in_map(raw: Raw, place: Place) -> bool:
-    return pack_schema.at(raw, place[:-1]).form == "map"
+    return schema.at(raw, place[:-1]).form == "map"
 
 
 def _parts(text: str, known: Choices) -> list[str]:

@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import founding, history, pack_edits, pack_schema
-from app.rules.merging import Place, Raw
+from app.rules import founding, history
+from app.rules.packs import editing, schema
+from app.rules.packs.merging import Place, Raw
 from app.rules.text import listed
 from app.storage import backups, disk, pack_store
 from app.storage.pack_files import Faults, Source
@@ -76,7 +77,7 @@ class Workshop(QObject):
         return None
 
     def get(self, place: Place, otherwise: Any = None) -> Any:
-        return pack_edits.get(pack_schema.spelt_out(self.raw, place), place, otherwise)
+        return editing.get(schema.spelt_out(self.raw, place), place, otherwise)
 
     def say(self, text: str) -> str:
         return labels.in_game(self.raw, text)
@@ -91,11 +92,11 @@ class Workshop(QObject):
 
     def is_inherited(self, place: Place) -> bool:
         """Lists put what is not at the top."""
-        return pack_edits.get(self._older, place) is not None
+        return editing.get(self._older, place) is not None
 
     def is_changed(self, place: Place) -> bool:
         """By this pack, from those that it extends."""
-        return not pack_edits.same(*(pack_edits.get(it, place) for it in (self.raw, self.base)))
+        return not editing.same(*(editing.get(it, place) for it in (self.raw, self.base)))
 
     def name(self, place: Place) -> str:
         """That of the entry that a place is in."""
@@ -107,13 +108,13 @@ class Workshop(QObject):
 
     def placed(self, raw: Raw, place: Place, value: Any) -> Raw:
         """None empties a key. If it is inherited, that takes its default, spelt out."""
-        if value is None and pack_edits.get(self.base, place) is not None:
-            shape = pack_schema.at(raw, place)
+        if value is None and editing.get(self.base, place) is not None:
+            shape = schema.at(raw, place)
             positional = any(isinstance(each, int) for each in place)
             value = None if positional or shape.form in ("group", "map") else shape.default
-        raw = pack_edits.put(pack_schema.spelt_out(raw, place[:-1]), place, value)
-        if place[2:3] == ("prices",) and list(pack_edits.get(raw, place[:4], {})) == ["price"]:
-            raw = pack_edits.put(raw, place[:4], pack_edits.get(raw, (*place[:4], "price")))
+        raw = editing.put(schema.spelt_out(raw, place[:-1]), place, value)
+        if place[2:3] == ("prices",) and list(editing.get(raw, place[:4], {})) == ["price"]:
+            raw = editing.put(raw, place[:4], editing.get(raw, (*place[:4], "price")))
         return raw
 
     def put(self, place: Place, value: Any, label: str = "", *, quiet: bool = False) -> None:
@@ -132,7 +133,7 @@ class Workshop(QObject):
     def save(self, label: str, wanted: Raw, edited: Iterable[Gang] = ()) -> None:
         """For dialogs, which show a Refusal themselves. `edited` gangs change in the same step,
         and play by the pack from then on."""
-        if pack_edits.same(wanted, self.raw):
+        if editing.same(wanted, self.raw):
             return
         desk, was = self.desk, self.source
         self._refuse_if_edited_elsewhere()

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.models.operations import Buy, HireCustom
-from app.rules import pack_edits
+from app.rules.packs import editing
 from tests.warbands import broken, purchase, rules, run, settle, taught, with_hired_sword
 
 
@@ -86,7 +86,7 @@ def test_henchmen_carry_no_miscellaneous_equipment(company):
 
 
 def test_the_recalled_rules_are_marked():
-    marked = set(pack_edits.provisional(rules("mordheim").model_dump()))
+    marked = set(editing.provisional(rules("mordheim").model_dump()))
     assert {("game", "rating"), ("game", "subtypes", "henchman")} <= marked
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.models.base import slug
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get, put
+from app.rules.packs.editing import get, put
+from app.rules.packs.merging import Place, Raw
 
 _NAMED_UNDER: dict[Place, tuple[str, ...]] = {
     ("items",): ("prices", "gear", "fits", "replaces", "like", "pair", "add_item", "remove"),

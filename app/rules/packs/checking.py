@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from app.models import dice
 from app.models.effects import GOES_WITH, ON_ANY_EFFECT, Condition, Effect, span
 from app.models.pack import Pack, Role
-from app.rules import pack_tags
+from app.rules import games
 from app.rules.campaign.standings import FROM_THE_LOG
-from app.rules.kings import checks as wildlife
-from app.rules.merging import Mistake, Place, unknown
+from app.rules.packs import tagging
+from app.rules.packs.merging import Mistake, Place, unknown
 from app.rules.play.effects import arguments
 from app.rules.play.state import Callee
 from app.rules.play.table_effects import PLACES
@@ -37,7 +37,7 @@ def mistakes(pack: Pack, procedures: Mapping[str, Callee]) -> list[Mistake]:
         _battle,
         _endless_tables,
         _tags,
-        wildlife.mistakes,
+        *games.CHECKS,
     )
     return [*(each for check in checks for each in check(pack)), *_effects(pack, procedures)]
 
@@ -297,7 +297,7 @@ def _within(place: Place, effects: Iterable[Effect]) -> Iterator[tuple[Place, Ef
 
 
 def _tags(pack: Pack) -> _Mistakes:
-    return pack_tags.mistakes(pack, _all_effects(pack))
+    return tagging.mistakes(pack, _all_effects(pack))
 
 
 def _endless_tables(pack: Pack) -> _Mistakes:

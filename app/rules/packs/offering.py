@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.models.run import POST_BATTLE
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import get, put
+from app.rules.packs.editing import get, put
+from app.rules.packs.merging import Place, Raw
 
 
 def places(raw: Raw) -> list[Place]:

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from app.models.pack import Pack
-from app.rules import merging, pack_checks
+from app.rules.packs import checking, merging
 
 BASE = tomllib.loads("""
 [game]
@@ -41,7 +41,7 @@ def duel(play, *, stake: int, rounds: int = 1):
 
 def mistakes(text):
     raw = merging.merge(BASE, {"id": "test", "name": "Test", **tomllib.loads(text)})
-    return pack_checks.mistakes(Pack.model_validate(raw), {"duel": duel})
+    return checking.mistakes(Pack.model_validate(raw), {"duel": duel})
 
 
 @pytest.mark.parametrize(

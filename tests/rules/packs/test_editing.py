@@ -3,8 +3,9 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rules import coverage, merging
-from app.rules.pack_edits import put, restated, same
+from app.rules import coverage
+from app.rules.packs import merging
+from app.rules.packs.editing import put, restated, same
 
 BASE = {
     "budget": 1000,

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from app.models.base import slug
 from app.models.effects import Effect
 from app.models.pack import Pack
-from app.rules.merging import Mistake, Place
+from app.rules.packs.merging import Mistake, Place
 
 FACTS = ("available", "alive", "injured", "won", "drew", "lost", "took-part", "out-of-action")
 _ALIKE = 0.82

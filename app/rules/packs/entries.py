@@ -7,8 +7,8 @@ from app.models.gang import Gang
 from app.models.item import Gear, Item
 from app.models.pack import Role
 from app.rules import custom
-from app.rules.merging import Place, Raw
-from app.rules.pack_edits import free_id, get, provisional, put
+from app.rules.packs.editing import free_id, get, provisional, put
+from app.rules.packs.merging import Place, Raw
 
 
 def _entry(model: BaseModel) -> Raw:

@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from app.rules import merging
+from app.rules.packs import merging
 
 BASE = {"steps": [{"id": "a", "name": "A"}, {"id": "b"}, {"id": "c"}]}
 

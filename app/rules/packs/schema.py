@@ -13,8 +13,8 @@ from pydantic_core import to_jsonable_python
 from app.models.base import MAX_NUMBER
 from app.models.dice import Amount
 from app.models.pack import Pack
-from app.rules import pack_edits
-from app.rules.merging import Place, Raw
+from app.rules.packs import editing
+from app.rules.packs.merging import Place, Raw
 from app.rules.procedures import PROCEDURES
 
 Form = Literal["flag", "number", "dice", "text", "value", "word", "group", "list", "map", "other"]
@@ -117,19 +117,19 @@ def keys_at(raw: Raw, place: Place) -> dict[str, Shape]:
 
 def _keys(raw: Raw, place: Place, shape: Shape) -> dict[str, Shape]:
     if shape.key == "with":
-        return arguments(pack_edits.get(raw, (*place[:-1], "call"), ""))
+        return arguments(editing.get(raw, (*place[:-1], "call"), ""))
     return keys(shape.model) if shape.model else {}
 
 
 def spelt_out(raw: Raw, place: Place) -> Raw:
     """Without the short forms on the way to a place: a bare price, one word for a list."""
     for depth in range(1, len(place) + 1):
-        value = pack_edits.get(raw, place[:depth])
+        value = editing.get(raw, place[:depth])
         if value is None:
             break
         shape = at(raw, place[:depth])
         if shape.form == "list" and not isinstance(value, list):
-            raw = pack_edits.put(raw, place[:depth], [value])
+            raw = editing.put(raw, place[:depth], [value])
         elif shape.model and type(value) is int:
-            raw = pack_edits.put(raw, place[:depth], {next(iter(keys(shape.model))): value})
+            raw = editing.put(raw, place[:depth], {next(iter(keys(shape.model))): value})
     return raw

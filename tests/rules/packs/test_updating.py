@@ -1,7 +1,8 @@
 import pytest
 
-from app.rules import characteristics, hiring, pack_updates, totals
-from app.rules.pack_edits import put
+from app.rules import characteristics, hiring, totals
+from app.rules.packs import updating
+from app.rules.packs.editing import put
 from app.storage import pack_store
 from app.storage.packs import Shelf, unchecked
 from tests.builders import named, slag_kings
@@ -27,13 +28,13 @@ def changed(tmp_path_factory):
 
 
 def offered(gang, pack):
-    return [str(each) for each in pack_updates.offered(gang, pack)]
+    return [str(each) for each in updating.offered(gang, pack)]
 
 
 def test_a_gang_of_an_unchanged_pack_is_offered_nothing(pack):
     gang = slag_kings(pack)
     assert offered(gang, pack) == []
-    assert pack_updates.accept(gang, pack) == gang
+    assert updating.accept(gang, pack) == gang
 
 
 def test_accepting_changes_the_card_and_its_worth_but_not_the_money(pack, changed):
@@ -53,7 +54,7 @@ def test_accepting_changes_the_card_and_its_worth_but_not_the_money(pack, change
         "Krag: + Iron Jaw",
         "Krag, Boltgun: price 55 → 60",
     ]
-    after = pack_updates.accept(gang, new)
+    after = updating.accept(gang, new)
     assert totals.cost(named(after, "Krag")) == totals.cost(krag) + 10 + 5
     assert (named(after, "Krag").paid, after.money) == (krag.paid, gang.money)
     assert offered(after, new) == []
@@ -61,9 +62,9 @@ def test_accepting_changes_the_card_and_its_worth_but_not_the_money(pack, change
 
 def test_a_declined_change_is_offered_again_only_if_it_changes_again(pack, changed):
     first = changed({(*TYRANT, "cost"): 150})
-    gang = pack_updates.decline(slag_kings(pack), first)
+    gang = updating.decline(slag_kings(pack), first)
     assert offered(gang, first) == []
-    assert named(pack_updates.accept(gang, first), "Krag").base_cost == 140
+    assert named(updating.accept(gang, first), "Krag").base_cost == 140
     assert offered(gang, changed({(*TYRANT, "cost"): 160})) == ["Krag: cost 140 → 160"]
 
 
@@ -71,16 +72,16 @@ def test_the_players_own_profile_survives_a_change_to_another_characteristic(pac
     before = slag_kings(pack)
     krag = named(before, "Krag")
     edited = before.with_fighter(krag.but(profile=krag.profile | {"S": 6}))
-    gang = pack_updates.keep_own(before, edited, pack)
+    gang = updating.keep_own(before, edited, pack)
     assert offered(gang, pack) == []
-    after = pack_updates.accept(gang, changed({(*TYRANT, "profile", "T"): 5}))
+    after = updating.accept(gang, changed({(*TYRANT, "profile", "T"): 5}))
     card = characteristics.profile(after.game, named(after, "Krag"))
     assert (card["S"], card["T"]) == ("6", "5")
 
 
 def test_a_role_or_item_that_leaves_the_pack_takes_nothing_from_the_gang(pack):
     gang = slag_kings(pack)
-    assert pack_updates.accept(gang, pack.but(lists={}, items={}, skills={})) == gang
+    assert updating.accept(gang, pack.but(lists={}, items={}, skills={})) == gang
 
 
 def test_what_an_item_fits_is_told_in_names(pack, changed):
