@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-STARTS = 9
+STARTS = 31
 ACTS = {"edit": "An edit", "tracker": "A tracker click", "wizard": "A wizard answer"}
 
 Row = tuple[str, str, str, bool]
@@ -50,9 +50,9 @@ class Bench:
 
 def starting(bench: Bench) -> Iterator[Row]:
     runs = [(bench.start("empty")[0], *bench.start("app")) for _ in range(1 + STARTS)][1:]
-    empty, shown, idle = map(median, zip(*runs, strict=True))
+    empty, shown, card, idle = map(median, zip(*runs, strict=True))
     figure = f"{shown:.0f} ms, {shown / empty:.1f} times {empty:.0f} ms"
-    figure += f"; with its pack read, {idle:.0f} ms"
+    figure += f"; with a card, {card:.0f} ms; with its pack read, {idle:.0f} ms"
     yield "Start, with 100 gangs", figure, "3 times an empty window", shown <= 3 * empty
 
 

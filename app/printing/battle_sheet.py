@@ -12,11 +12,12 @@ from app.models.gang import Gang
 from app.models.pack import Pack
 from app.models.run import POST_BATTLE
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block, Column, row, share, side_by_side, stack
+from app.printing.flow import Block, Column, row, side_by_side, stack
 from app.printing.lettering import Run
 from app.printing.options import Crew, PrintOptions
 from app.printing.selection import fielded
 from app.printing.sheet import GAP, Sheet
+from app.printing.widths import share
 from app.rules.text import capital
 
 _BOX = 9

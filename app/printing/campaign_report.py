@@ -4,10 +4,11 @@ from pathlib import Path
 
 from app.printing.campaign_chart import Look, rating_chart
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block, share
+from app.printing.flow import Block
 from app.printing.job import write_pages
 from app.printing.options import PrintOptions
 from app.printing.sheet import GAP, Sheet
+from app.printing.widths import share
 from app.rules.campaign import report, standings
 from app.rules.campaign.board import Board
 

@@ -8,9 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from app.printing.drawing import Align, Drawing, Shape
-from app.printing.flow import Block, Column, row, share, side_by_side, stack
+from app.printing.flow import Block, Column, row, side_by_side, stack
 from app.printing.lettering import Pen, Run, wrap
 from app.printing.style import SMALLEST, Style
+from app.printing.widths import share
 from app.rules.faces import Face, Line, Stat, Term, WeaponLine
 
 _TRIANGLE = 8

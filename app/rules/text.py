@@ -1,7 +1,6 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from itertools import count
 
 from app.models.base import slug
@@ -36,6 +35,8 @@ def numbered(name: str, form: str = "{} {}") -> Iterator[str]:
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word most like this one, if any is close."""
+    from difflib import get_close_matches
+
     by_slug = {slug(each): each for each in known}
     close = get_close_matches(slug(word), by_slug, n=1)
     return by_slug[close[0]] if close else ""

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -199,6 +198,8 @@ def _follow(at: Place, merged: Any, data: Any) -> Iterator[str | int]:
 
 
 def _parse(file: Path, text: str) -> Raw:
+    import tomllib
+
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -49,7 +49,8 @@ class Change(NamedTuple):
 
 class Desk(QObject):
     changed = Signal()
-    started = Signal()
+    shown = Signal()
+    """The first gang's roster has been painted."""
     written = Signal()
     told = Signal(str)
     """A sentence for the player."""
@@ -71,12 +72,12 @@ class Desk(QObject):
 
     @property
     def starting(self) -> bool:
-        """A gang is being put on screen. Its pack, and what cannot be seen, come after."""
+        """A gang is being put on screen, and its pack has yet to be read."""
         return isinstance(self.shelf, UnreadShelf)
 
-    def once_started(self, then: Callable[[], object]) -> None:
+    def once_shown(self, then: Callable[[], object]) -> None:
         if self.starting:
-            self.started.connect(then)
+            self.shown.connect(then)
         else:
             then()
 
@@ -86,7 +87,6 @@ class Desk(QObject):
 
     def finish_starting(self) -> None:
         self.read_packs()
-        self.started.emit()
         self.changed.emit()
 
     def close(self) -> None:

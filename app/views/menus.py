@@ -26,28 +26,28 @@ class Menus:
         self._menus = {title: self._bar.addMenu(title) for title in TITLES}
         self._texts |= {menu.menuAction(): title for title, menu in self._menus.items()}
         self._words: Words | None = None
-        window.desk.once_started(lambda: self._fill(window))
+        self._window = window
 
-    def _fill(self, window: "Window") -> None:
+    def _fill(self) -> None:
         from app.views.commands import commands
 
         self._words = None
-        for title, entries in commands(window).items():
+        for title, entries in commands(self._window).items():
             menu = self._menus[title]
             for command in entries:
                 if command is None:
                     menu.addSeparator()
                 else:
-                    self._bind(menu.addAction(command.text), command, window)
+                    self._bind(menu.addAction(command.text), command)
 
-    def _bind(self, action: QAction, command: "Command", window: "Window") -> None:
+    def _bind(self, action: QAction, command: "Command") -> None:
         action.setShortcuts(command.keys)
         if not command.text.startswith(("&About", "&Quit")):
             # Or macOS would guess from its text that it belongs in the app's own menu.
             action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(w.finish_typing)
-        action.triggered.connect(lambda: command.run(window.page))
-        window.addAction(action)
+        action.triggered.connect(lambda: command.run(self._window.page))
+        self._window.addAction(action)
         self._commands[action], self._texts[action] = command, command.text
 
     def deletes_fighter(self, event: QKeyEvent) -> bool:
@@ -57,6 +57,8 @@ class Menus:
 
     def follow(self, page: Page) -> None:
         """The menus speak the words of the game that is on screen, or that last was."""
+        if not (self._commands or page.desk.starting):
+            self._fill()
         own = page.editor.gang.game.words if isinstance(page, GangPage) else page.words
         words = own or self._words or Words()
         if words != self._words:

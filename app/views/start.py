@@ -4,10 +4,12 @@ import gc
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6 import QtGui
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from app import __version__
+from app.bundled import RESOURCES
 from app.models.gang import Gang
 from app.storage.lending import UnreadShelf
 from app.storage.library import Library
@@ -20,7 +22,7 @@ _NEW_OBJECTS = 700
 
 
 class AfterPaint(QObject):
-    """A gang shows whole with no pack, so the first one need not wait for its pack to be read."""
+    """The first gang shows in stages: its roster, then a card, and then what needs its pack."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -30,8 +32,17 @@ class AfterPaint(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, self.desk.finish_starting)
+            QTimer.singleShot(0, self, self._go_on)
         return False
+
+    def _go_on(self) -> None:
+        if self.desk.starting:
+            self.desk.shown.emit()
+            # One turn lays the card out, and the next paints it.
+            for _ in range(2):
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            self.desk.finish_starting()
+        QApplication.setWindowIcon(QtGui.QIcon(str(RESOURCES / "icons" / "readymark.svg")))
 
 
 def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
@@ -47,8 +58,7 @@ def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
     catch_errors(desk)
     try:
         window = Window(desk)
-        if desk.starting:
-            AfterPaint(window)
+        AfterPaint(window)
         window.show_to_fit(app.primaryScreen().availableGeometry())
         if path:
             window.shelving.open_file(path)

@@ -3,12 +3,10 @@
 import sys
 from pathlib import Path
 
-from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
-from app.bundled import RESOURCES
 from app.models.base import Refusal
 from app.views import forms, menus, tabbing, theme
 from app.views import widgets as w
@@ -55,7 +53,6 @@ class Window(QMainWindow):
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.toast.hide)
         self.menus = menus.Menus(self)
-        desk.once_started(self._show_icon)
         self.setAcceptDrops(True)
         self.resize(SIZE)
         desk.changed.connect(self._follow)
@@ -66,9 +63,6 @@ class Window(QMainWindow):
         if desk.starting:
             # Last, because Qt works out a widget's style again each time that it gets a parent.
             theme.dress(_app())
-
-    def _show_icon(self) -> None:
-        self.setWindowIcon(QtGui.QIcon(str(RESOURCES / "icons" / "readymark.svg")))
 
     def show_to_fit(self, screen: QRect) -> None:
         """As it was last time. On a screen that it would overflow, it fills the screen instead."""

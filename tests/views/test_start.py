@@ -33,11 +33,11 @@ def restart_in_stages(window):
 def test_the_first_paint_has_the_gang_and_the_rest_follows_by_itself(window, kings):
     kings()
     restart_in_stages(window)
-    assert window.card.name == "Krag" and not window.widget.page.start.isEnabled()
+    assert window.widget.page.roster.table.fighter and not window.widget.page.start.isEnabled()
     AfterPaint(window.widget)
     window.widget.repaint()
     window.settle()
-    assert window.widget.page.start.isEnabled()
+    assert window.card.name == "Krag" and window.widget.page.start.isEnabled()
     window.press("Ctrl+H")
     assert window.dialog.windowTitle().startswith("Hire")
 
@@ -50,6 +50,7 @@ def test_a_start_in_stages_ends_as_the_window_otherwise_looks(window, kings, tab
     window.settle()
     usual = window.widget.grab().toImage()
     restart_in_stages(window)
+    window.widget.desk.shown.emit()
     window.widget.desk.finish_starting()
     window.settle()
     window.settle()

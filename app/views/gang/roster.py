@@ -25,7 +25,7 @@ from app.models.base import slug
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.printing.flow import share
+from app.printing.widths import share
 from app.rules import experience, faces, progress, roster, totals
 from app.rules.caching import backdrop, by_identity
 from app.rules.text import listed

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.operations import Move
 from app.rules import legality, recruits, trade
@@ -11,7 +11,6 @@ from app.rules.legality import Problem
 from app.rules.text import counted
 from app.views import widgets as w
 from app.views.gang.editor import Editor
-from app.views.gang.fighter_panel import FighterPanel
 from app.views.gang.roster import RosterTable
 
 _PROBLEMS_SHOWN = 3
@@ -27,18 +26,27 @@ class RosterTab(QWidget):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._context_menu)
         self.table.chosen.connect(self._show_fighter)
-        self.panel = FighterPanel(editor)
         self.search = w.line_edit(placeholder=f"Find a {editor.gang.game.words.fighter}")
         self.search.setFixedWidth(190)
-        editor.desk.once_started(lambda: self.search.setClearButtonEnabled(True))
         self.search.textChanged.connect(self._filter)
         self.problems = w.column(gap=6)
         self._tools, self._tools_for = w.row(), object()
         top = w.row(self._tools, None, self.search)
         left = w.column(top, self.table, self.problems, gap=10)
-        right = w.frame(w.column(self.panel))
+        self._beside = w.column()
+        right = w.frame(self._beside)
         right.setFixedWidth(460)
         self.setLayout(w.row(left, right, gap=16, grow=left))
+        editor.desk.once_shown(self._complete)
+
+    def _complete(self) -> None:
+        from app.views.gang.fighter_panel import FighterPanel
+
+        self.search.setClearButtonEnabled(True)
+        self.panel = FighterPanel(self.editor)
+        self._beside.addWidget(self.panel)
+        if self.table.fighter:
+            self._show_fighter()
 
     def refresh(self) -> None:
         gang, pack = self.editor.gang, self.editor.pack
@@ -78,7 +86,8 @@ class RosterTab(QWidget):
             self._tools.addWidget(w.button(f"{name}…", partial(self.editor.start, key)))
 
     def _show_fighter(self) -> None:
-        self.panel.show_fighter(self.table.fighter)
+        if self._beside.count():
+            self.panel.show_fighter(self.table.fighter)
         self.editor.desk.remember(fighter=self.table.fighter)
 
     def _filter(self, text: str) -> None:
@@ -113,7 +122,7 @@ class RosterTab(QWidget):
             case "succession":
                 return [w.button("Succession…", partial(editor.start, "succession"), "small")]
             case "owner":
-                owners = self.panel.actions_for(problem.fighter).fill_owners
+                owners = partial(self._fill_owners, problem.fighter)
                 return [w.menu_button("Give to", owners, "small")]
             case "stash" if gang.stage == "founding" or gang.game.rebuilt:
                 label = "Return an item"
@@ -128,6 +137,9 @@ class RosterTab(QWidget):
             return [w.button("Buy…", partial(self._buy, problem.fighter, needs), "small")]
         show = partial(self.show_card, problem.fighter)
         return [w.button("Show", show, "small")] if problem.fighter else []
+
+    def _fill_owners(self, pet: str, menu: QMenu) -> None:
+        self.panel.actions_for(pet).fill_owners(menu)
 
     def _buy(self, fighter: str, wanted: str) -> None:
         from app.views.shop.buy import open_buy
