@@ -32,9 +32,10 @@ def _app() -> QApplication:
 
 class Window(QMainWindow):
     def __init__(self, desk: Desk) -> None:
+        # First, since a window keeps the font that there was when it was made.
+        theme.choose(_app(), desk.settings.theme)
         super().__init__()
         self.desk = desk
-        theme.choose(_app(), desk.settings.theme)
         if not desk.starting:
             theme.dress(_app())
         self.shelving = shelving = Shelving(self, desk)

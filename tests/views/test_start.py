@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from app.storage.lending import UnreadShelf
@@ -24,6 +25,8 @@ main([])
 def restart_in_stages(window):
     window.quit()
     QApplication.instance().setStyleSheet("")
+    QApplication.setFont(QFont("Monospace", 7))
+    QApplication.setPalette(QPalette(QColor("pink")))
     library = Library(window.folder)
     window.widget = Window(Desk(library, UnreadShelf(library.packs_folder)))
     window.widget.show()
