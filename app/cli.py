@@ -102,7 +102,7 @@ def _window(words: list[str], first: str) -> int:
         console.warn(f"There is no command or file “{first}”.{hint}")
         return 2
     form = Parser(prog="readymark", usage="readymark [FILE]", description=ABOUT, epilog=EXAMPLES)
-    form.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a gang or a battle")
+    form.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open")
     _pack_flag(form, "packs")
     arguments = form.parse_args(words)
     from app.commands import window

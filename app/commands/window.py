@@ -19,8 +19,10 @@ def _open(path: Path | None, packs: list[str]) -> int:
     from app.storage import documents
     from app.storage.tables import importing
 
-    # A roster goes to the import dialog, which says what is wrong with it.
-    if path and not (path.is_file() and importing.is_roster(path)):
+    # A roster or a pack goes to the window, which says what is wrong with it.
+    if path and not (
+        path.is_file() and (path.suffix.lower() == ".toml" or importing.is_roster(path))
+    ):
         documents.read(path)
     shelf = None
     if packs:

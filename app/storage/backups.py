@@ -64,8 +64,19 @@ def newest_good(library: Path, damaged: Path) -> Path | None:
 
 
 def keep_conflict(library: Path, path: Path, content: bytes) -> None:
-    name = f"{documents.file_name(path.stem)} (changed elsewhere, {_now()}, {new_id()[:4]})"
-    disk.put(library / "conflicts" / f"{name}{path.suffix}", content)
+    """A pack's file goes in a folder of its own, at the place that it has in `packs`."""
+    mark = f"(changed elsewhere, {_now()}, {new_id()[:4]})"
+    place = path.relative_to(library).parts
+    if place[0] == layout.PACKS:
+        disk.put(library.joinpath("conflicts", f"{layout.PACKS} {mark}", *place[1:]), content)
+    else:
+        disk.put(library / "conflicts" / f"{documents.file_name(path.stem)} {mark}.json", content)
+
+
+def pack_file_in(conflict: Path) -> Path | None:
+    """Its place in `packs`, if the conflict is over a pack."""
+    found = (it for it in conflict.rglob("*.[tT][oO][mM][lL]")) if conflict.is_dir() else ()
+    return next((it.relative_to(conflict) for it in found), None)
 
 
 def conflicts(library: Path) -> list[Path]:

@@ -32,6 +32,11 @@ def cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or "the disk failed").lower()
 
 
+def place_of(path: Path) -> Path:
+    """The folder of a temporary file, whose own name would mean nothing to a player."""
+    return path.parent if path.match(_TEMPORARY.format("*")) else path
+
+
 def digest(content: bytes | None) -> str:
     """Empty for a file that is not there."""
     return "" if content is None else hashlib.sha256(content).hexdigest()
@@ -70,7 +75,7 @@ def stage(path: Path, content: bytes) -> Path:
     _refuse_folder(path)
     # Renaming would succeed over a read-only file or a device.
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     temporary = path.with_name(_TEMPORARY.format(new_id()))
     try:
         with temporary.open("xb") as file:
@@ -108,6 +113,11 @@ def put(path: Path, content: bytes) -> None:
     """As `replace`, making the folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     replace(path, content)
+
+
+def check_deletable(path: Path) -> None:
+    if path.exists() and not (os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
 
 def delete(path: Path) -> None:

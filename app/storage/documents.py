@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -55,6 +56,7 @@ def write(path: Path, document: Document | Parcel) -> None:
 def file_name(name: str) -> str:
     """A stem that every system accepts, as close to the player's text as it can be."""
     plain = "".join(it if it.isprintable() and it not in '<>:"/\\|?*' else " " for it in name)
+    plain = plain.encode(encoding := sys.getfilesystemencoding(), "ignore").decode(encoding)
     stem = " ".join(plain.split()).lstrip(". ")
     stem = stem.encode()[:MAX_NAME_BYTES].decode(errors="ignore").rstrip(". ")
     return f"_{stem}" if _RESERVED.match(stem) else stem or "Unnamed"

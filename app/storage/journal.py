@@ -77,7 +77,9 @@ class Journal:
             # A full disk or a read-only folder shows itself here, before any file has changed.
             staged: dict[Path, Path] = {}
             for path, content in contents.items():
-                if content is not None:
+                if content is None:
+                    disk.check_deletable(path)
+                elif content != disk.content(path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     staged[path] = disk.stage(_real(path), content)
                     tidy.callback(disk.discard, staged[path])

@@ -57,6 +57,9 @@ def install(shelf: Shelf, sources: Iterable[Source]) -> Files:
         if known:
             files |= pack_store.put_away(shelf, known)
         fresh = pack_store.free_path(shelf, f"{source.name} ({source.id})", ".toml")
+        same_name = shelf.folder / source.path.name
+        if same_name.name.endswith(pack_store.OWN) and not shelf.overlay.is_file(same_name):
+            fresh = same_name
         files[known.path if known and shelf.overlay.is_file(known.path) else fresh] = text.encode()
     return files
 

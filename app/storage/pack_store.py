@@ -15,6 +15,7 @@ from app.storage.overlay import Files
 from app.storage.pack_files import MAX_MEGABYTES, Source
 from app.storage.packs import Shelf, unchecked
 
+OWN = " (my changes).toml"
 PUT_AWAY = ".removed"
 """Packs that were removed or replaced. The dot keeps them off the shelf."""
 
@@ -47,7 +48,7 @@ def own_changes(shelf: Shelf, pack_id: str) -> list[str]:
 
 
 def _own_path(shelf: Shelf, pack_id: str) -> Path:
-    return shelf.folder / f"{pack_id} (my changes).toml"
+    return shelf.folder / f"{pack_id}{OWN}"
 
 
 def writable(shelf: Shelf, pack_id: str) -> Source:
@@ -56,8 +57,12 @@ def writable(shelf: Shelf, pack_id: str) -> Source:
     if not source.built_in:
         return source
     path = _own_path(shelf, pack_id)
+    if own := own_version(shelf, pack_id):
+        return own
     if shelf.overlay.is_file(path):
-        return own_version(shelf, pack_id) or Source(path, overlay=shelf.overlay)
+        name = Source(path, overlay=shelf.overlay).name
+        shelf.reread()
+        raise Refusal(f"{name} was made outside this window. Open it, and make your change there.")
     # The id is unlike any other player's, so that theirs can be installed beside it.
     return blank(path, f"my-{pack_id}-{new_id()[:4]}", f"My {source.name}", pack_id)
 
@@ -83,6 +88,11 @@ def changed(shelf: Shelf, source: Source, wanted: Raw) -> Files:
 
 
 def put_away(shelf: Shelf, source: Source) -> Files:
+    if source.path.is_symlink():
+        raise Refusal(
+            f"“{source.path}” is a link to files that others may use, so Readymark leaves it in "
+            "place. Delete the link yourself."
+        )
     ending = "" if shelf.overlay.is_folder(source.path) else ".toml"
     kept = free_path(shelf, source.path.stem, ending, PUT_AWAY)
     copies: Files = {
@@ -92,10 +102,22 @@ def put_away(shelf: Shelf, source: Source) -> Files:
     return copies | dict.fromkeys(source.files)
 
 
-def unsaved(shelf: Shelf) -> dict[str, str]:
-    """The text of each pack that is not on disk as it should be, by id."""
-    waiting = shelf.overlay.unsaved()
-    return {it.id: one_text(it) for it in shelf.sources() if waiting.keys() & it.files}
+def unsaved(shelf: Shelf) -> dict[str, bytes]:
+    """Each pack that is not on disk as it should be, by a name for its file. One that cannot be
+    read as a whole is given in its parts."""
+    found = {}
+    waiting = {path: it for path, it in shelf.overlay.unsaved().items() if it is not None}
+    for path, content in waiting.items():
+        top, *inside = path.relative_to(shelf.folder).parts
+        if not inside:
+            found[top] = content
+        elif top != PUT_AWAY:
+            try:
+                whole = one_text(Source(shelf.folder / top, overlay=shelf.overlay))
+                found[f"{top}.toml"] = whole.encode()
+            except Refusal:
+                found[", ".join((top, *inside))] = content
+    return found
 
 
 def one_text(source: Source, wanted: Raw | None = None) -> str:

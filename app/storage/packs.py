@@ -127,6 +127,9 @@ class Shelf:
     def add(self, path: Path) -> str:
         """A pack from anywhere. It takes the place of any other with its id."""
         source = Source(path)
+        shelved = source.id not in self._added and self._sources.get(source.id)
+        if shelved and shelved.path.resolve() == path.resolve():
+            return source.id
         self._sources[source.id] = self._added[source.id] = source
         self._loaded.clear()
         return source.id
@@ -167,10 +170,14 @@ class Shelf:
         for folder in folders:
             try:
                 for path in self.overlay.files(folder):
-                    if path.suffix.lower() == ".toml" or self.overlay.is_folder(path):
+                    if self._holds_a_pack(path):
                         self._shelve(Source(path, overlay=self.overlay))
             except OSError as error:
                 self._unreadable[folder] = f"“{folder}” cannot be opened: {disk.cause(error)}."
+
+    def _holds_a_pack(self, path: Path) -> bool:
+        inside = self.overlay.within(path) if self.overlay.is_folder(path) else [path]
+        return any(each.suffix.lower() == ".toml" for each in inside)
 
     def _shelve(self, source: Source) -> None:
         try:

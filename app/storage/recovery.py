@@ -28,12 +28,16 @@ def conflicts(library: Path) -> list[Trouble]:
     return [
         Trouble(
             "conflict",
-            f"“{path.name.rpartition(' (')[0]}” was changed by something else while Readymark had "
+            f"“{_subject(path)}” was changed by something else while Readymark had "
             f"it open. Your version is in use, and the other is kept as “{path}”.",
             path,
         )
         for path in backups.conflicts(library)
     ]
+
+
+def _subject(conflict: Path) -> object:
+    return backups.pack_file_in(conflict) or conflict.name.rpartition(" (")[0]
 
 
 def lost_journal(path: Path) -> Trouble:
@@ -59,30 +63,29 @@ def set_aside(library: Path, file: Path) -> Path:
     folder = library / SET_ASIDE
     try:
         folder.mkdir(exist_ok=True)
-        return file.rename(
-            folder / f"{documents.file_name(file.stem)} ({new_id()[:4]}){file.suffix}"
-        )
+        stem, ending = (file.name, "") if file.is_dir() else (file.stem, ".json")
+        return file.rename(folder / f"{documents.file_name(stem)} ({new_id()[:4]}){ending}")
     except OSError as error:
         raise Refusal(f"“{file}” cannot be moved: {disk.cause(error)}.") from error
 
 
-def save_elsewhere(work: Iterable[Document], packs: Mapping[str, str], place: Path) -> Path:
+def save_elsewhere(work: Iterable[Document], packs: Mapping[str, bytes], place: Path) -> Path:
     """Into a new folder inside the place, which is returned. Each file opens by itself.
-    `packs` has the text of each, by id."""
+    `packs` goes by the name of each file."""
     names = numbered(f"Readymark {datetime.now():%Y-%m-%d %H.%M}", "{} ({})")
     try:
         folder = next(place / name for name in names if not (place / name).exists())
         folder.mkdir()
     except OSError as error:
         raise Refusal(f"Cannot write in “{place}”: {disk.cause(error)}.") from error
-    for key, text in packs.items():
-        disk.save(folder / f"{layout.safe_id(key)}.toml", text.encode())
     refused = []
     for document in work:
         try:
             documents.write(layout.new_path(folder, document, set(folder.iterdir())), document)
         except Refusal as refusal:
             refused.append(str(refusal))
+    for name, content in packs.items():
+        disk.save(folder / name, content)
     if refused:
         raise Refusal(" ".join(refused))
     return folder

@@ -136,4 +136,7 @@ class Writer:
         return []
 
     def _cannot_write(self, error: OSError) -> str:
+        """One protected file or folder is named. A full disk is the whole library's trouble."""
+        if isinstance(error, PermissionError) and error.filename:
+            return f"Cannot write “{disk.place_of(Path(error.filename))}”: {disk.cause(error)}."
         return f"Cannot write in “{self._journal.folder}”: {disk.cause(error)}."

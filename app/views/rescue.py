@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.rules import founding, history
-from app.storage import backups, documents, pack_store, recovery
+from app.storage import backups, disk, documents, pack_store, recovery
 from app.storage.documents import Document
+from app.storage.overlay import Files
 from app.storage.recovery import Trouble
 from app.views import forms
 from app.views import widgets as w
@@ -34,7 +35,7 @@ class Rescue:
     def __init__(self, window: QWidget, desk: Desk) -> None:
         self.window, self.desk = window, desk
         self._folder = desk.library.folder
-        self._copied: tuple[list[Document], dict[str, str]] | None = None
+        self._copied: tuple[list[Document], Files] | None = None
 
     def remedies(self, trouble: Trouble) -> list[tuple[str, w.Handler]]:
         file = trouble.file
@@ -43,13 +44,13 @@ class Rescue:
                 [("Save elsewhere…", self.save_elsewhere)] if self.desk.library.saving else []
             )
             return [("Try again", self.desk.library.flush), *elsewhere]
-        if file is None or not file.is_file():
-            return []
-        if trouble.kind == "conflict" and file.suffix.lower() == ".toml":
+        if file and trouble.kind == "conflict" and (place := backups.pack_file_in(file)):
             return [
-                ("Use the other", partial(self._install, file)),
+                ("Use the other", partial(self._use_pack, file, place)),
                 ("Keep mine", partial(self._set_aside, file)),
             ]
+        if file is None or not file.is_file():
+            return []
         if trouble.kind == "conflict":
             return [("Compare…", partial(self._compare, file))]
         if backup := recovery.backup_for(self._folder, file):
@@ -68,14 +69,14 @@ class Rescue:
         """Some work is neither in the library's folder nor saved elsewhere."""
         return self.desk.library.saving and self._copied != self._unsaved()
 
-    def _unsaved(self) -> tuple[list[Document], dict[str, str]]:
-        return self.desk.library.unsaved(), pack_store.unsaved(self.desk.shelf)
+    def _unsaved(self) -> tuple[list[Document], Files]:
+        return self.desk.library.unsaved(), self.desk.library.unsaved_packs()
 
     def save_elsewhere(self) -> None:
         title = "Choose a folder for the unsaved work"
         if place := QFileDialog.getExistingDirectory(self.window, title, str(Path.home())):
-            work = self._unsaved()
-            folder = recovery.save_elsewhere(*work, Path(place))
+            work, packs = self._unsaved(), pack_store.unsaved(self.desk.shelf)
+            folder = recovery.save_elsewhere(work[0], packs, Path(place))
             self._copied = work
             self.desk.told.emit(f"Saved in {folder}. File › Open brings each file back.")
 
@@ -84,10 +85,11 @@ class Rescue:
         self.desk.told.emit(f"The file is kept as {moved}.")
         self.desk.written.emit()
 
-    def _install(self, pack: Path) -> None:
-        from app.views.house_rules import filing
-
-        filing.install(self.window, self.desk, recovery.set_aside(self._folder, pack))
+    def _use_pack(self, conflict: Path, place: Path) -> None:
+        other = disk.read(conflict / place, documents.MAX_MEGABYTES)
+        label = f"Use the other version of {place}"
+        self.desk.commit(label, (), packs={self.desk.library.packs_folder / place: other})
+        self._set_aside(conflict)
 
     def _restore(self, damaged: Path, backup: Path) -> None:
         version = documents.read(backup)
