@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal
@@ -41,6 +41,14 @@ class Form(Dialog):
     def sizeHint(self) -> QSize:
         """Qt would take the height that its text needs in a narrower form, and leave a gap."""
         return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
+
+    def event(self, event: QEvent) -> bool:
+        """It grows with its lines. Qt would squeeze them, or let them run over its edge."""
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            width = max(self.width(), self.minimumSizeHint().width())
+            self.resize(width, max(self.height(), self.heightForWidth(width)))
+        return handled
 
     def add(self, name: str, field: w.W) -> w.W:
         self.fields.addRow(w.label(name, "muted"), field)
