@@ -1,8 +1,9 @@
 """Recording a battle that was played without the tracker."""
 
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QWidget
 
-from app.models.base import new_id
+from app.models.base import Refusal, new_id
+from app.models.battle import Side
 from app.models.gang import Gang
 from app.rules.battle import setup
 from app.rules.campaign import fixtures
@@ -12,32 +13,75 @@ from app.views.desk import Desk, today
 
 
 def open_record(parent: QWidget, desk: Desk, gang: Gang) -> None:
-    form = forms.Form(parent, "Record a battle", "Settle up")
-    rivals = [
-        (each.id, f"{each.name}, {each.list_name}")
-        for each in desk.library.gangs()
-        if each.id != gang.id and not setup.mismatch(gang, each.game)
-    ]
-    opponent = form.add("Opponent", w.combo((*rivals, (setup.GUEST, "A guest")), "Opponent"))
-    whose = f"The guest’s {gang.game.words.gang}"
-    guest = form.add(whose, w.line_edit(name=whose, placeholder="Guest"))
-    won, drew, lost = QRadioButton("Won"), QRadioButton("Drew"), QRadioButton("Lost")
-    won.setChecked(True)
-    form.add_layout("Result", w.row(won, drew, lost, None, gap=20))
+    forms.show(RecordForm(parent, desk, gang))
 
-    def show_guest() -> None:
-        form.fields.setRowVisible(guest, opponent.currentData() == setup.GUEST)
 
-    def record() -> None:
-        other = opponent.currentData()
-        gangs = [gang] if other == setup.GUEST else [gang, desk.library.gang(other)]
-        guests = [setup.guest(guest.text().strip())] if other == setup.GUEST else []
-        battle = setup.new_battle(new_id(), today(), gangs, *guests)
+class RecordForm(forms.Form):
+    """Each opponent that is chosen brings up the line for one more."""
+
+    def __init__(self, parent: QWidget, desk: Desk, gang: Gang) -> None:
+        super().__init__(parent, "Record a battle", "Settle up")
+        self.desk, self.gang, self.submit = desk, gang, self._record
+        rivals = [
+            (each.id, f"{each.name}, {each.list_name}")
+            for each in desk.library.gangs()
+            if each.id != gang.id and not setup.mismatch(gang, each.game)
+        ]
+        self.lines: list[tuple[QComboBox, QLineEdit]] = []
+        for number in range(1, setup.MOST_SIDES):
+            self._add_line(number, rivals)
+        self.won, self.lost = QRadioButton("Won"), QRadioButton("Lost")
+        self.won.setChecked(True)
+        self.lost.toggled.connect(self._show_lines)
+        self.add_layout("Result", w.row(self.won, QRadioButton("Drew"), self.lost, None, gap=20))
+        self.winner = self.add("Winner", w.combo((), "Winner"))
+        self._show_lines()
+
+    def _add_line(self, number: int, rivals: list[tuple[str, str]]) -> None:
+        name, guest = ("Opponent", "The guest")
+        options = [*rivals, (setup.GUEST, "A guest")]
+        if number > 1:
+            name, guest = f"Opponent {number}", f"Guest {number}"
+            options.insert(0, ("", "Nobody else"))
+        opponent = self.add(name, w.combo(options, name))
+        opponent.setMinimumWidth(380)
+        opponent.currentIndexChanged.connect(self._show_lines)
+        whose = f"{guest}’s {self.gang.game.words.gang}"
+        unnamed = guest.removeprefix("The ").capitalize()
+        called = self.add(whose, w.line_edit(name=whose, placeholder=unnamed))
+        called.textChanged.connect(self._show_lines)
+        self.lines.append((opponent, called))
+
+    def _opponents(self) -> list[Side]:
+        """By id and name only. A guest's side has no gang."""
+        found = []
+        for number, (opponent, called) in enumerate(self.lines, start=1):
+            if (chosen := opponent.currentData()) == setup.GUEST:
+                guest = setup.guest(called.text().strip() or called.placeholderText())
+                found.append(guest.but(id=f"{guest.id}-{number}") if number > 1 else guest)
+            elif chosen:
+                name = next(it.name for it in self.desk.library.gangs() if it.id == chosen)
+                found.append(Side(id=chosen, name=name, gang=chosen))
+            else:
+                break
+        return found
+
+    def _show_lines(self) -> None:
+        sides = self._opponents()
+        for position, (opponent, called) in enumerate(self.lines):
+            self.fields.setRowVisible(opponent, position <= len(sides))
+            self.fields.setRowVisible(called, position < len(sides) and not sides[position].gang)
+        w.refill(self.winner, ((it.id, it.name) for it in sides), self.winner.currentData() or "")
+        self.fields.setRowVisible(self.winner, self.lost.isChecked() and len(sides) > 1)
+
+    def _record(self) -> None:
+        desk, gang, sides = self.desk, self.gang, self._opponents()
+        if twice := next((it for it in sides if sides.count(it) > 1), None):
+            raise Refusal(f"{twice.name} can be only one of the opponents.")
+        gangs = [gang, *(desk.library.gang(it.gang) for it in sides if it.gang)]
+        battle = setup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
         battle = fixtures.enrol(battle, fixtures.running(desk.library.campaigns(), gang.id))
-        winner = gang.id if won.isChecked() else other if lost.isChecked() else ""
+        beaten_by = self.winner.currentData() if self.lost.isChecked() else ""
+        winner = gang.id if self.won.isChecked() else beaten_by
         desk.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
         desk.start("post-battle", gang.id, battle=battle.id)
-
-    opponent.currentIndexChanged.connect(show_guest)
-    show_guest()
-    form.run(record)
