@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.models.base import Refusal, slug
@@ -34,7 +36,7 @@ def test_what_a_field_shows_reads_back_as_the_same_value(pack_id):
     shapes = ((schema.at(raw, it), it) for it in fields(raw))
     one_of_each = {(shape.owner, shape.key): place for shape, place in shapes}
     for place in one_of_each.values():
-        value = get(schema.spelt_out(raw, place), place)
+        value = get(raw, place) is True or get(schema.spelt_out(raw, place), place)
         if text := typed.show(raw, place, value):
             assert gist(typed.read(raw, place, text)) == gist(value), place
 
@@ -77,6 +79,16 @@ def test_every_effect_has_its_phrase_and_starts_valid():
     do = [starters.effect(raw, place, verb) for verb in VERBS]
     pack = Pack.model_validate(put(raw, place[:2], {"name": "Dig", "do": do}))
     assert checking.mistakes(pack, PROCEDURES) == []
+
+
+@pytest.mark.parametrize("pack_id", [it.id for it in SHELF.rulebooks()])
+def test_no_field_shows_an_id(pack_id):
+    raw = unchecked(SHELF.layers(pack_id))
+    like_an_id = re.compile(r"[a-z]+([-_.][a-z]+)+")
+    suspects = (it for it in fields(raw) if like_an_id.fullmatch(str(get(raw, it))))
+    shapes = ((schema.at(raw, it), it) for it in suspects if it[-1] != "name")
+    for place in {(shape.owner, shape.key): place for shape, place in shapes}.values():
+        assert not like_an_id.fullmatch(typed.show(raw, place, get(raw, place))), place
 
 
 def test_a_number_that_a_scenario_counts_has_a_name():

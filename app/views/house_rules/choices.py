@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from app.models.base import slug
+from app.rules.campaign.standings import FROM_THE_LOG
 from app.rules.packs import checking
 from app.rules.packs.editing import get
 from app.rules.packs.merging import Place, Raw
@@ -19,16 +20,26 @@ _Finder = Callable[[Raw], Choices]
 TAGGED = (
     *("who", "is", "by", "only", "target", "no_more_than", "led_by", "victim", "more_with"),
     *("listed_only", "rerolled_by", "two_dice", "best_of_two", "hunters", "free"),
+    *("hagglers", "handlers", "both_tools", "casters", "last_resort", "heirs"),
 )
 """Keys that hold tags, which may be joined with "not" and "or"."""
+BARE_TAGS = ("tag", "tags", "steadied_by", "spares", "expendable")
+"""Keys that hold tags as they are, with no "not" or "or"."""
 OPEN = ("category", "traits", "subtypes", "gains", "loses", "never_carries", "not_on", "type")
 """Keys that take any words, and only suggest those already in use."""
 NUMBERS = ("number", "per", "bonus")
 
 
+def is_open(shape: Shape) -> bool:
+    return shape.key in OPEN and f"{shape.owner}.{shape.key}" not in _MAPS
+
+
 def names(raw: Raw, *place: str | int) -> Choices:
-    entries = get(raw, place, {})
-    return {key: get(it, ("name",), "") or spoken(key) for key, it in entries.items()}
+    """An entry may be only its name, as a phase is."""
+    return {
+        key: (it if isinstance(it, str) else get(it, ("name",), "")) or spoken(key)
+        for key, it in get(raw, place, {}).items()
+    }
 
 
 def _in(*paths: str, **fixed: str) -> _Finder:
@@ -72,13 +83,29 @@ def _numbers(raw: Raw) -> Choices:
         **{f"gained.{key}": f"{name} just gained" for key, name in counters.items()},
         **{f"took.{key}": f"Those who took {it}" for key, it in names(raw, "actions").items()},
         **{f"count.{key}": f"{spoken(key)} counted" for key in _counts(raw)},
+        **{
+            f"fighters.{key}": f"{in_game(raw, 'Fighters')}: {spoken(key)}"
+            for key in _numbers_in_use(raw, "fighters.")
+        },
     }
 
 
+def _numbers_in_use(raw: Raw, prefix: str) -> Iterator[str]:
+    used = (it for it in _used(raw, NUMBERS) if it.startswith(prefix) and "/" not in it)
+    return (it.removeprefix(prefix) for it in used)
+
+
 def _counts(raw: Raw) -> Iterator[str]:
-    """The numbers that scenarios ask for."""
+    """The numbers that scenarios ask for, and those that built-in rules count."""
+    yield from _numbers_in_use(raw, "count.")
     for scenario in names(raw, "scenarios"):
         yield from names(raw, "scenarios", scenario, "counts")
+
+
+def _measures(raw: Raw) -> Choices:
+    """What players can be ranked by."""
+    totals = {total: spoken(total) for total in checking.TOTALS}
+    return totals | names(raw, "game", "counters") | FROM_THE_LOG
 
 
 def _used(data: Any, keys: tuple[str, ...]) -> Iterator[str]:
@@ -128,11 +155,27 @@ _FINDERS: dict[str, _Finder] = {
     **dict.fromkeys(("actions", "action_limits"), _in("actions")),
     **dict.fromkeys(("add_fighter", "pet"), _roles),
     **dict.fromkeys(("Gear.like", "Gear.pair", "Gear.replaces", "Weapon.items"), _items),
-    **dict.fromkeys(("guided", "after_cycle", "begins_with"), _in("sequences")),
+    **dict.fromkeys(("after_cycle", "begins_with"), _in("sequences")),
     **dict.fromkeys(("with.territory", "with.lost"), _in("territories")),
+    "Game.money": _counters,
+    **dict.fromkeys(("Gear.alongside", "with.whip", "with.catcher"), _items),
+    **dict.fromkeys(("Triumph.measure", "CampaignRules.rank", "CampaignRules.tie"), _measures),
+    **dict.fromkeys(("Rating.without", "with.state", "with.freed"), _in("game.states")),
+    **dict.fromkeys(("with.shards", "with.placing"), _in("tables")),
+    **dict.fromkeys(("Deed.among", "with.deed"), _in("battle.deeds")),
+    **dict.fromkeys(("with.standing", "with.rerolls"), _in("standings")),
+    **dict.fromkeys(("Stampede.may_hold", "Stampede.of"), _in("wildlife.animals")),
+    "with.action": _in("actions"),
+    "with.condition": _in("battle.conditions"),
+    "with.flag": _in("battle.flags"),
+    "with.gets_up": _in("battle.statuses"),
+    "with.list": _in("equipment"),
+    "with.skills": _sets,
+    "BattleRules.ready_in": _in("battle.phases"),
+    "BattleRules.no_wounds": _in("battle.conditions", out="Out of the battle"),
+    "Kind.only": _in("game.types"),
     "Bonus.recruits": _in("hired_guns"),
     "Status.ends": _states,
-    "Stampede.may_hold": _in("wildlife.animals"),
     "role": lambda raw: _roles(raw) | names(raw, "hired_guns"),
     **dict.fromkeys((*NUMBERS, "more_per"), _numbers),
     **dict.fromkeys(("subtypes", "gains", "loses"), _subtypes),
@@ -161,6 +204,16 @@ _FINDERS: dict[str, _Finder] = {
     "Effect.shop": lambda _: {word: spoken(word) for word in checking.SHOP_WORDS},
     "Effect.call": lambda _: {name: spoken(name) for name in PROCEDURES},
 }
+_MAPS: dict[str, tuple[_Finder | None, _Finder]] = {
+    "BattleRules.guided": (_in("battle.phases"), _in("sequences")),
+    "BattleRules.offers": (
+        _in("sequences"),
+        _in("battle.phases", model="For the chosen fighter", battle="At any time"),
+    ),
+    "with.places": (None, _in("tables")),
+    "with.traits": (_words("traits"), _in("tables")),
+}
+"""Maps whose keys name one kind of thing, and whose values another."""
 
 
 def _meanings(raw: Raw, table: Place) -> Choices:
@@ -180,6 +233,9 @@ def choices(raw: Raw, place: Place, shape: Shape) -> Choices | None:
         return names(raw, "game", "columns" if attaches else "characteristics")
     if shape.key == "means":
         return told_apart(_meanings(raw, place[:2]))
+    if pair := _MAPS.get(f"{shape.owner}.{shape.key}"):
+        own = pair[shape.form != "map"]
+        return told_apart(own(raw)) if own else None
     if finder := _FINDERS.get(f"{shape.owner}.{shape.key}") or _FINDERS.get(shape.key):
         return told_apart(finder(raw))
     words = (shape.inner or shape).words

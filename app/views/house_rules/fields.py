@@ -20,6 +20,8 @@ from app.views.house_rules.choices import Choices
 from app.views.house_rules.workshop import Workshop
 
 _LONG_MENU = 30
+_LONG_TEXT = 90
+"""A longer one may run out of its field, so its tooltip has it whole."""
 _UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _WIDTHS = {"number": 90, "dice": 120, "value": 46}
 
@@ -33,6 +35,8 @@ class Line(QWidget):
         self.shape = shape = schema.at(shop.raw, place)
         self.field = w.line_edit(typed.show(shop.raw, place, shop.get(place)), name, self._hint())
         self.field.setCursorPosition(0)
+        self._tip(self.field.text())
+        self.field.textChanged.connect(self._tip)
         self.trouble, self.note = w.label(tone="bad", wrap=True), w.label(kind="small")
         line = w.row(self.field, self.note, gap=6)
         whole = w.column(line, gap=2)
@@ -57,6 +61,9 @@ class Line(QWidget):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             return not self.field.isModified() and any(map(event.matches, _UNDOING))
         return False
+
+    def _tip(self, text: str) -> None:
+        w.tip(self.field, text if len(text) > _LONG_TEXT else "")
 
     def _hint(self) -> str:
         shape = self.shape
@@ -223,7 +230,7 @@ def field(shop: Workshop, place: Place, name: str) -> QWidget:
     if shape.form == "map":
         columns = shape.key in ("profile", "values")
         return _strip(shop, place, known) if known and columns else _pairs(shop, place, known, name)
-    free = shape.key in (*choices.OPEN, *choices.NUMBERS)
+    free = choices.is_open(shape) or shape.key in choices.NUMBERS
     if known is not None and shape.form in ("text", "word") and not free:
         return _picker(shop, place, shape, known, name)
     return Line(shop, place, name)

@@ -53,12 +53,14 @@ class Form(QWidget):
             elif more is None or key in more:
                 self.waiting.append(shape)
         if footer and self.waiting:
+            if not rows.rowCount():
+                rows.addRow(w.label("Nothing is set here yet. More has what can be.", "muted"))
             rows.addRow(w.row(fields.menu_button("More", "More", self.fill_more), None))
 
     def _has_options(self, shape: Shape) -> bool:
         """A game with no skill sets has no use for a role's Primary skills."""
         known = choices.choices(self.shop.raw, (*self.place, shape.key), shape)
-        return known != {} or shape.key in choices.OPEN
+        return known != {} or choices.is_open(shape)
 
     def _label(self, shape: Shape) -> str:
         return labels.label(self.shop.raw, shape)

@@ -20,14 +20,15 @@ from app.rules.text import nearest, suggestion
 from app.views.house_rules import choices
 from app.views.house_rules.choices import Choices
 
-NEVER = "never"
+NEVER, EVERYTHING = "never", "everything"
 _ROLLS = (("Row", "on"), ("TerritoryEntry", "on"), ("Effect", "reroll"))
 _MONEY = ("c", "¢", "cr", "creds", "gc", "wt", "pt", "pts")
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
 
 def is_tags(shape: Shape) -> bool:
-    return shape.form == "list" and shape.key in choices.TAGGED
+    own = (shape.owner, shape.key) == ("Leadership", "never")
+    return shape.form == "list" and (own or shape.key in choices.TAGGED)
 
 
 def show(raw: Raw, place: Place, value: Any) -> str:
@@ -35,9 +36,11 @@ def show(raw: Raw, place: Place, value: Any) -> str:
         return ""
     shape = schema.at(raw, place)
     parts = value if isinstance(value, list) else [value]
-    if is_tags(shape):
+    if shape.key == "buried" and parts == [True]:
+        return EVERYTHING
+    if is_tags(shape) or shape.key in choices.BARE_TAGS:
         return ", ".join(str(each).replace("-", " ") for each in parts)
-    named = shape.form in ("text", "word", "list") and shape.key not in choices.OPEN
+    named = shape.form in ("text", "word", "list") and not choices.is_open(shape)
     known = choices.choices(raw, place, shape) or {} if named else {}
     if isinstance(value, bool):
         return "yes" if value else NEVER if shape.never else "no"
@@ -56,6 +59,8 @@ def read(raw: Raw, place: Place, text: str) -> Any:
         if shape.required and not listed:
             raise Refusal("This cannot be left empty.")
         return [] if listed else None
+    if shape.key == "buried" and text.lower() == EVERYTHING:
+        return True
     if shape.key in ("cost", "price"):
         text = _without_money(raw, text)
     if re.fullmatch(r"\+[0-9]+", text) and (it := column(raw, place)) and it.form == "number":
@@ -109,12 +114,14 @@ def named(text: str, known: Choices) -> str:
 def _one(shape: Shape, text: str, known: Choices | None) -> Any:
     if shape.key in choices.NUMBERS and re.search(r"[./]\w|^-?[0-9]+$", text):
         return text
+    if shape.key in choices.BARE_TAGS:
+        return "-".join(text.lower().split())
     if shape.key == "means":
         # A built-in rule may read words of its own here, such as "2 wounds".
         with suppress(Refusal):
             return named(text, known or {})
         return text.lower()
-    if known is not None and shape.key not in choices.OPEN:
+    if known is not None and not choices.is_open(shape):
         return named(text, known)
     try:
         if shape.form == "dice":
