@@ -16,6 +16,8 @@ from app.views import widgets as w
 from app.views.badges import Badge
 
 _MOST_SQUARES, _MOST_IF_NARROW = 6, 3
+_SHORTEST_ROLE = 56
+"""In pixels. Less of a role than this says nothing, so it is left to the tooltip."""
 
 
 @dataclass(frozen=True)
@@ -203,8 +205,10 @@ class MemberRow(QWidget):
             + 6
         )
         painter.setFont(theme.font(12))
-        if two_lines or not (look.badges or look.remark):
-            first.setLeft(x)
+        first.setLeft(x)
+        role = painter.fontMetrics().horizontalAdvance(look.member.role)
+        legible = first.width() >= min(role, _SHORTEST_ROLE)
+        if legible and (two_lines or not (look.badges or look.remark)):
             badges.write(painter, first.translated(0, 2), look.member.role, colours.muted)
         second = (
             QRectF(area.left(), height / 2 + 2, area.width(), badges.HEIGHT) if two_lines else area

@@ -187,7 +187,8 @@ class Triumphs(forms.Form):
         parts.addWidget(measure, 3)
         parts.addWidget(named(w.button("×", row.hide, "sign"), f"Remove {called}"))
         self.list.addWidget(row)
-        name.setFocus()
+        if not old.name or self.list.count() == 1:
+            name.setFocus()
 
         def read() -> Triumph | None:
             if row.isHidden() or not name.text().strip():

@@ -23,7 +23,8 @@ class StashTab(QWidget):
         self.worth = w.label(kind="muted")
         self.items = w.column(gap=0)
         tools = w.row(w.button("Buy…", lambda: open_buy(self, editor), "filled"), None, self.worth)
-        panel = w.frame(w.column(w.scrolled(w.column(self.items, None)), margins=(14, 6)), "panel")
+        lines = w.column(self.items, None, margins=(0, 0, 8, 0))
+        panel = w.frame(w.column(w.scrolled(lines), margins=(14, 6, 6, 6)), "panel")
         self.setLayout(w.column(tools, panel, gap=10))
 
     def refresh(self) -> None:

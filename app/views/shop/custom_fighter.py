@@ -13,6 +13,8 @@ from app.views import forms
 from app.views import widgets as w
 from app.views.shop.fields import ProfileFields, Ticks
 
+_NEW = "Start from a listed role and change it, or fill it all in yourself."
+
 
 def skill_headings(pack: Pack) -> tuple[str, str]:
     """A game that has no Secondary skills has no Primary ones either, just skills."""
@@ -37,7 +39,7 @@ class FighterForm(forms.Form):
         sort = subtype or ("Hired Gun" if hired_gun else words.fighter)
         title = f"Edit {old.name}" if old else f"Make up a {sort}"
         hint = "The profile as it joined. Whatever it has gained or bought since applies on top."
-        super().__init__(parent, title, "Save" if old else words.hire, hint)
+        super().__init__(parent, title, "Save" if old else words.hire, hint if old else _NEW)
         self.gang, self.old, game = gang, old, gang.game
         self.hired_gun, self._subtype = hired_gun, subtype
         roles = pack.gang_list(gang.list_id).roles
@@ -47,7 +49,9 @@ class FighterForm(forms.Form):
         self.models |= {f"custom/{each.role}": each for each in custom.roles(gang)}
         options = [("", "None"), *((key, each.role) for key, each in self.models.items())]
 
-        name = old.name if old else hiring.random_name(gang, pack, "", Random())
+        units = [each.count for each in (*self.models.values(), *gang.fighters) if each.unit]
+        # Where there are units, the pack's names are those of their leaders.
+        name = old.name if old else "" if units else hiring.random_name(gang, pack, "", Random())
         self.name = w.line_edit(name, "Name")
         self.role = w.line_edit(name="Role")
         self.model = w.combo(options, "Listed role", old.role_id if old else "")
@@ -66,7 +70,7 @@ class FighterForm(forms.Form):
             self.add_layout("Subtypes", self.subtypes)
         self.more = self.add(
             "" if known else "Subtypes",
-            w.line_edit(placeholder="Other Subtypes, with commas between"),
+            w.line_edit(placeholder=f"{'Other ' * bool(known)}Subtypes, with commas between"),
         )
         self.profile = ProfileFields(game.characteristics)
         self.add_layout("Profile", self.profile)
@@ -87,7 +91,6 @@ class FighterForm(forms.Form):
         self.figures.setSpecialValueText("No unit")
         self.upkeep, self.rating = w.spin(0, "Upkeep"), w.spin(0, "Rating")
         kinds = (*game.types.values(), *game.subtypes.values())
-        units = [each.count for each in (*self.models.values(), *gang.fighters) if each.unit]
         line = w.row(self.cost)
         for shown, text, field in (
             (not old, "Pay", self.paid),
@@ -121,7 +124,7 @@ class FighterForm(forms.Form):
             self.subtypes.tick((subtype,))
         self._show_subtypes()
         self._show_what_follows()
-        self.role.setFocus()
+        (self.role if name else self.name).setFocus()
 
     def _show_subtypes(self) -> None:
         """One that the fighter has already stays in view, whatever its Type."""

@@ -87,6 +87,7 @@ class ItemForm(forms.Form):
             box.setPlaceholderText(key)
             box.setText(self.game.columns[key].show(mode.values.get(key, "")))
         traits = w.line_edit(", ".join(mode.traits), "Traits", "Traits, with commas between")
+        traits.setMinimumWidth(220)
         self._modes.append((name, boxes, traits))
         self._profiles.addLayout(w.row(name, *boxes.values(), traits, gap=3))
 

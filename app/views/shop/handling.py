@@ -110,7 +110,7 @@ def open_move(
 def open_resize(parent: QWidget, till: Till, fighter_id: str) -> None:
     gang = till.gang
     fighter, stash = gang.fighter(fighter_id), gang.game.words.stash
-    form = forms.Form(parent, f"The size of {fighter.name}", "Change", purse(till))
+    form = forms.Form(parent, f"The size of {fighter.name}", "Change", purse(till, labelled=True))
     heading = "Figures" if fighter.unit else "Models"
     count = form.add(heading, w.spin(fighter.count, heading, 1, 1000))
     count.setKeyboardTracking(True)

@@ -18,7 +18,7 @@ class PriceForm(forms.Form):
     sign, does = "Plus", "add"
 
     def __init__(self, parent: QWidget, till: Till, title: str, verb: str, dice: str) -> None:
-        super().__init__(parent, title, verb, purse(till))
+        super().__init__(parent, title, verb, purse(till, labelled=True))
         self.dice = parse(dice)
         self.roll = None if self.dice.sides else self.dice.total([])
         self._quote: Callable[[int], int] = lambda _: 0

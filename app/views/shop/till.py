@@ -32,11 +32,12 @@ def offers(till: Till, what: str) -> bool:
     return till.page is not None and what in till.page.offers
 
 
-def purse(till: Till) -> str:
+def purse(till: Till, *, labelled: bool = False) -> str:
+    """`labelled` is for where the money could be taken for a price."""
     gang = till.gang
     if gang.stage == "entering":
         return "Nothing is charged"
-    money = faces.money(gang.game, gang.money)
+    money = "In hand: " * labelled + faces.money(gang.game, gang.money)
     if till.page and offers(till, "take"):
         return " · ".join(("Free", *shops.terms(till.page, gang)))
     if till.page:

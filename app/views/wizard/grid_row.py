@@ -97,12 +97,16 @@ class GridRow(Row):
         table.setVerticalSpacing(4)
         self.everyone = w.tip(w.check("", False, self._set_everyone), "Everyone, or nobody")
         self.everyone.setAccessibleName("Everyone took part")
-        table.addWidget(self.everyone, 0, 0)
+        table.addWidget(self.everyone, 0, 0, Qt.AlignmentFlag.AlignBottom)
         headings = [("Took part", ""), ("At the end", ""), ("By", "")]
         headings += [(short, what) for short, what, _ in _tallies(grid).values()]
         headings += [("XP", "")] * _earns(grid)
         for column, (text, why) in enumerate(headings, start=1):
-            table.addWidget(w.tip(w.label(text, "small"), why), 0, column)
+            # Over a narrow column of counts, two words would run into the next heading.
+            heading = w.tip(w.label(text.replace(" ", "\n", 1) if why else text, "small"), why)
+            across = Qt.AlignmentFlag.AlignHCenter if why else Qt.AlignmentFlag.AlignLeft
+            heading.setAlignment(across | Qt.AlignmentFlag.AlignBottom)
+            table.addWidget(heading, 0, column)
         self.lines = {each.id: GridLine(self, each.id, each.name) for each in grid.fighters}
         for position, line in enumerate(self.lines.values(), start=1):
             cells = [line.took_part, line.name, line.end, line.by, *line.counts.values()]
