@@ -69,6 +69,12 @@ def _names(
         yield Change(subject, f"− {term.name}", "good" if gain == "bad" else "plain")
 
 
+def _unseen(gang: Gang, fighter: Fighter) -> list[str]:
+    """Its Advancements, but for those that a changed characteristic tells of."""
+    on_card = gang.game.characteristics.keys()
+    return [mark.name for mark in fighter.advancements if not mark.changes.keys() & on_card]
+
+
 def _fighter(gang: Gang, was: Fighter, now: Fighter) -> Iterator[Change]:
     state = gang.game.state(now.state)
     if was.xp != now.xp and not state.gone:
@@ -79,7 +85,7 @@ def _fighter(gang: Gang, was: Fighter, now: Fighter) -> Iterator[Change]:
     if was.role != now.role:
         yield Change(now.name, f"Now {now.role}", "good")
     yield from _names(now.name, _labels(was.injuries), _labels(now.injuries), gain="bad")
-    yield from _names(now.name, _labels(was.advancements), _labels(now.advancements))
+    yield from _names(now.name, _unseen(gang, was), _unseen(gang, now))
     old, new = ([skill.name for skill in each.skills if not skill.mark] for each in (was, now))
     yield from _names(now.name, old, new)
     if was.marks != now.marks:

@@ -35,6 +35,17 @@ def test_the_hints_in_a_made_up_item_fit_their_fields(window, name):
     assert traits.fontMetrics().horizontalAdvance(traits.placeholderText()) < traits.width() - 24
 
 
+def test_an_advancement_is_one_change(window):
+    window.add(demo("Crooktail’s Litter"))
+    window.wizard.record("A guest", "Drew")
+    while "Advance for Skrit" not in (window.wizard.question or ""):
+        window.click("Roll the rest of this step" if window.wizard.question else "Next ›")
+    window.wizard.roll("Advance for Skrit", 2, 5)
+    window.wizard.pick("What does Skrit", "Weapon Skill")
+    assert "WS 4 → 5" in window.text
+    assert "Weapon Skill +1, WS" not in window.text
+
+
 def test_a_sale_tells_the_gangs_money_from_the_price(window):
     window.add(demo("Slag Kings"))
     window.press("Ctrl+3")

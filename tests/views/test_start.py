@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from app.storage.lending import UnreadShelf
 from app.storage.library import Library
 from app.views.desk import Desk
 from app.views.start import AfterPaint
 from app.views.window import Window
+from tests.finding import shown
 
 UNTIL_SHOWN = """
 import sys
@@ -68,3 +69,16 @@ def test_the_start_imports_no_procedure_and_no_other_screen(window, kings):
     assert "app.views.gang.roster" in imported
     later = ("app.rules.play", "app.views.shop", "app.views.wizard", "app.views.battle", "tomlkit")
     assert [name for name in imported if name.startswith(later)] == []
+
+
+def test_tooltips_have_what_the_pack_adds_once_it_is_read(window, kings):
+    def tips():
+        return [it.toolTip() for it in shown(window.widget.page.roster.panel, QLabel)]
+
+    kings()
+    usual = tips()
+    restart_in_stages(window)
+    window.widget.desk.shown.emit()
+    window.widget.desk.finish_starting()
+    window.settle()
+    assert tips() == usual and any("from the" in tip for tip in usual)

@@ -111,10 +111,10 @@ def clean_house(play: Play) -> Procedure[None]:
 
 def summary(battle: Battle, side: Side, out: str) -> str:
     """One side's battle, as plain text."""
-    lines = [f"{headline(battle)} ({battle.date})"]
-    lines += [battle.scenario.name] if battle.scenario and battle.scenario.name else []
-    lines += [f"{heading}: {text}" for heading, text in battle.details.items()]
-    lines += ["", side.name]
+    opening = [f"{headline(battle)} ({battle.date})"]
+    opening += [battle.scenario.name] if battle.scenario and battle.scenario.name else []
+    opening += [f"{heading}: {text}" for heading, text in battle.details.items()]
+    lines = []
     for each in battle.sides:
         for member in each.members:
             attacker = battle.find(member.out_by)
@@ -128,7 +128,8 @@ def summary(battle: Battle, side: Side, out: str) -> str:
             elif member.place == "out" and not member.out_by and not each.wild:
                 lines.append(f"{member.name} of {each.name}: {fate}")
     lines += [transfer.text for transfer in battle.transfers if transfer.side == side.id]
-    return "\n".join((*lines, *side.summary))
+    told = [*lines, *side.summary] or ["No casualties."]
+    return "\n".join((*opening, "", side.name, *told))
 
 
 def digest(play: Play, gang: Gang) -> tuple[str, ...]:

@@ -125,7 +125,7 @@ class FighterPanel(QWidget):
         )
         pets = [each for each in gang.roster if each.owner == fighter.id]
         owned = (fighter.items, fighter.cards, fighter.skills, fighter.marks, fighter.profile, pets)
-        shown = (fighter.id, owned, card, due)
+        shown = (fighter.id, owned, card, due, id(pack))
         if shown != self._shown:
             self._shown = shown
             with self._keyboard_kept():
