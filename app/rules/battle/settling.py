@@ -128,7 +128,7 @@ def summary(battle: Battle, side: Side, out: str) -> str:
             elif member.place == "out" and not member.out_by and not each.wild:
                 lines.append(f"{member.name} of {each.name}: {fate}")
     lines += [transfer.text for transfer in battle.transfers if transfer.side == side.id]
-    told = [*lines, *side.summary] or ["No casualties."]
+    told = [*lines, *side.summary] or ["No casualties recorded."]
     return "\n".join((*opening, "", side.name, *told))
 
 

@@ -45,8 +45,7 @@ class RosterTab(QWidget):
         self.search.setClearButtonEnabled(True)
         self.panel = FighterPanel(self.editor)
         self._beside.addWidget(self.panel)
-        if self.table.fighter:
-            self._show_fighter()
+        self.panel.show_fighter(self.table.fighter)
 
     def refresh(self) -> None:
         gang, pack = self.editor.gang, self.editor.pack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules.battle import rounds, tracker
+from app.rules.battle import rounds, settling, tracker
 from app.rules.play.asking import Summary
 from tests.builders import change
 from tests.playing import fight, play
@@ -146,3 +146,8 @@ def test_a_guest_gets_a_summary_too(pack, kings):
 def test_a_guest_hears_of_a_casualty_whose_attacker_was_not_named(pack, kings):
     played = play(pack, "post-battle", kings, battle=fight(kings), grid=out("bront"), dice=[2, 1])
     assert played.progress.pages[-1].entries[-1].text.endswith("Bront of Slag Kings: Out of Action")
+
+
+def test_a_summary_says_so_when_nobody_fell(battle):
+    told = settling.summary(battle, battle.sides[0], "Out of Action")
+    assert told.splitlines()[-2:] == ["Slag Kings", "No casualties recorded."]
