@@ -1,6 +1,7 @@
 """The closed list of things that a pack can make happen."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -189,6 +190,7 @@ class Row(Frozen):
         return total in span(self.on)
 
 
+@lru_cache(maxsize=1_000)
 def span(on: str) -> range:
     match = re.fullmatch(r"\s*(-?[0-9]{1,6})\s*(?:[-–]\s*([0-9]{1,6})|(\+))?\s*", on)
     if not match:

@@ -70,6 +70,11 @@ def _won_by(battle: Battle, winner: str) -> Battle:
     return battle.but(over=True, winner="" if winner == "draw" else winner)
 
 
+@by_identity
+def _xp(question: grid.Grid, model: Member, line: grid.Line) -> tuple[tuple[str, int], ...]:
+    return tuple(question.xp(model.id, line))
+
+
 def _learn(
     play: Play,
     question: grid.Grid,
@@ -78,8 +83,8 @@ def _learn(
     tracked: dict[str, Member],
 ) -> None:
     """A group shares its XP, and owes an injury roll for each member that fell."""
-    earned = (question.xp(model.id, line) for model, line in lines)
-    play.xp_earned[fighter.id] = max(earned, key=lambda parts: sum(xp for _, xp in parts))
+    earned = (_xp(question, model, line) for model, line in lines)
+    play.xp_earned[fighter.id] = list(max(earned, key=lambda parts: sum(xp for _, xp in parts)))
     facts, owed = play.fighter_facts[fighter.id], 0
     for model, line in lines:
         if not line.took_part:
@@ -99,6 +104,7 @@ def _learn(
     play.counts[f"injuries/{fighter.id}"] = max(1, owed)
 
 
+@by_identity
 @by_identity
 def _as_told(member: Member, line: grid.Line) -> Member:
     """Write the grid back, so that the other side's grid can credit its attackers."""

@@ -1,6 +1,7 @@
 """A roll of the dice."""
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from app.models.dice import Dice
 from app.models.effects import Row as TableRow
@@ -13,6 +14,22 @@ from app.views.wizard.rolled_dice import RolledDice
 from app.views.wizard.row import PROMPT_WIDTH, STALE, Row
 
 _HINT = "Type the dice you rolled, or press R to let the app roll."
+
+
+class _Flowing(QLabel):
+    """Wraps to the width that it is given. Qt would try several, to find one that it likes."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setText(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class RollRow(Row):
@@ -53,8 +70,8 @@ class RollRow(Row):
 
     def _build_result(self, faces: list[int]) -> None:
         obvious = [self.asked.outcome] == list(map(str, faces))
-        outcome = w.label("" if obvious else self.asked.outcome, wrap=True)
-        prompt = w.label(self._title, wrap=True)
+        outcome = _Flowing("" if obvious else self.asked.outcome)
+        prompt = _Flowing(self._title)
         prompt.setFixedWidth(PROMPT_WIDTH)
         change, dice = w.button("Change", self._change, "quiet"), RolledDice(faces)
         dice.clicked.connect(self._change)
@@ -64,7 +81,7 @@ class RollRow(Row):
         roll = self.roll
         self.pad = DicePad(roll.dice)
         self.pad.rolled.connect(self.answer)
-        self.heading, self.hint = w.label(kind="strong", wrap=True), w.label(kind="small")
+        self.heading, self.hint = w.styled(_Flowing(), "strong"), w.label(kind="small")
         top = w.row(self.heading, grow=self.heading)
         w.fill(self.body, 2, top, self.hint, self.pad, 4)
         if roll.table and roll.table.symbols:
