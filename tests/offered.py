@@ -17,7 +17,9 @@ from app.models.pack import Pack
 from app.models.run import Run
 from app.rules.packs import schema
 from app.rules.procedures import PROCEDURES
+from app.storage import journal
 from app.storage.packs import Shelf
+from app.storage.settings import Settings
 
 REQUIRED = "!"
 
@@ -66,7 +68,7 @@ def entries(source, found):
 
 def offered():
     found = defaultdict(list)
-    for model in (Gang, Battle, Campaign, Run, Parcel, Pack):
+    for model in (Gang, Battle, Campaign, Run, Parcel, Pack, Settings, journal.Change):
         keys(model, found)
     for name in PROCEDURES:
         arguments = schema.arguments(name).items()
