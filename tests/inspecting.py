@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLabel,
     QPushButton,
+    QRadioButton,
     QScrollArea,
     QWidget,
 )
@@ -72,3 +73,18 @@ def _foreign(front, words):
         for text in (_says(widget), widget.toolTip(), widget.accessibleName(), hint):
             if re.search(rf"\b({'|'.join(words)})s?\b", text, re.IGNORECASE):
                 yield f"“{text}” has another game’s word"
+
+
+def never_tabbed_to(window):
+    stops = [
+        it
+        for it in shown(window.front, QWidget)
+        if it.isEnabled() and it.focusPolicy() & Qt.FocusPolicy.TabFocus and not it.focusProxy()
+    ]
+    reached = set()
+    for _ in range(2 * len(stops)):
+        window.press("Tab")
+        reached.add(QApplication.focusWidget())
+    # The arrows move within a group of radio buttons.
+    missed = (it for it in stops if it not in reached and not isinstance(it, QRadioButton))
+    return [it.accessibleName() or caption(it) for it in missed]

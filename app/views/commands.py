@@ -12,6 +12,7 @@ from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 from app import __version__
 from app.views import forms, house_rules, routes
 from app.views.gang.page import TABS, GangPage
+from app.views.menus import Title
 from app.views.page import Page
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def _find(page: Any) -> None:
         page.focus_search()
 
 
-def commands(window: "Window") -> dict[str, list[Command | None]]:
+def commands(window: "Window") -> dict[Title, list[Command | None]]:
     """None is a separator."""
     shelving = window.shelving
 
@@ -103,7 +104,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
 
     folder = QUrl.fromLocalFile(window.desk.library.folder)
     return {
-        "&File": [
+        Title.FILE: [
             always("&New gang…", "Ctrl+N", shelving.found),
             always(
                 "&Enter a gang I already play…",
@@ -128,14 +129,14 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             always("Mo&ve the library…", "", shelving.move_library),
             always("&Quit", "Ctrl+Q", window.close),
         ],
-        "&Edit": [
+        Title.EDIT: [
             always("&Undo", "Ctrl+Z", lambda: window.page.undo()),
             always("&Redo", "Ctrl+Shift+Z", lambda: window.page.redo()),
             None,
             Command("&Find", "Ctrl+F", (*GANG, "PackPage"), _find),
             gang("&Copy the roster as text", "Ctrl+Shift+C", shelving.copy_as_text),
         ],
-        "{Gang}": [
+        Title.GANG: [
             Command("{Hire}…", "Ctrl+H", GANG, lambda page: page.roster.hire()),
             Command("&Buy…", "Ctrl+B", GANG, lambda page: page.roster.panel.buy()),
             Command("Buy for the {stash}…", "", GANG, GangPage.buy_for_stash),
@@ -147,7 +148,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             gang("B&ackups…", "", shelving.show_backups),
             gang("&Delete", "", shelving.delete),
         ],
-        "{Fighter}": [
+        Title.FIGHTER: [
             _fighter("&Rename…", "F2", lambda it: it.ask_name()),
             _fighter("Role and &profile…", "", lambda it: it.edit_profile()),
             _fighter("&Notes…", "", lambda it: it.edit_notes()),
@@ -157,7 +158,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             _fighter("D&uplicate", "Ctrl+D", lambda it: it.duplicate()),
             _fighter("&Delete", "Ctrl+Del", lambda it: it.delete()),
         ],
-        "&Battle": [
+        Title.BATTLE: [
             Command("&Start a battle…", "Ctrl+T", GANG, GangPage.start_battle),
             Command("&Record a battle…", "Ctrl+R", GANG, GangPage.record_battle),
             Command("&Between battles…", "Ctrl+K", GANG, GangPage.between_battles),
@@ -165,7 +166,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             Command("&Next phase\tN", "", TRACKER, methodcaller("next_phase")),
             Command("Tracker &keys\t?", "", TRACKER, methodcaller("show_keys")),
         ],
-        "&Campaign": [
+        Title.CAMPAIGN: [
             _campaign("Enter a &battle…", "Ctrl+Shift+B", "enter_battle"),
             _campaign("&End the Cycle", "Ctrl+Shift+K", "end_cycle"),
             _campaign("&Grant or take…", "Ctrl+Shift+G", "grant"),
@@ -182,7 +183,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             _campaign("Bac&kups…", "", "show_backups"),
             _campaign("&Delete", "", "delete"),
         ],
-        "&View": [
+        Title.VIEW: [
             *(
                 Command(
                     name.replace("Stash", "{stash}"),
@@ -201,7 +202,7 @@ def commands(window: "Window") -> dict[str, list[Command | None]]:
             always("Dark or &light theme", "Ctrl+L", window.switch_theme),
             always("&Full screen", "F11", window.switch_full_screen),
         ],
-        "&Help": [
+        Title.HELP: [
             always(
                 "&About Readymark",
                 "",

@@ -1,5 +1,6 @@
 """The menu bar, in the words of the game that is on screen."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeyEvent
@@ -15,7 +16,16 @@ if TYPE_CHECKING:
     from app.views.commands import Command
     from app.views.window import Window
 
-TITLES = ("&File", "&Edit", "{Gang}", "{Fighter}", "&Battle", "&Campaign", "&View", "&Help")
+
+class Title(StrEnum):
+    FILE = "&File"
+    EDIT = "&Edit"
+    GANG = "{Gang}"
+    FIGHTER = "{Fighter}"
+    BATTLE = "&Battle"
+    CAMPAIGN = "&Campaign"
+    VIEW = "&View"
+    HELP = "&Help"
 
 
 class Menus:
@@ -23,7 +33,7 @@ class Menus:
         self._bar = window.menuBar()
         self._commands: dict[QAction, Command] = {}
         self._texts: dict[QAction, str] = {}
-        self._menus = {title: self._bar.addMenu(title) for title in TITLES}
+        self._menus = {title: self._bar.addMenu(title.value) for title in Title}
         self._texts |= {menu.menuAction(): title for title, menu in self._menus.items()}
         self._words: Words | None = None
         self._window = window

@@ -27,6 +27,10 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Called when the page is shown, and after every change to the library."""
 
+    def take_focus(self) -> None:
+        """Called when it is opened. A focus proxy would trap Tab in a loop within the page."""
+        self.setFocus()
+
     def undo(self) -> None:
         self.desk.undo()
 

@@ -19,6 +19,7 @@ from app.views.errors import catch_errors
 from app.views.window import Window
 
 _NEW_OBJECTS = 700
+"""Fewer than this since the last collection are not worth another."""
 
 
 class AfterPaint(QObject):

@@ -110,7 +110,7 @@ class Window(QMainWindow):
         self.body.setStretchFactor(page, 1)
         self.sidebar.setVisible(not page.fills_window)
         page.show()
-        page.setFocus()
+        page.take_focus()
         self._last_gang = page.id if isinstance(page, GangPage) else self._last_gang
         self.desk.remember(page=page.id)
 

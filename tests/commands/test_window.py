@@ -71,3 +71,8 @@ def test_a_roster_from_elsewhere_goes_to_the_window_to_be_imported(cli, opened):
     Path("rats.csv").write_text("Name,Role\nKrag,Forge Tyrant\n")
     assert cli("rats.csv").status == 0
     assert opened == [(Path("rats.csv"), None)]
+
+
+def test_a_pack_goes_to_the_window_to_be_installed(cli, opened, winter):
+    assert cli("winter.toml").status == 0
+    assert opened == [(Path("winter.toml"), None)]

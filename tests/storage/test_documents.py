@@ -215,3 +215,8 @@ def test_a_gang_that_could_not_be_opened_again_is_not_written(path, gang, edit, 
 )
 def test_a_name_becomes_a_safe_file_name(name, stem):
     assert documents.file_name(name) == stem
+
+
+def test_a_file_name_has_only_what_the_system_can_spell(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    assert [documents.file_name(it) for it in ("Café Noir", "Крысы")] == ["Caf Noir", "Unnamed"]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from app.views import theme
 from tests import demos
 from tests.builders import found
-from tests.inspecting import faults
+from tests.inspecting import faults, never_tabbed_to
 
 NECROMUNDA = ("gang", "fighter", "credit", "Territory", "Territories", "Lasting")
 FOREIGN = {
@@ -127,3 +127,15 @@ def test_text_stands_out_from_every_ground(name):
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
     # The outline of a tick box is no text, and needs less.
     assert min(contrast(c.faint, ground) for ground in (c.window, c.panel)) >= 3
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_tab_reaches_every_control_of_a_gangs_tabs_and_dialogs(window, name):
+    window.add(demo(name))
+    missed = []
+    for key in (*(f"Ctrl+{number}" for number in (5, 4, 3, 2, 1)), *DIALOGS, "Ctrl+N", "Ctrl+I"):
+        window.press(key)
+        missed += [(key, it) for it in never_tabbed_to(window)]
+        while window.dialog:
+            window.press("Esc")
+    assert missed == []

@@ -47,12 +47,17 @@ def leave_camp(wizard):
 # Ulfgar
 
 
-def test_a_guests_captive_refuses_the_duel_its_gear_is_entered_and_its_owner_is_told(window):
+def challenge_zed(window, reply):
     window.add(wolves().but(captives=(Captive(id="zed", name="Zed", gang_name="Sump Rats"),)))
     wizard = reach_the_actions(window, "A guest", "Sump Rats")
     wizard.assign(Sigrun="Challenge!")
     wizard.pick("Has a rescue of Zed", "Yes")
-    wizard.pick("Does Zed accept", "Refuses")
+    wizard.pick("Does Zed accept", reply)
+    return wizard
+
+
+def test_a_guests_captive_refuses_the_duel_its_gear_is_entered_and_its_owner_is_told(window):
+    wizard = challenge_zed(window, "Refuses")
     window.click("Choose…")
     window.submit({"Find an item": "Lasgun"}, "Take")
     window.click("Done")
@@ -72,11 +77,7 @@ def test_a_guests_captive_refuses_the_duel_its_gear_is_entered_and_its_owner_is_
 
 
 def test_a_guests_captive_is_fought_in_the_tracker_and_can_win(window):
-    window.add(wolves().but(captives=(Captive(id="zed", name="Zed", gang_name="Sump Rats"),)))
-    wizard = reach_the_actions(window, "A guest", "Sump Rats")
-    wizard.assign(Sigrun="Challenge!")
-    wizard.pick("Has a rescue of Zed", "Yes")
-    wizard.pick("Does Zed accept", "Accepts")
+    wizard = challenge_zed(window, "Accepts")
     window.click("Fight it in the tracker")
     window.tracker.next_phase()
     window.tracker.put_out("Sigrun", by="Zed")

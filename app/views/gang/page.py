@@ -66,7 +66,9 @@ class GangPage(Page):
         self.roster.table.select(remembered.fighter)
         self.tabs.setCurrentIndex(TABS.index(remembered.tab) if remembered.tab in TABS else 0)
         self.tabs.currentChanged.connect(self.refresh)
-        self.setFocusProxy(self.roster.table)
+
+    def take_focus(self) -> None:
+        (self.roster.table if self.tab is self.roster else self.tabs).setFocus()
 
     @property
     def title(self) -> str:
