@@ -1,6 +1,7 @@
 """What can be checked by machine on any screen: `assert faults(window.front) == []`."""
 
 import re
+from collections import Counter
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -32,6 +33,10 @@ def _says(widget):
     return widget.text() if isinstance(widget, QLabel) else ""
 
 
+def _is_a_stop(widget):
+    return widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+
+
 def _too_large(front):
     size = front.size() if front.isModal() else front.minimumSizeHint()
     if size.width() > ROOM[0] or size.height() > ROOM[1]:
@@ -41,8 +46,7 @@ def _too_large(front):
 def _unnamed(front):
     """A sign such as × is no name."""
     for widget in shown(front, QWidget):
-        reached = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-        if reached and not re.search(r"\w", widget.accessibleName() or _says(widget)):
+        if _is_a_stop(widget) and not re.search(r"\w", widget.accessibleName() or _says(widget)):
             yield f"{type(widget).__name__} “{_says(widget)}” has no accessible name"
 
 
@@ -76,15 +80,14 @@ def _foreign(front, words):
 
 
 def never_tabbed_to(window):
-    stops = [
-        it
-        for it in shown(window.front, QWidget)
-        if it.isEnabled() and it.focusPolicy() & Qt.FocusPolicy.TabFocus and not it.focusProxy()
-    ]
-    reached = set()
-    for _ in range(2 * len(stops)):
+    """The names of the controls that Tab misses on two rounds of what is in front."""
+    reached, rounds = Counter(), 0
+    while rounds < 2 and reached.total() < 500:
+        before = QApplication.focusWidget()
         window.press("Tab")
-        reached.add(QApplication.focusWidget())
+        reached[now := QApplication.focusWidget()] += 1
+        rounds += now is not before and now is next(iter(reached))
+    missed = (it for it in shown(window.front, QWidget) if _is_a_stop(it) and it not in reached)
     # The arrows move within a group of radio buttons.
-    missed = (it for it in stops if it not in reached and not isinstance(it, QRadioButton))
-    return [it.accessibleName() or caption(it) for it in missed]
+    missed = (it for it in missed if it.isEnabled() and not isinstance(it, QRadioButton))
+    return [it.accessibleName() or _says(it) for it in missed]

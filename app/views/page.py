@@ -28,7 +28,7 @@ class Page(QWidget):
         """Called when the page is shown, and after every change to the library."""
 
     def take_focus(self) -> None:
-        """Called when it is opened. A focus proxy would trap Tab in a loop within the page."""
+        """Called when it is opened."""
         self.setFocus()
 
     def undo(self) -> None:

@@ -1,7 +1,6 @@
 """Tab goes through a window in the order that it is laid out, however late a part was built."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QLayout, QWidget
@@ -26,20 +25,33 @@ def _row(position: object) -> int:
     return int(position[0])
 
 
-def stops(widget: QWidget) -> Iterator[QWidget]:
-    """What Tab can reach in it, in reading order."""
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-        yield widget
+def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    yield widget
     placed = _laid_out(layout) if (layout := widget.layout()) else ()
     children = (each for each in widget.children() if isinstance(each, QWidget))
     for child in dict.fromkeys((*placed, *children)):
         if child.isVisible() and not child.isWindow():
-            yield from stops(child)
+            yield from in_reading_order(child)
 
 
-def put_in_order(window: QWidget) -> None:
-    for first, second in pairwise(stops(window)):
-        QWidget.setTabOrder(first, second)
+def _is_a_stop(widget: QWidget) -> bool:
+    takes_tab = bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    return takes_tab and widget.isEnabled() and not widget.focusProxy()
+
+
+def step(window: QWidget, *, forward: bool) -> bool:
+    """Move the keyboard on. Qt's own chain loops back at a focus proxy that was built late."""
+    widgets = list(in_reading_order(window))[:: 1 if forward else -1]
+    here = window.focusWidget()
+    after = widgets.index(here) + 1 if here in widgets else 0
+    stop = next(filter(_is_a_stop, widgets[after:] + widgets[:after]), None)
+    if stop:
+        # Without this, the style draws no focus mark.
+        window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        stop.setFocus(
+            Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        )
+    return stop is not None
 
 
 class Dialog(QDialog):
@@ -51,5 +63,4 @@ class Dialog(QDialog):
         super().open()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        put_in_order(self)
-        return super().focusNextPrevChild(forward)
+        return step(self, forward=forward)

@@ -160,8 +160,7 @@ class Window(QMainWindow):
         return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tabbing.put_in_order(self)
-        return super().focusNextPrevChild(forward)
+        return tabbing.step(self, forward=forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from app.views import theme
 from tests import demos
@@ -58,6 +58,7 @@ def through_the_wizard(window, foreign):
         wizard.playing.change(wizard.run, lambda question, _: question.default(random))
         window.settle()
         yield from faults(window.front, foreign)
+        yield from never_tabbed_to(window)
         window.click_on(wizard.next)
 
 
@@ -66,6 +67,7 @@ def test_a_battle_from_before_to_after(window, name):
     window.add(demo(name))
     window.click("Start a battle")
     seen = [*through_the_wizard(window, FOREIGN[name]), *faults(window.front, FOREIGN[name])]
+    seen += never_tabbed_to(window)
     window.tracker.end("A draw")
     seen += faults(window.front, FOREIGN[name])
     window.click(f"Settle up {name}")
@@ -139,3 +141,16 @@ def test_tab_reaches_every_control_of_a_gangs_tabs_and_dialogs(window, name):
         while window.dialog:
             window.press("Esc")
     assert missed == []
+
+
+def test_shift_tab_goes_back_the_way_that_tab_came(window, packs):
+    packs.open("Mordheim", "Items")
+    window.find("‹ House rules").setFocus()
+    there, back = [], []
+    for key, way in (("Tab", there), ("Shift+Backtab", back)):
+        for _ in range(20):
+            way.append(QApplication.focusWidget())
+            window.press(key)
+        way.append(QApplication.focusWidget())
+    assert window.find("Items", QTableView) in there[:-1]
+    assert back == there[::-1]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.driving_packs import PackDriver
-from tests.inspecting import faults
+from tests.inspecting import faults, never_tabbed_to
 from tests.views.test_campaign import begin
 
 NECROMUNDA = ("gang", "fighter", "credit", "Territory", "Territories", "Cycle")
@@ -45,7 +45,10 @@ def house_rules_screens(window, game):
 @pytest.mark.parametrize("screens", [campaign_screens, house_rules_screens])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_screen_is_finished(window, screens, game):
-    found = {name: faults(window.front, GAMES[game][1]) for name in screens(window, game)}
+    found = {
+        name: [*faults(window.front, GAMES[game][1]), *never_tabbed_to(window)]
+        for name in screens(window, game)
+    }
     assert {name: it for name, it in found.items() if it} == {}
 
 
@@ -53,6 +56,7 @@ def test_each_screen_is_finished(window, screens, game):
 def test_the_pages_for_every_game_are_finished(window, page):
     window.menu("View", page)
     assert faults(window.front) == []
+    assert never_tabbed_to(window) == []
 
 
 def test_a_campaign_says_that_it_is_saved(window):

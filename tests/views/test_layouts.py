@@ -14,5 +14,5 @@ def test_going_through_a_layout_keeps_hold_of_no_item_that_qt_may_free(qtbot):
     qtbot.addWidget(frame := w.frame(w.column(row, None, three)))
     frame.show()
     w.arrange(row, [two, one])
-    assert list(tabbing.stops(frame)) == [two, one, three]
+    assert list(tabbing.in_reading_order(frame)) == [frame, two, one, three]
     assert items() <= before

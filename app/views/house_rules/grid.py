@@ -201,6 +201,12 @@ class Grid(QTableView):
         self.setCurrentIndex(index := self.cells.index(len(self.cells.rows), 0))
         self.edit(index)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes along the row and then leaves the grid, which would else hold it for good."""
+        end = self.cells.columnCount() - 1 if forward else 0
+        self.setTabKeyNavigation(self.currentIndex().column() != end)
+        return super().focusNextPrevChild(forward)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()

@@ -57,7 +57,6 @@ class OddsPage(Page):
         self.tables.activated.connect(self._use_table)
         self.roller.rolled.connect(self._rolled)
         self.outcomes.selectionModel().currentRowChanged.connect(self._follow)
-        self.setFocusProxy(self.dice)
         self._show(dice_subject(memory.dice))
         self._list_tables()
         if self.tables.currentData():
@@ -68,6 +67,9 @@ class OddsPage(Page):
     @property
     def title(self) -> str:
         return "Dice and odds"
+
+    def take_focus(self) -> None:
+        self.dice.setFocus()
 
     def _lay_out(self) -> None:
         usual = (w.button(it, partial(self._use_usual, it), "small") for it in USUAL)
