@@ -150,7 +150,7 @@ class CardView(QWidget):
     def _stop_editing(self) -> Spot | None:
         spot, self._editing = self._editing, None
         if self.editor.hasFocus():
-            # Or Qt would pass the keyboard on, as far as the library's list.
+            # Or the keyboard would go on to the nearest button.
             self.setFocus()
         self.editor.hide()
         return spot

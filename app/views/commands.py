@@ -195,7 +195,7 @@ def commands(window: "Window") -> dict[Title, list[Command | None]]:
             ),
             Command("&Next tab", "Ctrl+Tab", GANG + CAMPAIGN, methodcaller("next_tab")),
             None,
-            always("Go to the li&brary", "F6", window.sidebar.list.setFocus),
+            always("Go to the li&brary", "F6", window.go_to_library),
             always("&House rules", "Ctrl+Shift+H", partial(window.desk.go, house_rules.PAGE)),
             always("&Dice and odds", "Ctrl+Shift+D", partial(window.desk.go, routes.ODDS)),
             None,

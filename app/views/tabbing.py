@@ -1,11 +1,25 @@
-"""Tab goes through a window in the order that it is laid out, however late a part was built."""
+"""Tab goes through a window in the order that it is laid out, and keeps its place there, however
+late or often a part is built."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QGridLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFormLayout,
+    QGridLayout,
+    QLayout,
+    QScrollArea,
+    QWidget,
+)
 
-from app.views.widgets import held
+from app.views import focus_ring
+from app.views.widgets import Handler, held
+
+_TABBED_IN = Qt.WidgetAttribute.WA_KeyboardFocusChange
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
@@ -35,23 +49,91 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _is_a_stop(widget: QWidget) -> bool:
+    """An area with no control in it is one too, if there is more of it to scroll to."""
+    if isinstance(widget, QScrollArea) and (inside := widget.widget()):
+        return widget.verticalScrollBar().maximum() > 0 and not stops(inside)
     takes_tab = bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
     return takes_tab and widget.isEnabled() and not widget.focusProxy()
 
 
+def stops(widget: QWidget) -> list[QWidget]:
+    return list(filter(_is_a_stop, in_reading_order(widget)))
+
+
+def _ancestors(widget: QWidget) -> Iterator[QWidget]:
+    while not widget.isWindow() and (parent := widget.parentWidget()):
+        yield (widget := parent)
+
+
+def go_to(stop: QWidget, reason: Qt.FocusReason = Qt.FocusReason.TabFocusReason) -> None:
+    """Give it the keyboard, where that can be seen."""
+    stop.setFocus(reason)
+    focus_ring.put_on(stop)
+    for area in _ancestors(stop):
+        if isinstance(area, QScrollArea):
+            area.ensureWidgetVisible(stop, 0, 30)
+
+
 def step(window: QWidget, *, forward: bool) -> bool:
     """Move the keyboard on. Qt's own chain loops back at a focus proxy that was built late."""
+    if keep_place(window):
+        return False
     widgets = list(in_reading_order(window))[:: 1 if forward else -1]
     here = window.focusWidget()
     after = widgets.index(here) + 1 if here in widgets else 0
     stop = next(filter(_is_a_stop, widgets[after:] + widgets[:after]), None)
     if stop:
-        # Without this, the style draws no focus mark.
-        window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        stop.setFocus(
-            Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        )
+        window.setAttribute(_TABBED_IN)
+        go_to(stop, Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return stop is not None
+
+
+def once_laid_out(widget: QWidget, then: Handler) -> None:
+    """`QTimer.singleShot(0)` would come before Qt has shown what was just built."""
+
+    def run() -> None:
+        # Each pass takes a new size one level up.
+        for _ in _ancestors(widget):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        timer.deleteLater()
+        then()
+
+    timer = QTimer(widget, singleShot=True)
+    timer.timeout.connect(run)
+    timer.start(0)
+
+
+def keep_place(window: QWidget) -> bool:
+    """True if what had the keyboard has just gone. The keyboard then waits with what is left
+    around that place, until what replaces it is laid out."""
+    gone = window.focusWidget()
+    if not gone or gone.isVisible() or not window.isVisible():
+        return False
+    around = next(each for each in _ancestors(gone) if each.isVisible())
+    around.setFocus()
+    point = gone.mapTo(around, gone.rect().center())
+    once_laid_out(around, partial(_take_up_place, around, _name(gone), point))
+    return True
+
+
+def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
+    """The nearest control in view of that name or, for a player who uses Tab, of any."""
+
+    def distance(stop: QWidget) -> int:
+        return (stop.mapTo(around, stop.rect().center()) - point).manhattanLength()
+
+    if around.window().focusWidget() is not around:
+        return
+    near = [it for it in stops(around) if not it.visibleRegion().isEmpty()]
+    tabbed = around.window().testAttribute(_TABBED_IN)
+    if fitting := [it for it in near if _name(it) == name] or near * tabbed:
+        (stop := min(fitting, key=distance)).setFocus()
+        if tabbed:
+            focus_ring.put_on(stop)
+
+
+def _name(widget: QWidget) -> str:
+    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
 
 
 class Dialog(QDialog):

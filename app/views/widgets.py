@@ -100,10 +100,23 @@ def finish_typing() -> None:
         field.editingFinished.emit()
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+
+
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the keyboard, and not the page's main one."""
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(
     text: str, on_click: Handler | None = None, kind: str = "", hint: str = ""
 ) -> QPushButton:
-    made = tip(styled(QPushButton(literal(text)), kind), hint)
+    made = tip(styled(_Button(literal(text)), kind), hint)
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -168,8 +181,11 @@ class _Combo(QComboBox):
         """In a wizard's grid, a digit is the die that the next question waits for."""
         if event.text().isdecimal() and self.property("kind") == "cell":
             event.ignore()
-        else:
-            super().keyPressEvent(event)
+            return
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.isVisible():
+            # A choice may move the keyboard on, but an arrow is only a step towards one.
+            self.setFocus()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -247,6 +263,7 @@ def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
 
 def scrolled(layout: QLayout, inside: QWidget | None = None) -> QScrollArea:
     area = QScrollArea()
+    area.setAccessibleName("Scrolling area")
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -126,6 +126,12 @@ class Window(QMainWindow):
         title = self.page.title.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{title} – Readymark" if title else "Readymark")
         self.banner.refresh()
+        tabbing.keep_place(self)
+
+    def go_to_library(self) -> None:
+        if self.sidebar.isHidden():
+            self.desk.go(self._last_gang)
+        tabbing.go_to(self.sidebar.list)
 
     def tell(self, text: str) -> None:
         toast = self.toast

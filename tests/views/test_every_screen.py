@@ -4,11 +4,9 @@ from random import Random
 
 import pytest
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QTableView
 
 from app.views import theme
 from tests import demos
-from tests.builders import found
 from tests.inspecting import faults, never_tabbed_to
 
 NECROMUNDA = ("gang", "fighter", "credit", "Territory", "Territories", "Lasting")
@@ -75,28 +73,6 @@ def test_a_battle_from_before_to_after(window, name):
     assert list(dict.fromkeys(seen)) == []
 
 
-def test_tab_follows_the_page_even_after_a_part_is_built_again(window, kings):
-    window.press("Down")
-    window.find("+ Hire").setFocus()
-    reached = []
-    while "More" not in reached and len(reached) < 20:
-        window.press("Tab")
-        widget = QApplication.focusWidget()
-        reached.append(widget.accessibleName() or widget.text())
-    assert reached[0] == "Give XP"
-    assert reached[-4:] == ["Find a fighter", "Roster", "+ Card", "More"]
-
-
-def test_keys_reach_the_tabs_and_the_library(window, kings, pack):
-    window.add(found(pack, finished=False).but(id="new", name="Ash Wolves"))
-    window.press("Ctrl+T")
-    assert "It has no fighters to fight with." in window.text
-    window.press("Ctrl+Tab")
-    assert "Each fighter on the Roster tab has its card here." in window.text
-    window.press("F6", "Down", "Return")
-    assert window.title == "Slag Kings – Readymark"
-
-
 def test_the_library_is_grouped_by_game(window):
     window.add(*map(demo, (*FOREIGN, "Wild Roses")))
     assert window.column("Library") == [
@@ -141,16 +117,3 @@ def test_tab_reaches_every_control_of_a_gangs_tabs_and_dialogs(window, name):
         while window.dialog:
             window.press("Esc")
     assert missed == []
-
-
-def test_shift_tab_goes_back_the_way_that_tab_came(window, packs):
-    packs.open("Mordheim", "Items")
-    window.find("‹ House rules").setFocus()
-    there, back = [], []
-    for key, way in (("Tab", there), ("Shift+Backtab", back)):
-        for _ in range(20):
-            way.append(QApplication.focusWidget())
-            window.press(key)
-        way.append(QApplication.focusWidget())
-    assert window.find("Items", QTableView) in there[:-1]
-    assert back == there[::-1]

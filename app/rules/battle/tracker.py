@@ -155,6 +155,8 @@ def put_out(
 ) -> Battle:
     """For a model that is out already, this corrects the attacker."""
     member = _target(battle, member_id)
+    if (member.place, member.out_by) == ("out", by):
+        return battle
     if member.place != "out":
         member = member.but(out_in=battle.activation, out_round=battle.round, injuries=injuries)
     battle = battle.with_member(member.but(place="out", out_by=by, marker="none"))

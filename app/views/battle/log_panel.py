@@ -19,7 +19,7 @@ class LogPanel(QFrame):
         # A list would measure all its lines again for each new one.
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
         self.text.setAccessibleName("Battle log")
-        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         w.styled(self.text, "log").setMinimumHeight(60)

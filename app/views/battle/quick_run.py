@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal, new_id
 from app.models.run import Run
@@ -15,8 +15,9 @@ from app.views import forms
 from app.views import widgets as w
 from app.views.battle.table import Table
 from app.views.desk import now, today
+from app.views.tabbing import Dialog
 from app.views.wizard.page import StepPage
-from app.views.wizard.playing import Playing, is_enter, steer
+from app.views.wizard.playing import Playing, steer
 from app.views.wizard.row import Context
 
 
@@ -67,7 +68,7 @@ def _as_one_page(progress: Progress) -> Page:
     return Page(pages[0].step, [entry for page in pages for entry in page.entries])
 
 
-class QuickRun(QDialog):
+class QuickRun(Dialog):
     def __init__(self, parent: QWidget, table: Table, run: Run) -> None:
         playing = Playing(run, table.setting(run.fighter), self._keep)
         super().__init__(parent.window())
@@ -141,9 +142,9 @@ class QuickRun(QDialog):
             self.playing.undo()
         elif event.key() == Qt.Key.Key_Escape:
             self.reject()
-        elif is_enter(event) and self.page.step_on():
+        elif w.is_enter(event) and self.page.step_on():
             return
         elif self.page.waiting:
             steer(event, self.page.waiting)
-        elif is_enter(event):
+        elif w.is_enter(event):
             self._finish()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QPushButton
 
 from app.models.battle import Battle
@@ -55,6 +55,10 @@ class Tracker(Page):
         body = w.row(self.sides, self.right, gap=16, grow=self.sides)
         self.setLayout(w.column(self.bar, body, gap=4, margins=(20, 8, 20, 12), grow=body))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # As shortcuts, or a button that Tab has reached would take the arrows for itself.
+        for key, move in _MOVES.items():
+            arrow = QShortcut(key, self, partial(self._move, *move))
+            arrow.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         QTimer.singleShot(0, self, self._resume)
 
     @property
@@ -158,6 +162,8 @@ class Tracker(Page):
         return next((column for column in columns if self.selected in column.rows), columns[0])
 
     def _move(self, across: int, down: int) -> None:
+        if not self.selected:
+            return
         columns = [column for column in self.columns.values() if column.rows]
         line = list(self._column.rows).index(self.selected)
         column = columns[(columns.index(self._column) + across) % len(columns)]
@@ -184,7 +190,7 @@ class Tracker(Page):
             commands[key]()
         elif button := self.controls.button_for(key):
             _press(button)
-        elif self.selected and (move := _MOVES.get(Qt.Key(event.key()))):
-            self._move(*move)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.setFocus()
         else:
             super().keyPressEvent(event)

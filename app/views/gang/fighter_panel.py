@@ -1,12 +1,10 @@
 """The selected fighter: its cards, what it owns, and what it has learnt and suffered."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from app.models.base import new_id
 from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
@@ -128,25 +126,10 @@ class FighterPanel(QWidget):
         shown = (fighter.id, owned, card, due, id(pack))
         if shown != self._shown:
             self._shown = shown
-            with self._keyboard_kept():
-                self._show_sets(fighter, card)
-                self._show_due(*due)
-                self._show_items(fighter, card, pets)
-                self._show_marks(fighter, card)
-
-    @contextmanager
-    def _keyboard_kept(self) -> Iterator[None]:
-        """A rebuilt line would pass the keyboard on, and the panel would scroll after it."""
-        held = self.body.focusWidget()
-        if not (isinstance(held, QAbstractButton) and held.hasFocus()):
-            yield
-            return
-        held.clearFocus()
-        yield
-        namesakes = self.body.findChildren(type(held))
-        namesakes = [it for it in namesakes if it.accessibleName() == held.accessibleName()]
-        if held.accessibleName():
-            namesakes[-1].setFocus()
+            self._show_sets(fighter, card)
+            self._show_due(*due)
+            self._show_items(fighter, card, pets)
+            self._show_marks(fighter, card)
 
     def _advances_due(self, fighter: Fighter) -> str:
         game = self.editor.gang.game

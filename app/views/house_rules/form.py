@@ -98,6 +98,7 @@ class Form(QWidget):
             shop.put(place, starters.entry(shop.raw, place))
         else:
             shop.open(place)
+        shop.added.emit(place)
 
 
 class Parts(QWidget):
@@ -146,13 +147,13 @@ class Parts(QWidget):
         return (*self.place, len(self.shop.get(self.place, [])))
 
     def _add_effect(self, verb: str) -> None:
-        self.shop.put(self._next(), starters.effect(self.shop.raw, self._next(), verb))
+        self._put(self._next(), starters.effect(self.shop.raw, self._next(), verb))
 
     def _add(self) -> None:
         if self.shape.form == "map" or self.shape.name == "Step":
             forms.ask_name(self, f"A new {self.noun}", "", self._add_named)
         else:
-            self.shop.put(self._next(), starters.entry(self.shop.raw, self._next()))
+            self._put(self._next(), starters.entry(self.shop.raw, self._next()))
 
     def _add_named(self, name: str) -> None:
         shop, place = self.shop, self._next()
@@ -160,7 +161,11 @@ class Parts(QWidget):
             place = (*self.place, editing.free_id(name, shop.get(self.place, {})))
         entry = starters.entry(shop.raw, place, name)
         shop.opened.add((*self.place, entry.get("id", "")))
-        shop.put(place, entry, f"Add {name}")
+        self._put(place, entry, f"Add {name}")
+
+    def _put(self, place: Place, entry: object, label: str = "") -> None:
+        self.shop.put(place, entry, label)
+        self.shop.added.emit(place)
 
 
 class Part(QFrame):

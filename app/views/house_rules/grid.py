@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
@@ -152,7 +152,10 @@ class _Cells(QStyledItemDelegate):
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         """Enter is left to the field, or it would finish the edit twice."""
         if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            return False
+            field.event(event)
+            # And it must not reach the grid, which would open the cell again.
+            event.accept()
+            return True
         return super().eventFilter(field, event)
 
     def _finish(self, field: Any) -> None:
@@ -190,7 +193,10 @@ class Grid(QTableView):
 
     def select(self, row: Place) -> None:
         if row in self.cells.rows:
-            self.setCurrentIndex(self.cells.index(self.cells.rows.index(row), 0))
+            cell = self.cells.index(self.cells.rows.index(row), 0)
+            self.selectionModel().setCurrentIndex(
+                cell, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
 
     def _start_row(self, index: Index) -> None:
         if self.cells.place(index) is None:
@@ -214,8 +220,14 @@ class Grid(QTableView):
             self._copy()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.cells.setData(self.currentIndex(), "")
+        elif w.is_enter(event) or event.key() == Qt.Key.Key_Space:
+            self._open_cell()
         else:
             super().keyPressEvent(event)
+
+    def _open_cell(self) -> None:
+        if self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
 
     def _copy(self) -> None:
         lines: dict[int, list[str]] = {}

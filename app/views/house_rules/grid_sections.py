@@ -56,6 +56,7 @@ class GridSection(Section):
         self.search.setFixedWidth(150)
         self.search.textChanged.connect(self._find)
         self.trouble = w.label(tone="bad", wrap=True)
+        shop.typing.connect(self.trouble.hide)
         self.pane, self.holder = Pane(shop, self._details), w.column()
         picking = [self.picker, w.button("New list…", self._ask_list)] if self.lists else []
         paste = "Rows from a spreadsheet, in the order of these columns or under the same headings"

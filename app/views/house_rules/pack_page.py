@@ -97,8 +97,10 @@ class PackPage(Page):
 
     def _lay_out(self) -> None:
         back = w.button("‹ House rules", partial(self.desk.go, PAGE), "link")
-        others = w.menu_button("Everything else", self._fill_others, "link")
-        side = w.column(back, self.sections, others, margins=(10, 14), grow=self.sections)
+        others = w.menu_button("Everything else", self._fill_others, "quiet")
+        side = w.column(
+            back, self.sections, w.row(3, others, None, gap=0), margins=(10, 14), grow=self.sections
+        )
         sidebar = w.frame(side, "sidebar")
         sidebar.setFixedWidth(196)
         show = w.button("Show", self._show_mistake, "small")

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.rules.packs.merging import Place
+from app.views import tabbing
 from app.views import widgets as w
 from app.views.house_rules.workshop import Workshop
 
@@ -35,6 +36,7 @@ class Pane(QWidget):
         self.setLayout(w.column(self.area))
         self._subject: object = None
         shop.unfolded.connect(self._rebuild)
+        shop.added.connect(self._go_to_soon)
 
     def refresh(self, subject: object = None) -> None:
         other, self._subject = subject != self._subject, subject
@@ -44,9 +46,15 @@ class Pane(QWidget):
     def _rebuild(self, *, from_top: bool = False) -> None:
         bar = self.area.verticalScrollBar()
         position = 0 if from_top else bar.value()
-        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
-            # Or the keyboard would hop from field to field as they go, and scroll the form.
-            self.setFocus()
         w.clear(self.lines)
         w.fill(self.lines, *self.build(), None)
+        tabbing.keep_place(self.window())
         QTimer.singleShot(0, self, lambda: bar.setValue(position))
+
+    def _go_to_soon(self, place: Place) -> None:
+        tabbing.once_laid_out(self.area, lambda: self._go_to(place))
+
+    def _go_to(self, place: Place) -> None:
+        parts = (it for it in tabbing.in_reading_order(self) if getattr(it, "place", ()) == place)
+        if (part := next(parts, None)) and (stops := tabbing.stops(part)):
+            tabbing.go_to(next((it for it in stops if isinstance(it, QLineEdit)), stops[0]))

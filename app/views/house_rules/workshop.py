@@ -47,6 +47,8 @@ class Workshop(QObject):
     typing = Signal(object, str)
     """A field's place, and what is in it so far."""
     unfolded = Signal()
+    added = Signal(object)
+    """The place of a field or an entry that the player has asked for, and will type in next."""
 
     def __init__(self, desk: Desk, pack_id: str) -> None:
         super().__init__()

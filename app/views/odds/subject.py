@@ -99,10 +99,12 @@ def table_subject(pack: Pack, table: str) -> Subject:
         note = "What else it changes depends on how it is played."
     else:
         note = "The average of one roll." if figures else "It gives nothing that can be counted."
-    result, effect = Column("Result", lambda it: it.text), Column("Gives", lambda it: gives(it.on))
-    columns = (_ROLL, result, effect, _CHANCE, Column("Exactly", _exactly, 84))
+    chart, told = of_table(pack, table), [Column("Result", lambda it: it.text)]
+    if any(gives(it.on) for it in chart.outcomes):
+        told.append(Column("Gives", lambda it: gives(it.on)))
+    columns = (_ROLL, *told, _CHANCE, Column("Exactly", _exactly, 84))
     title = f"{table_name(pack, table)} · {dice}"
-    return Subject(title, dice, of_table(pack, table), columns, figures, note, is_table=True)
+    return Subject(title, dice, chart, columns, figures, note, is_table=True)
 
 
 def _figure(spread: odds.Spread, extent: str) -> tuple[str, str]:

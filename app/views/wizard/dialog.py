@@ -22,7 +22,7 @@ from app.views import widgets as w
 from app.views.desk import Desk, now
 from app.views.page import Page
 from app.views.wizard.page import StepPage
-from app.views.wizard.playing import Playing, is_enter, setting_for, steer
+from app.views.wizard.playing import Playing, setting_for, steer
 from app.views.wizard.row import Context
 from app.views.wizard.sides import Changes, Steps
 
@@ -218,9 +218,9 @@ class Wizard(Page):
         waiting = self.page.waiting
         if event.key() == Qt.Key.Key_Escape:
             self.reject()
-        elif is_enter(event) and self.page.step_on():
+        elif w.is_enter(event) and self.page.step_on():
             return
         elif waiting:
             steer(event, waiting)
-        elif is_enter(event) and (self.focusWidget() is None or self.focusWidget().isVisible()):
+        elif w.is_enter(event) and (self.focusWidget() is None or self.focusWidget().isVisible()):
             self._next()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton
 
@@ -21,6 +20,7 @@ from app.rules.play.replay import Asker, Progress, replay
 from app.rules.play.state import Setting
 from app.storage import own_pack
 from app.views.desk import Desk
+from app.views.widgets import is_enter
 from app.views.wizard.row import Row
 
 
@@ -115,18 +115,14 @@ class Playing:
             self.play(self.later.pop())
 
 
-def is_enter(event: QKeyEvent) -> bool:
-    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
-
-
 def steer(event: QKeyEvent, waiting: Row) -> None:
-    """Enter and digits go to the question that is open, wherever the keyboard was."""
+    """Enter, digits and R go to the question that is open, wherever the keyboard was."""
     focused = waiting.window().focusWidget()
     if is_enter(event) and waiting.has_focus and isinstance(focused, QAbstractButton):
         focused.click()
     elif is_enter(event):
         waiting.take_focus()
-    elif event.text().isdecimal() and not waiting.has_focus:
+    elif (event.text().isdecimal() or event.text() == "r") and not waiting.has_focus:
         waiting.take_focus()
         if waiting.has_focus:
             waiting.window().focusWidget().event(event)

@@ -63,3 +63,9 @@ def test_a_model_taken_off_by_mistake_comes_back_unhurt(rules, battle):
     assert battle.log[-1].text == "Vex takes Krag Out of Action"
     krag = rounds.arrive(tracker.roll_injury(battle, "krag", (6, 6), "Dead"), "krag").member("krag")
     assert (krag.place, krag.out_by, krag.injury_dice) == ("table", "", ())
+
+
+def test_the_same_casualty_is_not_logged_twice(rules, battle):
+    battle = tracker.put_out(battle, rules, "krag", "vex")
+    assert tracker.put_out(battle, rules, "krag", "vex") == battle
+    assert tracker.put_out(battle, rules, "krag").member("krag").out_by == ""
