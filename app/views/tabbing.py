@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 from app.views import focus_ring
 from app.views.widgets import Handler, held
 
-_TABBED_IN = Qt.WidgetAttribute.WA_KeyboardFocusChange
+_TABBED_IN = "tabbed-in"
+"""A property of a window in which the player has pressed Tab."""
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
@@ -83,7 +84,7 @@ def step(window: QWidget, *, forward: bool) -> bool:
     after = widgets.index(here) + 1 if here in widgets else 0
     stop = next(filter(_is_a_stop, widgets[after:] + widgets[:after]), None)
     if stop:
-        window.setAttribute(_TABBED_IN)
+        window.setProperty(_TABBED_IN, True)
         go_to(stop, Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return stop is not None
 
@@ -125,7 +126,7 @@ def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
     if around.window().focusWidget() is not around:
         return
     near = [it for it in stops(around) if not it.visibleRegion().isEmpty()]
-    tabbed = around.window().testAttribute(_TABBED_IN)
+    tabbed = bool(around.window().property(_TABBED_IN))
     if fitting := [it for it in near if _name(it) == name] or near * tabbed:
         (stop := min(fitting, key=distance)).setFocus()
         if tabbed:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.rules.packs.merging import Place
@@ -46,10 +45,10 @@ class Pane(QWidget):
     def _rebuild(self, *, from_top: bool = False) -> None:
         bar = self.area.verticalScrollBar()
         position = 0 if from_top else bar.value()
+        tabbing.once_laid_out(self.area, lambda: bar.setValue(position))
         w.clear(self.lines)
         w.fill(self.lines, *self.build(), None)
         tabbing.keep_place(self.window())
-        QTimer.singleShot(0, self, lambda: bar.setValue(position))
 
     def _go_to_soon(self, place: Place) -> None:
         tabbing.once_laid_out(self.area, lambda: self._go_to(place))
