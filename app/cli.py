@@ -97,6 +97,10 @@ def _after_packs(words: list[str]) -> str:
 
 
 def _window(words: list[str], first: str) -> int:
+    from app.commands import window
+
+    if not words:
+        return window.main(None, [])
     if re.fullmatch(r"[\w-]+", first) and not Path(first).exists():
         hint = suggestion(first, COMMANDS) or f" The commands are {listed(COMMANDS)}."
         console.warn(f"There is no command or file “{first}”.{hint}")
@@ -105,8 +109,6 @@ def _window(words: list[str], first: str) -> int:
     form.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open")
     _pack_flag(form, "packs")
     arguments = form.parse_args(words)
-    from app.commands import window
-
     return window.main(arguments.file, arguments.packs)
 
 

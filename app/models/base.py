@@ -1,9 +1,9 @@
 """What every model shares."""
 
+import os
 import re
 import unicodedata
 from functools import lru_cache
-from secrets import token_hex
 from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -25,6 +25,7 @@ class Frozen(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
         defer_build=True,
+        protected_namespaces=(),
     )
 
     @classmethod
@@ -42,7 +43,7 @@ class Refusal(Exception):
 
 
 def new_id() -> str:
-    return token_hex(6)
+    return os.urandom(6).hex()
 
 
 @lru_cache(maxsize=10_000)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -34,13 +34,11 @@ class DiceError(ValueError):
     """An expression that cannot be read. The message says why."""
 
 
-@dataclass(frozen=True)
-class _Die:
+class _Die(NamedTuple):
     sides: int
 
 
-@dataclass(frozen=True)
-class _Pair:
+class _Pair(NamedTuple):
     sign: str
     left: "_Node"
     right: "_Node"

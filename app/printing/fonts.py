@@ -1,7 +1,7 @@
 """The two typefaces, which ship with the app so that a card is the same on every machine."""
 
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 
 from PySide6.QtGui import QFontDatabase
 
@@ -18,5 +18,6 @@ FACES = {
 def load_fonts() -> None:
     """Needs a QGuiApplication. Only the first call does anything."""
     for package, faces in FACES.items():
+        (folder,) = import_module(package).__path__
         for face in faces:
-            QFontDatabase.addApplicationFont(str(files(package) / "files" / f"{face}.ttf"))
+            QFontDatabase.addApplicationFont(f"{folder}/files/{face}.ttf")

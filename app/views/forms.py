@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal
 from app.views import widgets as w
@@ -102,7 +103,7 @@ def ask_name(parent: QWidget, title: str, name: str, then: Callable[[str], objec
 
 def ask_notes(parent: QWidget, title: str, text: str, then: Callable[[str], object]) -> None:
     form = Form(parent, title)
-    field = QPlainTextEdit(text)
+    field = QtWidgets.QPlainTextEdit(text)
     field.setAccessibleName("Notes")
     field.setTabChangesFocus(True)
     form.fields.addRow(field)
@@ -125,12 +126,14 @@ def ask_number(
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), kinds)
+    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, title, str(Path.home()), kinds)
     return Path(name) if name else None
 
 
 def file_to_save(parent: QWidget, title: str, suggested: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(Path.home() / suggested), kinds)
+    name, _ = QtWidgets.QFileDialog.getSaveFileName(
+        parent, title, str(Path.home() / suggested), kinds
+    )
     if not name:
         return None
     return Path(name) if Path(name).suffix else Path(name + Path(suggested).suffix)

@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6 import QtWidgets
+from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal
 from app.models.gang import Gang
@@ -74,7 +75,9 @@ class Rescue:
 
     def save_elsewhere(self) -> None:
         title = "Choose a folder for the unsaved work"
-        if place := QFileDialog.getExistingDirectory(self.window, title, str(Path.home())):
+        if place := QtWidgets.QFileDialog.getExistingDirectory(
+            self.window, title, str(Path.home())
+        ):
             work, packs = self._unsaved(), pack_store.unsaved(self.desk.shelf)
             folder = recovery.save_elsewhere(work[0], packs, Path(place))
             self._copied = work

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -37,7 +36,8 @@ Handler = Callable[[], object]
 
 
 def plain_tip(text: str) -> str:
-    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
 
 
 def tip(widget: W, text: str) -> W:

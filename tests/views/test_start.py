@@ -69,6 +69,7 @@ def test_the_start_imports_no_procedure_and_no_other_screen(window, kings):
     assert "app.views.gang.roster" in imported
     later = ("app.rules.play", "app.views.shop", "app.views.wizard", "app.views.battle", "tomlkit")
     assert [name for name in imported if name.startswith(later)] == []
+    assert "importlib.metadata" not in imported
 
 
 def test_tooltips_have_what_the_pack_adds_once_it_is_read(window, kings):

@@ -209,6 +209,13 @@ def _width(text: str, bold: bool = False) -> int:
     return QFontMetrics(_font(bold)).horizontalAdvance(text)
 
 
+def _fill(painter: QPainter, area: QRectF, colour: str) -> None:
+    """For `fillRect`, PySide would first load Qt's named gradients, and slow the start."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRect(area)
+
+
 class _Cells(QStyledItemDelegate):
     """Painted by hand: the style would ask the model seven questions about each cell."""
 
@@ -222,8 +229,8 @@ class _Cells(QStyledItemDelegate):
         cell.setTop(cell.bottom() - _ROW_HEIGHT)
         selected = self.table.selectionModel().isSelected(index)
         if selected:
-            painter.fillRect(cell, QColor(colours.selected))
-        painter.fillRect(cell.adjusted(0, _ROW_HEIGHT - 1, 0, 0), QColor(colours.line))
+            _fill(painter, cell, colours.selected)
+        _fill(painter, cell.adjusted(0, _ROW_HEIGHT - 1, 0, 0), colours.line)
         if column == STATE:
             badges.paint(painter, cell.adjusted(8, 0, -2, 0), row.badges)
             return
