@@ -6,21 +6,18 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QApplication,
     QDialog,
     QFormLayout,
     QGridLayout,
     QLayout,
+    QLineEdit,
     QScrollArea,
     QWidget,
 )
 
 from app.views import focus_ring
-from app.views.widgets import Handler, held
-
-_TABBED_IN = "tabbed-in"
-"""A property of a window in which the player has pressed Tab."""
+from app.views.widgets import TABBED_TO, Handler, held, name_of
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
@@ -84,7 +81,7 @@ def step(window: QWidget, *, forward: bool) -> bool:
     after = widgets.index(here) + 1 if here in widgets else 0
     stop = next(filter(_is_a_stop, widgets[after:] + widgets[:after]), None)
     if stop:
-        window.setProperty(_TABBED_IN, True)
+        window.setProperty(TABBED_TO, name_of(stop))
         go_to(stop, Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     return stop is not None
 
@@ -105,15 +102,15 @@ def once_laid_out(widget: QWidget, then: Handler) -> None:
 
 
 def keep_place(window: QWidget) -> bool:
-    """True if what had the keyboard has just gone. The keyboard then waits with what is left
-    around that place, until what replaces it is laid out."""
+    """True if what had the keyboard has just gone, or been greyed out. The keyboard then waits
+    with what is left around that place, until what replaces it is laid out."""
     gone = window.focusWidget()
-    if not gone or gone.isVisible() or not window.isVisible():
+    if not gone or (gone.isVisible() and gone.isEnabled()) or not window.isVisible():
         return False
-    around = next(each for each in _ancestors(gone) if each.isVisible())
+    around = next(each for each in _ancestors(gone) if each.isVisible() and each.isEnabled())
     around.setFocus()
     point = gone.mapTo(around, gone.rect().center())
-    once_laid_out(around, partial(_take_up_place, around, _name(gone), point))
+    once_laid_out(around, partial(_take_up_place, around, name_of(gone), point))
     return True
 
 
@@ -126,15 +123,13 @@ def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
     if around.window().focusWidget() is not around:
         return
     near = [it for it in stops(around) if not it.visibleRegion().isEmpty()]
-    tabbed = bool(around.window().property(_TABBED_IN))
-    if fitting := [it for it in near if _name(it) == name] or near * tabbed:
+    tabbed = around.window().property(TABBED_TO) is not None
+    if fitting := [it for it in near if name_of(it) == name] or near * tabbed:
         (stop := min(fitting, key=distance)).setFocus()
+        if isinstance(stop, QLineEdit):
+            stop.end(False)
         if tabbed:
             focus_ring.put_on(stop)
-
-
-def _name(widget: QWidget) -> str:
-    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
 
 
 class Dialog(QDialog):

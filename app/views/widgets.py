@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QBoxLayout,
     QCheckBox,
@@ -33,6 +34,9 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | int | None
 """In a row or a column: a number is a gap, and None is a stretch."""
 Handler = Callable[[], object]
+
+TABBED_TO = "tabbed-to"
+"""A property of a window: the name of the last control that the player went to with Tab."""
 
 
 def plain_tip(text: str) -> str:
@@ -104,10 +108,14 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
 
 
+def name_of(widget: QWidget) -> str:
+    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+
+
 class _Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the button that has the keyboard, and not the page's main one."""
-        if is_enter(event):
+        """Enter is for the page's main button, unless it was the player who came to this one."""
+        if is_enter(event) and self.window().property(TABBED_TO) == name_of(self):
             self.click()
         else:
             super().keyPressEvent(event)

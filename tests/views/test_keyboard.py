@@ -1,5 +1,7 @@
 """Playing with no mouse."""
 
+from random import Random
+
 import pytest
 from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
 
@@ -183,3 +185,39 @@ def test_undo_leaves_the_keyboard_in_view(window, packs):
     window.settle()
     assert in_view()
     assert focused()
+
+
+def test_enter_after_rolling_the_rest_keeps_the_dice(window, tracker):
+    window.press("R")
+    tab_to(window, "Roll the rest")
+    window.press("Return", "Return")
+    assert not window.dialog
+    assert "take Priority" in tracker.log
+
+
+def test_enter_is_not_for_a_button_that_has_the_keyboard_by_itself(window, kings):
+    window.press("F2")
+    window.type("Gorm")
+    window.find("Cancel").setFocus()
+    window.press("Return")
+    assert "Gorm" in window.column("Roster")
+
+
+def test_enter_imports_the_roster_that_was_just_read(window):
+    QApplication.clipboard().setText("Name\tRole\nBob\tForge Tyrant\n")
+    window.press("Ctrl+I")
+    tab_to(window, "Paste rows")
+    window.press("Return", "Return")
+    assert window.column("Roster") == ["Bob"]
+
+
+def test_enter_goes_on_after_rolling_the_rest_of_a_step(window, kings, monkeypatch):
+    monkeypatch.setattr("app.views.wizard.playing.Random", lambda: Random(5))
+    window.wizard.record("A guest", "Won", guest="Strays")
+    window.wizard.casualty("Krag")
+    while not window.find("Roll the rest of this step").isEnabled():
+        window.click("Next ›")
+    position = window.widget.page.current
+    tab_to(window, "Roll the rest of this step")
+    window.press("Return", "Return")
+    assert window.widget.page.current > position

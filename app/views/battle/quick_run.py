@@ -78,7 +78,7 @@ class QuickRun(Dialog):
         title = progress.name + (f": {model.name}" if model else "")
         about = " ".join(filter(None, (page.step.text for page in progress.pages)))
         self.outcome = w.label(kind="strong", wrap=True)
-        self.roll_rest = w.button("Roll the rest", playing.roll_rest)
+        self.roll_rest = w.button("Roll the rest", self._roll_rest)
         self.ok = w.button("Done", self._finish, "primary", "Enter")
         cancel = w.button("Cancel", self.reject, hint="Esc")
         heading = w.column(
@@ -111,6 +111,10 @@ class QuickRun(Dialog):
         self.roll_rest.setEnabled(isinstance(waiting, Roll | Draw))
         self.ok.setEnabled(waiting is None)
         QTimer.singleShot(0, self, self._grow)
+
+    def _roll_rest(self) -> None:
+        self.setFocus()
+        self.playing.roll_rest()
 
     def _grow(self) -> None:
         """It never shrinks, or its buttons would move under the pointer."""

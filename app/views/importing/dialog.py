@@ -144,6 +144,7 @@ class ImportDialog(Dialog):
             self._unreadable = str(refusal)
         else:
             self._roster, name = stated, stated.name or name
+            self.name.setFocus()
             if stated.tool:
                 source = f"{source}, a {stated.tool} file"
                 games = [(pack.id, pack.name) for pack in packs]

@@ -54,6 +54,7 @@ class PrintDialog(Dialog):
     def _lay_out(self) -> None:
         self.setWindowTitle(f"Print {self._gang.name}")
         self.resize(1180, 660)
+        self.print_button.setDefault(True)
         buttons = (w.button("Cancel", self.reject), self.save_button, self.print_button)
         middle = w.row(self.choices, self.preview, gap=16, grow=self.preview)
         foot = w.row(self.status, self.problem, *buttons, grow=self.problem)

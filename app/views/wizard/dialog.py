@@ -137,6 +137,7 @@ class Wizard(Page):
         self.playing.answer(skip_key(page.step.id), not page.skipped)
 
     def _roll_rest(self) -> None:
+        self.setFocus()
         self.playing.roll_rest(self.progress.pages[self.current].step.id)
 
     def _fight(self, fight: Fight) -> None:
