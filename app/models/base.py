@@ -1,9 +1,9 @@
 """What every model shares."""
 
-import os
 import re
 import unicodedata
 from functools import lru_cache
+from secrets import token_hex
 from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -43,7 +43,7 @@ class Refusal(Exception):
 
 
 def new_id() -> str:
-    return os.urandom(6).hex()
+    return token_hex(6)
 
 
 @lru_cache(maxsize=10_000)
