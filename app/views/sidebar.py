@@ -99,13 +99,21 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
+class _List(QListView):
+    def moveCursor(self, move: QListView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
+        """The first row is a heading, where Home would go nowhere."""
+        if move == QListView.CursorAction.MoveHome:
+            return self.model().index(1, 0)
+        return super().moveCursor(move, keys)
+
+
 class Sidebar(QFrame):
     def __init__(self, desk: Desk, shelving: Shelving) -> None:
         super().__init__()
         self.desk = desk
         w.styled(self, "sidebar").setFixedWidth(196)
         self.model = _Model()
-        self.list = QListView()
+        self.list = _List()
         self.list.setModel(self.model)
         self.list.setItemDelegate(_Painter(self.model, self.list))
         self.list.setAccessibleName("Library")

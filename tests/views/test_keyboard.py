@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
 
 from app.storage.packs import Shelf
 from app.views.focus_ring import Ring
+from app.views.house_rules.fields import Line
 from tests.builders import found, hellcats, iron_lords
 from tests.finding import caption, shown
 from tests.views.test_every_screen import demo
@@ -221,3 +222,42 @@ def test_enter_goes_on_after_rolling_the_rest_of_a_step(window, kings, monkeypat
     tab_to(window, "Roll the rest of this step")
     window.press("Return", "Return")
     assert window.widget.page.current > position
+
+
+def test_escape_goes_back_to_the_models(window, tracker):
+    tab_to(window, "‹ Library")
+    window.press("Esc", "Space")
+    assert [it.marker for it in tracker.models.values()].count("done") == 1
+
+
+def test_home_goes_to_the_first_gang_of_the_library(window, kings):
+    window.add(demo("Wild Roses"))
+    window.press("F6", "Home", "Return")
+    assert window.title == "Slag Kings – Readymark"
+
+
+def test_a_click_on_a_tab_marks_no_button_and_the_roster_gets_the_arrows_back(window, kings):
+    window.select("Krag")
+    window.tab("Stash")
+    assert not window.find("Buy…").hasFocus()
+    window.tab("Roster")
+    assert focused() == "Roster"
+
+
+def test_a_new_row_is_selected_alone_even_with_shift_held(window, packs, winter):
+    packs.open("Winter", "Items")
+    window.click("+ Add")
+    window.type("Ice axe")
+    window.press("Shift+Backtab")
+    assert len({it.row() for it in window.find("Items", QTableView).selectedIndexes()}) == 1
+    assert "ice-axe" in winter()["items"]
+
+
+def test_a_grids_complaint_goes_when_the_form_below_is_typed_in(window, packs, winter):
+    packs.open("Winter", "Roles")
+    window.fill("List", "Goliath")
+    packs.cell("Roles", "Forge Tyrant", "Cost", "abc")
+    assert "Cost: " in window.text
+    shown(window.front, Line)[0].setFocus()
+    window.type("a")
+    assert "Cost: " not in window.text

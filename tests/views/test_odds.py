@@ -79,3 +79,12 @@ def test_each_table_with_dice_is_listed_once_by_its_own_name(window):
     names = [box.itemText(at) for at in range(box.count())]
     assert len(set(names)) == len(names)
     assert [it for it in names if "Advance" in it] == ["Advance", "Henchman Advance"]
+
+
+def test_a_table_that_gives_nothing_has_no_column_for_it(window, kings):
+    window.menu("View", "Dice and odds")
+    counts = []
+    for table in ("Crew", "Lasting Injury"):
+        window.fill("Table", table)
+        counts.append(window.find("Outcomes").model().columnCount())
+    assert counts == [4, 5]

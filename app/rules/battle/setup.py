@@ -110,6 +110,8 @@ def new_battle(battle_id: str, date: str, gangs: Iterable[Gang], *guests: Side) 
     for other in others:
         if why := mismatch(first, other.game.id):
             raise Refusal(f"{other.name} cannot fight {first.name}. {why}")
+        if others.count(other) > 1:
+            raise Refusal(f"{other.name} can be only one of the opponents.")
         ids = {fighter.id for fighter in other.fighters} | {other.id}
         if ids & taken:
             raise Refusal(f"{other.name} is a copy of another gang’s file. Duplicate it instead.")

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QWidget
 
-from app.models.base import Refusal, new_id
+from app.models.base import new_id
 from app.models.battle import Side
 from app.models.gang import Gang
 from app.rules.battle import setup
@@ -76,8 +76,6 @@ class RecordForm(forms.Form):
 
     def _record(self) -> None:
         desk, gang, sides = self.desk, self.gang, self._opponents()
-        if twice := next((it for it in sides if sides.count(it) > 1), None):
-            raise Refusal(f"{twice.name} can be only one of the opponents.")
         gangs = [gang, *(desk.library.gang(it.gang) for it in sides if it.gang)]
         battle = setup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
         battle = fixtures.enrol(battle, fixtures.running(desk.library.campaigns(), gang.id))

@@ -65,10 +65,15 @@ class GangPage(Page):
         self.roster.refresh()
         self.roster.table.select(remembered.fighter)
         self.tabs.setCurrentIndex(TABS.index(remembered.tab) if remembered.tab in TABS else 0)
-        self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.currentChanged.connect(self._turn)
 
     def take_focus(self) -> None:
-        (self.roster.table if self.tab is self.roster else self.tabs).setFocus()
+        (self.roster.table if self.tab is self.roster else self.tab).setFocus()
+
+    def _turn(self) -> None:
+        self.refresh()
+        if not self.tabs.hasFocus():
+            self.take_focus()
 
     @property
     def title(self) -> str:

@@ -122,7 +122,7 @@ def steer(event: QKeyEvent, waiting: Row) -> None:
         focused.click()
     elif is_enter(event):
         waiting.take_focus()
-    elif (event.text().isdecimal() or event.text() == "r") and not waiting.has_focus:
+    elif (event.text().isdecimal() or event.text().lower() == "r") and not waiting.has_focus:
         waiting.take_focus()
         if waiting.has_focus:
             waiting.window().focusWidget().event(event)
