@@ -17,6 +17,7 @@ from app.models.base import Count, Frozen
 from app.models.dice import Amount, parse
 
 MAX_TIMES = 100
+MAX_WORK = 10_000
 """However a pack multiplies an effect, it happens no more often than this."""
 
 VERBS = (
