@@ -103,7 +103,7 @@ class Event(Frozen):
 
 
 class Battle(Frozen):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     kind: Literal["battle"] = "battle"
     id: str
     date: str

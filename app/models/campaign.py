@@ -110,7 +110,7 @@ class Lapsed(Frozen):
 
 
 class Campaign(Frozen):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     kind: Literal["campaign"] = "campaign"
     id: str
     name: str
@@ -204,7 +204,7 @@ class Campaign(Frozen):
 class Parcel(Frozen):
     """A gang on its way to another laptop."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     kind: Literal["parcel"] = "parcel"
     gang: Gang
     packs: dict[str, str] = {}

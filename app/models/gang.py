@@ -98,7 +98,7 @@ class Heritage(Frozen):
 
 
 class Gang(Frozen):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     kind: Literal["gang"] = "gang"
     id: str
     name: str

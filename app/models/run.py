@@ -13,7 +13,7 @@ PRE_BATTLE, POST_BATTLE = "pre-battle", "post-battle"
 class Run(Frozen):
     """Only the answers are kept. All else comes from replaying them on the gangs as they are."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     kind: Literal["run"] = "run"
     id: str
     date: str

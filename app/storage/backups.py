@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from app.models.base import Refusal, new_id
+from app.rules.text import numbered
 from app.storage import disk, documents, layout
 from app.storage.documents import Document
 
@@ -25,6 +26,21 @@ def listed(library: Path, document_id: str) -> list[Path]:
 def keep(library: Path, document: Document) -> None:
     folder = library / "backups" / layout.safe_id(document.id)
     _keep(folder, ".json", partial(documents.encode, document))
+
+
+def keep_older_format(library: Path, path: Path, content: bytes) -> None:
+    """Copy a file of an older format, byte for byte, to where it is never rotated out."""
+    version = documents.older_format(content)
+    if version is None:
+        return
+    folder = library / "backups" / f"format {version}" / path.parent.name
+    for stem in numbered(path.stem, "{} ({})"):
+        copy = folder / f"{stem}.json"
+        present = disk.content(copy)
+        if present is None:
+            disk.put(copy, content)
+        if present in (None, content):
+            return
 
 
 def of_pack(library: Path, pack_id: str) -> list[Path]:

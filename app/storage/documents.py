@@ -15,11 +15,11 @@ from app.models.battle import Battle
 from app.models.campaign import Campaign, Parcel
 from app.models.gang import Gang
 from app.models.run import Run
-from app.storage import disk, problems
+from app.storage import disk, migrations, problems
+from app.storage.migrations import FORMAT
 
 Document = Gang | Battle | Campaign | Run
 
-FORMAT = 1
 MAX_MEGABYTES = 20
 MAX_NAME_BYTES = 80
 NOUNS = {"gang": "gang", "battle": "battle", "campaign": "campaign", "run": "paused wizard"}
@@ -31,6 +31,7 @@ _MODELS: dict[str, type[Document | Parcel]] = {
     "run": Run,
     "parcel": Parcel,
 }
+_OPENING = f'{{\n  "format": {FORMAT},\n'.encode()
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.I)
 
 
@@ -74,7 +75,7 @@ def encode(document: Document | Parcel, path: Path) -> bytes:
         )
     except ValueError as error:
         raise Refusal(f"“{path}” cannot be saved: its text has a broken character.") from error
-    content = f'{{\n  "format": {FORMAT},\n  "kind": "{document.kind}",{body[1:]}\n'.encode()
+    content = _OPENING + f'  "kind": "{document.kind}",{body[1:]}\n'.encode()
     if len(content) > MAX_MEGABYTES * disk.MEGABYTE:
         raise Refusal(f"“{path}” cannot be saved: it would be larger than {MAX_MEGABYTES} MB.")
     try:
@@ -91,10 +92,22 @@ def decode(content: bytes, path: Path, wanted: str = "") -> Document:
 
 def decode_again(content: bytes, path: Path, wanted: str) -> Document:
     """For content that `decode` has passed before, and so needs no search for what is wrong."""
-    with suppress(ValidationError):
-        if not isinstance(found := _MODELS[wanted].model_validate_json(content), Parcel):
-            return found
+    if content.startswith(_OPENING):
+        with suppress(ValidationError):
+            if not isinstance(found := _MODELS[wanted].model_validate_json(content), Parcel):
+                return found
     return decode(content, path, wanted)
+
+
+def older_format(content: bytes) -> int | None:
+    """Return the format of a file's content, if it is one from before the present format."""
+    if content.startswith(_OPENING):
+        return None
+    try:
+        version = problems.child(json.loads(content), "format")
+    except (ValueError, RecursionError):
+        return None
+    return int(version) if version in range(1, FORMAT) else None
 
 
 def _decode(content: bytes, path: Path, wanted: str = "") -> Document | Parcel:
@@ -115,11 +128,22 @@ def _decode(content: bytes, path: Path, wanted: str = "") -> Document | Parcel:
         raise _refusal(path, f"it is a {NOUNS[holds]}, not a {NOUNS[wanted]}")
     if mistake := problems.unfit(data):
         raise Refusal(problems.sentence(path, mistake, None))
+    _migrate(data, path)
     try:
         return _MODELS[kind].model_validate(data)
     except ValidationError as error:
         mistake = problems.mistakes(error, _MODELS[kind], data)[0]
         raise Refusal(problems.sentence(path, mistake, data)) from error
+
+
+def _migrate(data: migrations.RawDocument, path: Path) -> None:
+    version = data["format"]
+    if version not in range(1, FORMAT + 1):
+        raise _refusal(path, f"its “format” must be a whole number from 1 to {FORMAT}")
+    try:
+        migrations.migrate(data)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise _refusal(path, f"it is damaged, and does not follow format {version}") from error
 
 
 def _json(content: bytes, path: Path) -> Any:

@@ -36,6 +36,7 @@ class Change(Frozen):
 
 class _Record(Frozen):
     format: Literal[1] = 1
+    """Of the record alone. Each file in it states its own."""
     changes: tuple[Change, ...]
 
 
@@ -103,6 +104,8 @@ class Journal:
             return
         if present is not None and disk.digest(present) != change.was:
             backups.keep_conflict(self.folder, path, present)
+        if present is not None:
+            backups.keep_older_format(self.folder, path, present)
         if change.content is None:
             disk.delete(path)
             self._prune(change.place)

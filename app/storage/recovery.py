@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from app.models.base import Refusal, new_id
 from app.rules.text import numbered
-from app.storage import backups, disk, documents, layout
+from app.storage import backups, disk, documents, layout, migrations
 from app.storage.documents import Document
 
 SET_ASIDE = "set aside"
@@ -49,7 +49,7 @@ def backup_for(library: Path, file: Path) -> Path | None:
     """The newest good backup of a damaged file. One from a newer Readymark is not damaged."""
     with suppress(Refusal):
         stated = _FORMAT.search(disk.read(file, documents.MAX_MEGABYTES)[:100])
-        if stated and int(stated[1]) > documents.FORMAT:
+        if stated and int(stated[1]) > migrations.FORMAT:
             return None
         documents.read(file)
         return None

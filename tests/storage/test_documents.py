@@ -44,7 +44,7 @@ def refusal(path):
 def test_a_gang_is_readable_json_with_its_format_first(path, gang):
     documents.write(path, gang.but(name="Шлак"))
     text = path.read_text("utf-8")
-    assert text.startswith('{\n  "format": 1,\n  "kind": "gang",\n')
+    assert text.startswith('{\n  "format": 2,\n  "kind": "gang",\n')
     assert '"name": "Шлак"' in text
     assert '"notes"' not in text
 
@@ -102,7 +102,9 @@ def test_a_file_saved_again_by_notepad_opens(path, gang, encoding):
         (b"[1, 2]", "not a Readymark file"),
         (b'{"format": 1, "kind": "recipe"}', "not a Readymark gang or battle"),
         (b'{"format": 7, "kind": "fleet"}', "format 7, from a newer Readymark"),
-        (b'{"format": "1", "kind": "gang"}', "format: it must be 1, not “1”."),
+        (b'{"format": "1", "kind": "gang"}', "“format” must be a whole number from 1 to 2"),
+        (b'{"format": 0, "kind": "gang"}', "“format” must be a whole number from 1 to 2"),
+        (b'{"format": 3, "kind": "gang"}', "format 3, from a newer Readymark"),
         (b'{"xp": 1, "xp": 2}', '"xp" is given twice'),
         (b'{"format": 1, "kind": "gang", "name": "\\ud83d"}', "name: the text has a broken"),
         (b'{"format": 1, "kind": "gang", "\\ud83d": 1}', "a key has a broken"),

@@ -22,10 +22,12 @@ def within(stored, loaded):
     return stored == loaded
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLES.rglob("*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_a_sample_opens_with_all_that_it_stored(path):
     loaded = documents.read_as_sent(path).model_dump(mode="json")
-    assert within(json.loads(path.read_bytes()), loaded)
+    assert within(json.loads(path.read_bytes()) | {"format": 2}, loaded)
 
 
 def test_a_paused_wizard_goes_on_with_its_dice():

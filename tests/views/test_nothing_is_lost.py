@@ -141,7 +141,7 @@ def test_a_damaged_backup_is_passed_over(window, kings):
 def test_a_gang_from_a_newer_readymark_is_not_treated_as_damaged(window, kings):
     (path,) = window.files("gangs")
     window.quit()
-    path.write_bytes(newer := path.read_bytes().replace(b'"format": 1', b'"format": 2'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format": 2', b'"format": 3'))
     window.start()
     assert "from a newer Readymark" in window.text
     assert not any(name.startswith("Restore") for name in window.buttons)

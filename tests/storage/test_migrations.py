@@ -1,0 +1,91 @@
+"""Files of an older format: the steps that they take, and the copy that is kept of each."""
+
+import json
+import shutil
+from base64 import urlsafe_b64encode
+from pathlib import Path
+
+import pytest
+
+from app.models.base import Refusal
+from app.storage import documents, migrations
+from app.storage.migrations import MigrationStep
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+FIRST, SECOND = SAMPLES / "format-1", SAMPLES / "format-2"
+PLACES = {"ulfgar": "gangs", "battle": "battles", "campaign": "campaigns", "run": "runs"}
+
+
+def shout(gang):
+    gang["name"] = gang["name"].upper()
+
+
+@pytest.fixture
+def shouting(monkeypatch):
+    monkeypatch.setattr(migrations, "STEPS", (*migrations.STEPS, MigrationStep(2, "gang", shout)))
+
+
+def in_library(home, name):
+    path = home / PLACES[name] / f"{name}.json"
+    path.parent.mkdir(parents=True)
+    return shutil.copy(FIRST / path.name, path)
+
+
+def test_a_step_is_taken_only_by_older_files_of_its_kind(shouting):
+    assert documents.read(FIRST / "ulfgar.json").name == "WASTEBORN PACK"
+    assert documents.read_as_sent(FIRST / "parcel.json").gang.name == "WASTEBORN PACK"
+    assert documents.read(SECOND / "ulfgar.json").name == "Wasteborn Pack"
+    assert documents.read(FIRST / "run.json").name == "post-battle"
+
+
+def test_a_gang_that_the_index_knows_takes_its_steps_too(shouting, home, start):
+    in_library(home, "ulfgar")
+    start()
+    assert start().gang("9a04f91d68cc").name == "WASTEBORN PACK"
+
+
+def test_a_file_that_a_step_cannot_follow_is_refused_by_name(shouting):
+    with pytest.raises(Refusal, match=r"odd\.json.*damaged"):
+        documents.decode(b'{"format": 1, "kind": "gang", "name": 7}', Path("odd.json"))
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("*.json")), ids=lambda path: path.stem)
+def test_a_file_always_migrates_to_the_same_bytes(path):
+    here, there = (documents.encode(documents.read_as_sent(path), path) for _ in range(2))
+    assert here == there
+    assert json.loads(here)["format"] == 2
+
+
+@pytest.mark.parametrize("name", PLACES)
+def test_an_older_file_is_copied_before_it_is_first_rewritten(home, start, name):
+    path = in_library(home, name)
+    original = path.read_bytes()
+    library = start()
+    library.flush()
+    assert path.read_bytes() == original
+
+    document = library.find(json.loads(original)["id"])
+    for _ in range(2):
+        library.commit("Edit", [document])
+        library.flush()
+    assert json.loads(path.read_bytes())["format"] == 2
+    copies = (home / "backups" / "format 1" / PLACES[name]).iterdir()
+    assert [copy.read_bytes() for copy in copies] == [original]
+
+
+def test_an_older_file_that_cannot_be_copied_is_not_rewritten(home, start):
+    path = in_library(home, "ulfgar")
+    (home / "backups").write_text("In the way")
+    library = start()
+    library.commit("Rename", [library.gang("9a04f91d68cc").but(name="Other")])
+    library.flush()
+    assert library.saving
+    assert path.read_bytes() == (FIRST / "ulfgar.json").read_bytes()
+
+
+def test_a_journal_of_the_first_format_is_finished(home, start):
+    content = urlsafe_b64encode((FIRST / "ulfgar.json").read_bytes()).decode()
+    change = {"place": ["gangs", "ulfgar.json"], "was": "", "content": content}
+    home.mkdir(exist_ok=True)
+    (home / "journal-1-a.json").write_text(json.dumps({"format": 1, "changes": [change]}))
+    assert start().gang("9a04f91d68cc") == documents.read(FIRST / "ulfgar.json")
