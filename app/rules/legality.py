@@ -8,7 +8,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack import Limit, Pack
-from app.rules import characteristics, equipment, groups, hiring, tags, totals, trade
+from app.rules import characteristics, equipment, groups, hiring, loads, tags, totals, trade
 from app.rules.caching import backdrop, by_identity
 from app.rules.text import capital, counted
 
@@ -22,6 +22,14 @@ class Problem(NamedTuple):
     fix: Fix = "show"
     fighter: str = ""
     item: str = ""
+
+
+class RoleLimit(NamedTuple):
+    """How much of one limit a gang has used."""
+
+    name: str
+    have: int
+    most: int
 
 
 def problems(gang: Gang, pack: Pack) -> list[Problem]:
@@ -69,12 +77,47 @@ def lost_leader(gang: Gang, pack: Pack) -> Fighter | None:
     return next((each for each in former[::-1] if each.id not in followed), None)
 
 
-def composition(gang: Gang, pack: Pack) -> Iterator[Problem]:
+def _limits_in_force(gang: Gang, pack: Pack) -> dict[str, Limit]:
     limits = {**pack.limits, **pack.gang_list(gang.list_id).limits}
-    led_by = frozenset().union(*(tags.tags(gang.game, each) for each in leaders(gang, pack)))
-    for key, limit in limits.items():
-        if limit and tags.hold(limit.led_by, led_by):
-            yield from _limit(gang, pack, key, limit)
+    led_by = frozenset().union(*(tags.tags(gang.game, leader) for leader in leaders(gang, pack)))
+    return {
+        key: limit for key, limit in limits.items() if limit and tags.hold(limit.led_by, led_by)
+    }
+
+
+def composition(gang: Gang, pack: Pack) -> Iterator[Problem]:
+    for key, limit in _limits_in_force(gang, pack).items():
+        yield from _limit(gang, pack, key, limit)
+
+
+def limits_on(gang: Gang, pack: Pack, recruit: Fighter) -> list[RoleLimit]:
+    """Return the limits that a recruit would count against, the smallest first."""
+    found = []
+    for limit in _limits_in_force(gang, pack).values():
+        if not tags.matches(gang.game, recruit, limit.who):
+            continue
+        have = _count(gang, limit.who)
+        if (most := _most(gang, limit)) is not None:
+            found.append(RoleLimit(limit.name, have, most))
+        if limit.no_more_than is not None:
+            found.append(RoleLimit(limit.name, have, _count(gang, limit.no_more_than)))
+    return sorted(found, key=lambda limit: limit.most)
+
+
+def _count(gang: Gang, who: tuple[str, ...]) -> int:
+    return sum(fighter.kits for fighter in gang.roster if tags.matches(gang.game, fighter, who))
+
+
+def _most(gang: Gang, limit: Limit) -> int | None:
+    """Return how many the limit allows now, with what the gang has earned on top."""
+    if limit.most is None:
+        return None
+    most = limit.most
+    for counter, per in limit.more_per.items():
+        most += gang.counters.get(counter, 0) // per
+    if limit.more_with and _count(gang, limit.more_with):
+        most += 1
+    return most if limit.ceiling is None else min(most, limit.ceiling)
 
 
 def no_room_for(gang: Gang, pack: Pack, role: str) -> str:
@@ -93,10 +136,7 @@ def limit_passed(gang: Gang, grown: Gang, pack: Pack) -> str:
 
 
 def _limit(gang: Gang, pack: Pack, key: str, limit: Limit) -> Iterator[Problem]:
-    def count(who: tuple[str, ...]) -> int:
-        return sum(it.kits for it in gang.roster if tags.matches(gang.game, it, who))
-
-    have, noun = count(limit.who), gang.game.words.gang
+    have, noun = _count(gang, limit.who), gang.game.words.gang
     drop = "remove" if gang.stage == "founding" else "retire"
     if have < limit.least:
         lost = lost_leader(gang, pack)
@@ -106,14 +146,11 @@ def _limit(gang: Gang, pack: Pack, key: str, limit: Limit) -> Iterator[Problem]:
         else:
             text = f"{limit.name}: the {noun} has {have}, and needs {limit.least}. Hire more."
             yield Problem(f"{key}/{have}", limit.lacking or text, "hire")
-    if limit.most is not None:
-        most = limit.most + sum(gang.counters.get(c, 0) // per for c, per in limit.more_per.items())
-        most += bool(limit.more_with and count(limit.more_with))
-        most = most if limit.ceiling is None else min(most, limit.ceiling)
-        if have > most:
-            text = f"{limit.name}: the {noun} has {have}, and may have {most}."
-            yield Problem(f"{key}/over/{have - most}", f"{text} {drop.title()} {have - most}.")
-    if limit.no_more_than is not None and have > (others := count(limit.no_more_than)):
+    most = _most(gang, limit)
+    if most is not None and have > most:
+        text = f"{limit.name}: the {noun} has {have}, and may have {most}."
+        yield Problem(f"{key}/over/{have - most}", f"{text} {drop.title()} {have - most}.")
+    if limit.no_more_than is not None and have > (others := _count(gang, limit.no_more_than)):
         gap = have - others
         yield Problem(
             f"{key}/over/{gap}",
@@ -218,11 +255,8 @@ def _numbers(gang: Gang, pack: Pack, fighter: Fighter, pets: tuple[str, ...]) ->
 
 
 def _loads(gang: Gang, pack: Pack, fighter: Fighter) -> Iterator[Problem]:
-    for key, load in pack.loads.items():
-        if not tags.matches(gang.game, fighter, load.who):
-            continue
-        held = [it for it in fighter.items if it.category in load.categories]
-        names = [item.name for item in held if item.value or not load.bought]
+    for key, load in loads.loads_of(gang.game, pack, fighter).items():
+        names = [item.name for item in loads.held(load, fighter)]
         has = f"{capital(load.name)}: {fighter.name} has {len(names)}"
         if len(names) < load.least:
             text = f"{has}, and needs {load.least}. Buy {load.least - len(names)}."

@@ -1,6 +1,5 @@
 """Who can be hired or bought, and which models are property."""
 
-from collections.abc import Iterable
 from random import Random
 
 from app.models.base import slug
@@ -40,19 +39,6 @@ def staying_guns(gang: Gang, pack: Pack) -> list[str]:
     return [each.role_id for each in guns if not is_hired_gun(gang.game, each)]
 
 
-def for_hire(
-    gang: Gang, pack: Pack, roles: Iterable[str], *, members: bool = True, guns: bool = False
-) -> dict[str, Fighter]:
-    """A fresh recruit of each of these roles, and of the made-up ones: those that become
-    `members`, and the `guns` that come for one battle. Pets are bought for an owner instead."""
-    listed = {key: hiring.recruit(gang, pack, key, "", "") for key in roles}
-    return listed | {
-        f"custom/{each.role}": each
-        for each in custom.roles(gang)
-        if (guns if is_hired_gun(gang.game, each) else members) and not is_pet(gang.game, each)
-    }
-
-
 def has_members(game: Game, fighter: Fighter) -> bool:
     """It is a unit or a group, and its size can be changed."""
     return fighter.unit or fighter.count > 1 or groups.largest(game, fighter) > 1
@@ -87,16 +73,6 @@ def leader_name(gang: Gang, pack: Pack, random: Random) -> str:
     if names is None or taken.issuperset(names.first):
         return ""
     return hiring.random_name(gang.but(fighters=leaders), pack, "", random)
-
-
-def must_buy(game: Game, pack: Pack, fighter: Fighter) -> str:
-    """A category of item that it needs more of, as a Mutant needs a Mutation."""
-    for load in pack.loads.values():
-        held = [it for it in fighter.items if it.category in load.categories]
-        has = sum(bool(item.value) or not load.bought for item in held)
-        if has < load.least and tags.matches(game, fighter, load.who):
-            return load.categories[0]
-    return ""
 
 
 def made_up_pets(gang: Gang) -> list[Fighter]:

@@ -9,7 +9,7 @@ from app.models.gang import Gang
 from app.models.item import Gear, Item
 from app.models.operations import Buy
 from app.models.pack import Offer, Pack
-from app.rules import counters, equipment, hiring, tags, totals
+from app.rules import counters, equipment, hiring, loads, tags, totals
 
 
 class Ware(NamedTuple):
@@ -78,14 +78,15 @@ def may_carry_category(gang: Gang, pack: Pack, fighter: Fighter | None, gear: Ge
     return not any(each and gear.category in each.never_carries for each in barring)
 
 
-def _first_of_pair(ware: Ware, fighter: Fighter | None) -> Item | None:
+def first_of_pair(ware: Ware, fighter: Fighter | None) -> Item | None:
+    """Return the item that this one would make a pair with."""
     held = fighter.items if fighter and ware.pair_price is not None else ()
     return next((item for item in held if item.source == ware.source), None)
 
 
 def asking_price(ware: Ware, fighter: Fighter | None) -> int:
     """Before any dice. A second Mutation costs double, and a second pistol completes a brace."""
-    if ware.pair_price is not None and _first_of_pair(ware, fighter):
+    if ware.pair_price is not None and first_of_pair(ware, fighter):
         return ware.pair_price - ware.offer.price
     has_one = fighter is not None and any(
         item.category == ware.gear.category and item.value for item in fighter.items
@@ -116,6 +117,8 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
     """Buy an item with its extras: all of it or, if the money is short, none."""
     main = ware(pack, order.shop, order.item)
     owner = gang.fighter(order.fighter) if order.fighter else None
+    if why := why_too_late(gang, pack, owner, main):
+        raise Refusal(why)
     price = asking_price(main, owner) if order.price is None else order.price
     if main.gear.pet:
         if owner is None:
@@ -129,7 +132,6 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
             bought_from=what.shop,
             paid=paid,
             listed=what.offer.price,
-            late=what.gear.at_hiring and _seasoned(gang, pack, owner),
             provisional=item.provisional or what.offer.provisional,
         )
 
@@ -139,16 +141,35 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
         item = bought(extra, f"{order.id}-{position}", extra.offer.price)
         items.append(item.but(attached_to=order.id))
     gang = acquire(gang, items, order.fighter, order.weapon, order.cards)
-    if first := _first_of_pair(main, owner):
+    if first := first_of_pair(main, owner):
         gang, (second, *_) = equipment.take(gang, order.id)
         pair = bought(ware(pack, order.shop, main.gear.pair), first.id, first.paid + second.paid)
         gang = equipment.replace(gang, pair)
     return gang
 
 
-def _seasoned(gang: Gang, pack: Pack, fighter: Fighter | None) -> bool:
-    role = hiring.role_of(gang, pack, fighter) if fighter else None
-    return gang.stage == "active" and bool(fighter and role and fighter.xp > role.xp)
+def why_too_late(gang: Gang, pack: Pack, fighter: Fighter | None, ware: Ware) -> str:
+    """Say why an item that comes only with the hiring cannot be bought, if it cannot.
+
+    A roster that is being entered from paper has had its history already.
+    """
+    gear = ware.gear
+    if not gear.at_hiring or gang.stage == "entering":
+        return ""
+    if fighter is None:
+        return f"{gear.name} can only be bought for a new {gang.game.words.fighter}."
+    item = hiring.item(pack, ware.source, "", ware.offer.price)
+    if full := loads.why_full(gang.game, pack, fighter, item):
+        return full
+    owed = loads.must_buy(gang.game, pack, fighter)
+    if _seasoned(gang, pack, fighter) and not (owed and owed == gear.category):
+        return f"{fighter.name} could only buy {gear.name} when hired."
+    return ""
+
+
+def _seasoned(gang: Gang, pack: Pack, fighter: Fighter) -> bool:
+    role = hiring.role_of(gang, pack, fighter)
+    return gang.stage == "active" and role is not None and fighter.xp > role.xp
 
 
 def acquire(

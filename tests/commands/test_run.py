@@ -92,6 +92,11 @@ def test_a_shop_page_hires_buys_sells_and_moves(cli):
     assert played.gang["counters"]["credits"] == 305 - 25 - 15 - 15 + 13
 
 
+def test_a_hanger_on_is_hired_after_the_cycle(cli):
+    played = cli("run post-cycle kings.json --json", "hire slopper named Ladle")
+    assert played.fighter("Ladle")["role"] == "Slopper"
+
+
 def test_the_trading_post_is_shut_without_a_visit(cli):
     played = cli("run post-cycle kings.json --json", "buy lasgun")
     assert played.gang["stash"] == []

@@ -93,7 +93,10 @@ def test_a_twistkin_goes_on_to_buy_its_mutation(window, moulder):
     assert set(window.column("Price list", 1)) == {"Mutations"}
     window.submit({"Find an item": "Daemon Soul"}, "Buy")
     assert totals.cost(named(window.saved("Pit Nine"), "Lump")) == 40 + 20
-    assert window.find("Price paid", QSpinBox).value() == 2 * 20
+    assert "Lump has 1, and may have no more" in window.text
+    assert not window.find("Buy", QAbstractButton).isEnabled()
+    window.fill("Find an item", "Spines")
+    window.press("Return")
     assert lines_of(window.card)["Mutations"] == ["Daemon Soul"]
 
 

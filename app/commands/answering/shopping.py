@@ -10,9 +10,9 @@ from app.commands.answering.names import find
 from app.models.base import Refusal, new_id, slug
 from app.models.dice import Dice, parse
 from app.models.item import Item
-from app.models.operations import Buy, Hire, Move, Operation, Retire, Sell
+from app.models.operations import Buy, Hire, HireCustom, Move, Operation, Retire, Sell
 from app.models.pack import Pack
-from app.rules import hiring, trade
+from app.rules import hiring, legality, trade
 from app.rules.play import shops
 from app.rules.play.questions import Answer, Choice, Trade, as_answer
 from app.rules.text import suggestion
@@ -76,18 +76,29 @@ class ShopForm(Form):
         return [
             ", ".join(f"{game.counter(it).name} {self.gang.counters.get(it, 0):,}" for it in purse),
             *(term for term in shops.terms(self.page, self.gang) if not self.page.points),
+            *self._roles(),
             *(f"- {_FORMS[verb]}" for verb in self._verbs),
             "One to a line. An empty line goes on.",
         ]
 
     def _hire(self, text: str) -> list[Operation]:
         wanted, name = _split(text, "named")
-        roles = self.pack.hired_guns | self.pack.gang_list(self.gang.list_id).roles
         offered = shops.roles_at(self.page, self.gang, self.pack)
-        hired = ((key, roles[key].name, key) for key in offered)
-        role = _all_named(wanted, hired, "a role that can be hired")[0]
-        name = name or hiring.random_name(self.gang, self.pack, role, self._random)
-        return [Hire(id=new_id(), role=role, name=name)]
+        roles = ((key, recruit.role, recruit) for key, recruit in offered.items())
+        recruit = _all_named(wanted, roles, "a role that can be hired")[0]
+        name = name or hiring.random_name(self.gang, self.pack, recruit.role_id, self._random)
+        if recruit.role_id:
+            return [Hire(id=new_id(), role=recruit.role_id, name=name)]
+        return [HireCustom(fighter=recruit.but(id=new_id(), name=name))]
+
+    def _roles(self) -> list[str]:
+        """Return a line for each role that can be hired: its cost, and its limits."""
+        lines = []
+        for recruit in shops.roles_at(self.page, self.gang, self.pack).values():
+            limits = legality.limits_on(self.gang, self.pack, recruit)
+            used = "".join(f"; {limit.name}: {limit.have} of {limit.most}" for limit in limits)
+            lines.append(f"{recruit.role}, {recruit.base_cost:,}{used}")
+        return lines
 
     def _wares(self, fighter: str = "") -> list[trade.Ware]:
         lists = shops.lists_at(self.page, self.gang, self.pack, fighter)

@@ -2,11 +2,22 @@
 
 from app.models.base import Refusal
 from app.models.effects import Effect
+from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.operations import Buy, BuyCustom, Move, Operation, Sell
 from app.models.pack import Offer, Pack
-from app.rules import counters, equipment, hiring, legality, operations, tags, trade
+from app.rules import (
+    counters,
+    custom,
+    equipment,
+    hiring,
+    legality,
+    operations,
+    recruits,
+    tags,
+    trade,
+)
 from app.rules.play import questions
 from app.rules.play.questions import Trade
 from app.rules.play.state import Play, Procedure
@@ -23,16 +34,36 @@ def lists_at(page: Trade | None, gang: Gang, pack: Pack, fighter: str = "") -> l
     return list(dict.fromkeys(own + (trade.open_shops(pack) if gang.stage != "founding" else ())))
 
 
-def roles_at(page: Trade | None, gang: Gang, pack: Pack) -> list[str]:
-    """The roles that can be hired here."""
+def roles_at(page: Trade | None, gang: Gang, pack: Pack) -> dict[str, Fighter]:
+    """Return a fresh recruit of each role that can be hired here, made-up roles included.
+
+    Those from outside the list who join for good, as a Hanger-on does, are on every page that
+    hires, once the gang is founded. Pets are bought for an owner instead.
+    """
     offers = page.offers if page else ("hire",)
-    own = pack.gang_list(gang.list_id).roles if "hire" in offers else {}
-    # The heir to an Enduring gang takes its Leader from the old one, never from the list.
-    barred = pack.leadership.subtype if gang.heritage else ""
-    found = [key for key, role in own.items() if role.hired and barred not in role.subtypes]
-    if page and "hired-gun" in offers:
-        guns = (hiring.recruit(gang, pack, key, "", "") for key in pack.hired_guns)
-        found += [each.role_id for each in guns if tags.matches(gang.game, each, page.who)]
+    hires_members, hires_guns = "hire" in offers, "hired-gun" in offers
+    found = {}
+    if hires_members:
+        # The heir to an Enduring gang takes its Leader from the old one, never from the list.
+        barred = pack.leadership.subtype if gang.heritage else ""
+        for key, role in pack.gang_list(gang.list_id).roles.items():
+            if role.hired and barred not in role.subtypes:
+                found[key] = hiring.recruit(gang, pack, key, "", "")
+    staying = []
+    if hires_members and gang.stage != "founding":
+        staying = recruits.staying_guns(gang, pack)
+    for key in pack.hired_guns:
+        outsider = hiring.recruit(gang, pack, key, "", "")
+        wanted = tags.matches(gang.game, outsider, page.who if page else ())
+        if key in staying or (hires_guns and wanted):
+            found[key] = outsider
+    for made_up in custom.roles(gang):
+        if recruits.is_hired_gun(gang.game, made_up):
+            offered = hires_guns and not hires_members
+        else:
+            offered = hires_members and not recruits.is_pet(gang.game, made_up)
+        if offered:
+            found[f"custom/{made_up.role}"] = made_up
     return found
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.operations import Move
-from app.rules import legality, recruits, trade
+from app.rules import legality, loads, trade
 from app.rules.legality import Problem
 from app.rules.text import counted
 from app.views import widgets as w
@@ -131,7 +131,7 @@ class RosterTab(QWidget):
                 move = partial(editor.attempt, lambda: editor.do(Move(item=problem.item)))
                 return [w.button(f"Move to {gang.game.words.stash}", move, "small")]
         fighter = gang.find(problem.fighter)
-        needs = recruits.must_buy(gang.game, editor.pack, fighter) if fighter else ""
+        needs = loads.must_buy(gang.game, editor.pack, fighter) if fighter else ""
         if needs and problem.key.startswith("load/"):
             return [w.button("Buy…", partial(self._buy, problem.fighter, needs), "small")]
         show = partial(self.show_card, problem.fighter)

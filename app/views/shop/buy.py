@@ -150,7 +150,9 @@ class BuyDialog(Dialog):
             return f"{fighter.name} has no weapon that this fits."
         if ware.shop == wares.MADE_UP:
             return ""
-        return shops.why_not(self.till.page, self.till.gang, self.till.pack, ware)
+        gang, pack = self.till.gang, self.till.pack
+        too_late = trade.why_too_late(gang, pack, fighter, ware)
+        return too_late or shops.why_not(self.till.page, gang, pack, ware)
 
     def _warning(self, ware: trade.Ware) -> str:
         """What stands in the way of buying it, or what rule it would break."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from app.models.base import Refusal, new_id
 from app.models.fighter import Fighter
 from app.models.operations import Hire, HireCustom
-from app.rules import faces, groups, recruits
+from app.rules import faces, groups, hiring, legality, loads, recruits
 from app.rules.play import shops
 from app.rules.text import counted
 from app.views import forms
@@ -110,23 +110,24 @@ class HireDialog(Dialog):
         self._list()
 
     def _list(self) -> None:
-        gang, pack = self.till.gang, self.till.pack
-        roles = shops.roles_at(self.till.page, gang, pack)
-        if self.till.page is None and gang.stage != "founding":
-            roles += recruits.staying_guns(gang, pack)
-        self._roles = recruits.for_hire(gang, pack, roles, members=not self._guns, guns=self._guns)
+        self._roles = shops.roles_at(self.till.page, self.till.gang, self.till.pack)
         self.equip.setVisible(bool(self._to_equip))
-        self.catalogue.show_entries(
-            ("Role", "Type", "Cost"),
-            (
-                Listed(
-                    key,
-                    (each.role, _sort(each), f"{each.base_cost:,}"),
-                    dim=bool(too_dear(self.till, each.base_cost)),
-                )
-                for key, each in self._roles.items()
-            ),
-        )
+        entries = [self._entry(key, recruit) for key, recruit in self._roles.items()]
+        headings = ["Role", "Type", "Cost"]
+        if any(len(entry.cells) > len(headings) for entry in entries):
+            headings.append("Limit")
+        self.catalogue.show_entries(headings, entries)
+
+    def _entry(self, key: str, recruit: Fighter) -> Listed:
+        """Make a role's line. Its limit is one that is full, or else the smallest."""
+        cells = [recruit.role, _sort(recruit), f"{recruit.base_cost:,}"]
+        limits = legality.limits_on(self.till.gang, self.till.pack, recruit)
+        full = [limit for limit in limits if limit.have >= limit.most]
+        if limits:
+            shown = (full or limits)[0]
+            cells.append(f"{shown.have} of {shown.most}")
+        dear = too_dear(self.till, recruit.base_cost)
+        return Listed(key, tuple(cells), dim=bool(full or dear))
 
     def _picked(self) -> None:
         fighter = self._roles.get(self.catalogue.current)
@@ -136,18 +137,7 @@ class HireDialog(Dialog):
             self.about.setText("Nothing matches." if self.catalogue.search.text() else "")
             self.short.clear()
             return
-        sets = self.till.pack.skill_sets
-        self.about.setText(
-            "\n".join(
-                f"{kind}: {', '.join(sets[each].label for each in own if each in sets)}"
-                for kind, own in zip(
-                    skill_headings(self.till.pack),
-                    (fighter.primary, fighter.secondary),
-                    strict=True,
-                )
-                if own
-            )
-        )
+        self.about.setText("\n".join(self._facts(fighter)))
         game = self.till.gang.game
         most = 1 if fighter.unit else groups.largest(game, fighter)
         self.count.setMaximum(most)
@@ -156,6 +146,19 @@ class HireDialog(Dialog):
         self._fields.setRowVisible(_LEADER_ROW, fighter.unit)
         self._another.setVisible(not recruits.has_members(game, fighter))
         self._price()
+
+    def _facts(self, recruit: Fighter) -> list[str]:
+        """Return the lines under the card: the role's limits, and its skill sets."""
+        gang, pack = self.till.gang, self.till.pack
+        limits = legality.limits_on(gang, pack, recruit)
+        used = " · ".join(f"{limit.name}: {limit.have} of {limit.most}" for limit in limits)
+        lines = [used] if used else []
+        access = (recruit.primary, recruit.secondary)
+        for heading, sets in zip(skill_headings(pack), access, strict=True):
+            names = [pack.skill_sets[key].label for key in sets if key in pack.skill_sets]
+            if names:
+                lines.append(f"{heading}: {', '.join(names)}")
+        return lines
 
     @property
     def _recruit(self) -> Fighter | None:
@@ -187,7 +190,12 @@ class HireDialog(Dialog):
     def _preview(self) -> None:
         if fighter := self._recruit:
             self.card.show_face(faces.face(self.till.gang, fighter.but(id="-")))
-            self.short.setText(too_dear(self.till, self.price.value()))
+            self.short.setText(self._no_room(fighter) or too_dear(self.till, self.price.value()))
+
+    def _no_room(self, recruit: Fighter) -> str:
+        """Say which limit the recruit would pass, if any. It can be hired all the same."""
+        gang = self.till.gang
+        return legality.limit_passed(gang, hiring.hire(gang, recruit, 0), self.till.pack)
 
     def _hire(self) -> None:
         if (new := self._recruit) is None:
@@ -208,7 +216,7 @@ class HireDialog(Dialog):
         else:
             self._joined(new.id, new.name)
             gang = self.till.gang
-            wanted = recruits.must_buy(gang.game, self.till.pack, gang.fighter(new.id))
+            wanted = loads.must_buy(gang.game, self.till.pack, gang.fighter(new.id))
             if wanted and self._to_equip == new.id:
                 self._equip(wanted)
 

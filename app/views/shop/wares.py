@@ -7,7 +7,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Gear, Item
 from app.models.pack import Offer, Pack
-from app.rules import custom, faces, hiring, legality, recruits, trade
+from app.rules import custom, faces, hiring, legality, loads, recruits, trade
 from app.rules.trade import Ware
 
 MADE_UP = "/made-up"
@@ -98,12 +98,14 @@ def caution(gang: Gang, pack: Pack, fighter: Fighter | None, ware: Ware) -> str:
         return ""
     if not trade.may_carry_category(gang, pack, fighter, ware.gear):
         return f"{ware.gear.category} are not for the {fighter.role}."
-    item = hiring.item(pack, ware.source, "")
+    item = hiring.item(pack, ware.source, "", ware.offer.price)
     if not (
         trade.may_buy(gang, fighter, ware.offer) and legality.may_carry(gang, pack, fighter, item)
     ):
         return f"{ware.gear.name} is not for the {fighter.role}."
-    return ""
+    if trade.first_of_pair(ware, fighter):
+        return ""
+    return loads.why_full(gang.game, pack, fighter, item)
 
 
 def about(gang: Gang, ware: Ware) -> str:

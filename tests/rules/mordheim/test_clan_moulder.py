@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from app.models.base import Refusal
 from app.models.operations import Hire
 from app.rules import faces, hiring, legality, operations, totals, trade
 from app.rules.battle import offers, rounds
@@ -131,7 +132,9 @@ def test_the_packmaster_starts_with_two_handling_skills_and_the_apprentice_with_
 def test_the_twistkin_buys_exactly_one_mutation(litter):
     bare = change(litter, "gnaw", items=())
     assert broken(bare) == ["Bought Mutations: Gnaw has 0, and needs 1. Buy 1."]
-    assert "may have 1" in broken(purchase(litter, "spines", "gnaw"))[0]
+    assert broken(purchase(bare, "spines", "gnaw")) == []
+    with pytest.raises(Refusal, match="Gnaw has 1, and may have no more"):
+        purchase(litter, "spines", "gnaw")
 
 
 @pytest.mark.parametrize("beast", ["rats", "wolves", "lump"])

@@ -137,8 +137,28 @@ def test_a_second_mutation_costs_double_and_a_mutant_needs_one():
     gang = warband("cult-of-the-possessed", *lines, ("M", "mutant", 1, "cloven-hoofs", "spines"))
     assert (broken(gang), totals.cost(gang.fighter("m"))) == ([], 25 + 40 + 70)
     assert card(gang, "m").startswith("5 ")
-    late = purchase(change(gang, "m", xp=1), "hideous", "m")
-    assert broken(late) == ["M could only buy Hideous when hired. Return it."]
+
+
+@pytest.mark.parametrize(("role", "starting_xp"), [("mutant", 0), ("possessed", 8)])
+def test_mutations_are_sold_only_to_a_new_warrior(role, starting_xp):
+    gang = warband("cult-of-the-possessed", ("Boss", "magister", 1), ("M", role, 1, "spines"))
+    assert purchase(gang, "hideous", "m").money == gang.money - 2 * 40
+    with pytest.raises(Refusal, match="M could only buy Hideous when hired"):
+        purchase(change(gang, "m", xp=starting_xp + 1), "hideous", "m")
+    with pytest.raises(Refusal, match="only be bought for a new warrior"):
+        purchase(gang, "hideous")
+
+
+def test_a_mutant_that_went_without_can_still_buy_the_one_that_it_needs():
+    gang = warband("cult-of-the-possessed", ("Boss", "magister", 1), ("M", "mutant", 1))
+    gang = purchase(change(gang, "m", xp=3), "spines", "m")
+    assert totals.cost(gang.fighter("m")) == 25 + 35
+
+
+def test_a_roster_from_paper_is_entered_with_all_its_mutations():
+    gang = warband("clan-moulder", ("M", "twistkin", 1, "spines"), finished=False)
+    gang = purchase(gang.but(stage="entering"), "hideous", "m")
+    assert [item.name for item in gang.fighter("m").items][-2:] == ["Spines", "Hideous"]
 
 
 def test_the_hero_with_the_best_leadership_succeeds_and_keeps_its_own_skill_lists(company):

@@ -221,7 +221,7 @@ def test_the_ulfgar_list_and_one_merc_are_on_offer_whatever_the_roll():
     assert (names(played.gang.stash), played.gang.money) == (["Boltgun"], PURSE - 55 - 60)
     assert played.warnings == []
     roles = shops.roles_at(pages(played)[0], wolves(), rules())
-    assert roles == ["leader", "champion", "packmaster", "ganger", "wolf", "merc"]
+    assert list(roles) == ["leader", "champion", "packmaster", "ganger", "wolf", "merc"]
 
 
 def renowned(gained, gang=None, dice=(), **answers):
