@@ -14,11 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.views.fitting import room_for
 from app.views.widgets import Elided
 from tests.finding import caption, shown
 
-ROOM = (1350, 688)
-"""A screen of 1366 by 768, less a task bar, a title bar and borders."""
+ROOM = (1093, 580)
+"""A screen of 1366 by 768 at 125%, less a task bar."""
 
 
 def faults(front, foreign=()):
@@ -38,9 +39,11 @@ def _is_a_stop(widget):
 
 
 def _too_large(front):
-    size = front.size() if front.isModal() else front.minimumSizeHint()
-    if size.width() > ROOM[0] or size.height() > ROOM[1]:
-        yield f"“{front.windowTitle()}” takes {size.width()} by {size.height()}"
+    least, size, room = front.minimumSizeHint(), front.size(), room_for(front)
+    if least.width() > ROOM[0] or (least.height() > ROOM[1] and not front.isModal()):
+        yield f"“{front.windowTitle()}” needs {least.width()} by {least.height()}"
+    if size.width() > room.width() or size.height() > room.height():
+        yield f"“{front.windowTitle()}” is {size.width()} by {size.height()}, over the window"
 
 
 def _unnamed(front):

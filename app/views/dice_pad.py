@@ -16,7 +16,8 @@ _MOST_KEYS = 20
 
 def _die(text: str, on_click: w.Handler) -> QPushButton:
     made = w.button(text, on_click, "key")
-    made.setFixedSize(44, 44)
+    made.setMinimumSize(32, 44)
+    made.setMaximumSize(44, 44)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return made
 
@@ -41,8 +42,12 @@ class DicePad(QWidget):
         self.total.setFixedWidth(64)
         self.total.returnPressed.connect(self._enter_total)
         self.roll = w.button("Roll for me", self.roll_for_me, "filled", "R")
-        parts = (self._grid(self.slots), 14, self._grid(self.keys), 6, self.total, None, self.roll)
-        self.setLayout(w.row(*parts))
+        slots, keys = self._grid(self.slots), self._grid(self.keys)
+        row = w.row(slots, 14, keys, 6, self.total, None, self.roll)
+        for grid in (slots, keys):
+            # The dice come to their full size before the gap grows.
+            row.setStretchFactor(grid, 100 * grid.columnCount() if grid.count() else 0)
+        self.setLayout(row)
         self.total.setVisible(dice.only_the_sum_matters or (sides > 9 and len(dice.sides) == 1))
         self._show()
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.views import focus_ring
+from app.views import fitting, focus_ring
 from app.views.widgets import TABBED_TO, Handler, held, name_of
 
 
@@ -124,8 +125,8 @@ def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
         return
     near = [it for it in stops(around) if not it.visibleRegion().isEmpty()]
     tabbed = around.window().property(TABBED_TO) is not None
-    if fitting := [it for it in near if name_of(it) == name] or near * tabbed:
-        (stop := min(fitting, key=distance)).setFocus()
+    if suitable := [it for it in near if name_of(it) == name] or near * tabbed:
+        (stop := min(suitable, key=distance)).setFocus()
         if isinstance(stop, QLineEdit):
             stop.end(False)
         if tabbed:
@@ -133,12 +134,27 @@ def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
 
 
 class Dialog(QDialog):
+    """Opens no larger than the main window, and scrolls if it has more than fits."""
+
     def open(self) -> None:
         """Left to itself, Qt would squeeze a wide form into two thirds of the screen."""
         if least := self.minimumWidth():
             self.ensurePolished()
             self.setMinimumWidth(max(least, self.minimumSizeHint().width()))
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.adjustSize()
+        fitting.scroll_if_too_tall(self)
+        self.resize(self.size().boundedTo(fitting.room_for(self)))
         super().open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            fitting.scroll_if_too_tall(self)
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible() and event.size().height() > event.oldSize().height():
+            fitting.keep_on_screen(self)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step(self, forward=forward)

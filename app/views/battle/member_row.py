@@ -15,9 +15,26 @@ from app.views import badges, theme
 from app.views import widgets as w
 from app.views.badges import Badge
 
-_MOST_SQUARES, _MOST_IF_NARROW = 6, 3
 _SHORTEST_ROLE = 56
 """In pixels. Less of a role than this says nothing, so it is left to the tooltip."""
+
+
+@dataclass(frozen=True)
+class RowScale:
+    """How large the parts of a row are, from some width up."""
+
+    least_width: int
+    marker: int
+    margin: int
+    most_squares: int
+    largest_name: int
+
+
+_SCALES = (
+    RowScale(least_width=301, marker=54, margin=10, most_squares=6, largest_name=18),
+    RowScale(least_width=220, marker=38, margin=10, most_squares=3, largest_name=18),
+    RowScale(least_width=0, marker=26, margin=5, most_squares=1, largest_name=16),
+)
 
 
 @dataclass(frozen=True)
@@ -98,15 +115,20 @@ class MemberRow(QWidget):
             self.update()
 
     @property
+    def _scale(self) -> RowScale:
+        return next(scale for scale in _SCALES if self.width() >= scale.least_width)
+
+    @property
     def marker(self) -> QRectF:
-        side = min(54 if self.width() > 300 else 38, self.height() - 6) * self.look.has_marker
-        return QRectF(10 * self.look.has_marker, (self.height() - side) / 2, side, side)
+        if not self.look.has_marker:
+            return QRectF(0, self.height() / 2, 0, 0)
+        side = min(self._scale.marker, self.height() - 6)
+        return QRectF(self._scale.margin, (self.height() - side) / 2, side, side)
 
     @property
     def _counted(self) -> bool:
         """Its Wounds would crowd out its name."""
-        most = _MOST_SQUARES if self.width() > 300 else _MOST_IF_NARROW
-        return self.look.member.full_wounds > most
+        return self.look.member.full_wounds > self._scale.most_squares
 
     @property
     def squares(self) -> list[QRectF]:
@@ -189,7 +211,9 @@ class MemberRow(QWidget):
     def _paint_words(self, painter: QPainter) -> None:
         colours, look, height = theme.colours(), self.look, self.height()
         right = self.squares[0].left() if self.squares else self.width()
-        area = QRectF(QPointF(self.marker.right() + 11, 0), QPointF(right - 6, height))
+        area = QRectF(
+            QPointF(self.marker.right() + self._scale.margin + 1, 0), QPointF(right - 6, height)
+        )
         two_lines = height >= 46 and bool(look.badges or look.remark)
         # A spectator's name is dimmed, so that those in the fight stand out across the table.
         idle = look.has_marker and look.member.marker == "none"
@@ -198,7 +222,7 @@ class MemberRow(QWidget):
         )
         if not two_lines and look.badges:
             first.setWidth(area.width() * 0.55)
-        size, narrow = 18 if height >= 46 else 16, self.width() <= 300
+        size, narrow = self._scale.largest_name if height >= 46 else 16, self.width() <= 300
         painter.setFont(theme.font(size, QFont.Weight.DemiBold, narrow=narrow))
         x = (
             badges.write(painter, first, look.member.name, colours.muted if idle else colours.text)

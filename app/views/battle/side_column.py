@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from app.models.battle import Battle, Side
@@ -16,6 +17,8 @@ from app.views.battle.table import Table
 
 _ROOMY = 12
 """With more models than this, the rows close up."""
+_WIDTH_FOR_TACTICS = 250
+"""In a narrower column, they are only in its menu."""
 
 
 class SideColumn(QWidget):
@@ -25,6 +28,7 @@ class SideColumn(QWidget):
         super().__init__()
         self.table, self.id, self.select = table, side.id, select
         self.rows: dict[str, MemberRow] = {}
+        self._has_tactics = False
         self.name, self.count = w.Elided(kind="heading"), w.Elided(kind="small")
         self.turn = w.badge("Their turn", "warning")
         colours = theme.colours().sides
@@ -77,7 +81,8 @@ class SideColumn(QWidget):
         self.points.setText(f"{side.points} {rules.words.points}")
         held = len(side.tactics) - len(side.played)
         self.tactics.setText(f"Tactics: {held}")
-        self.tactics.setVisible(bool(side.tactics) and len(battle.sides) < 4)
+        self._has_tactics = bool(side.tactics)
+        self._show_tactics()
         self._show_news(battle, side)
         looks = {it.id: look_of(battle, rules, side, it, selected) for it in side.members}
         if list(looks) != list(self.rows):
@@ -86,6 +91,12 @@ class SideColumn(QWidget):
             self.rows = {key: self._row(key, MemberRow(look)) for key, look in looks.items()}
         for key, look in looks.items():
             self.rows[key].show_look(look)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_tactics()
+
+    def _show_tactics(self) -> None:
+        self.tactics.setVisible(self._has_tactics and self.width() >= _WIDTH_FOR_TACTICS)
 
     def _standing(self, battle: Battle, side: Side) -> str:
         rules = self.table.rules

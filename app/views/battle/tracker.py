@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton
 from app.models.battle import Battle
 from app.models.game import Words
 from app.rules.battle import offers
-from app.views import forms
+from app.views import fitting, forms
 from app.views import widgets as w
 from app.views.battle import quick_run
 from app.views.battle.controls import Controls
@@ -52,7 +52,8 @@ class Tracker(Page):
         self.sides = w.row(gap=14)
         self.told = w.scrolled(w.column(self.controls.model, self.log, gap=10, grow=self.log))
         self.right = w.frame(w.column(self.told, self.controls, gap=10, grow=self.told))
-        body = w.row(self.sides, self.right, gap=16, grow=self.sides)
+        fitting.side_panel(self.right, 380, 440)
+        body = fitting.sharing_row(self.sides, self.right, main=self.sides, wants=780, gap=16)
         self.setLayout(w.column(self.bar, body, gap=4, margins=(20, 8, 20, 12), grow=body))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # As shortcuts, or a button that Tab has reached would take the arrows for itself.
@@ -99,7 +100,7 @@ class Tracker(Page):
         }
         for column in self.columns.values():
             self.sides.addWidget(column, 1)
-        self.right.setFixedWidth(440 if len(battle.sides) < 4 else 390)
+        self.right.setMaximumWidth(440 if len(battle.sides) < 4 else 390)
 
     def _resume(self) -> None:
         if not quick_run.resume(self, self.table):

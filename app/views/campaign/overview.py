@@ -49,13 +49,15 @@ def overview(page: QWidget, keeper: Keeper, board: Board) -> QLayout:
 def _standings(keeper: Keeper, board: Board) -> QWidget:
     grid, rows = QGridLayout(), standings.standings(board)
     grid.setContentsMargins(0, 0, 0, 0)
-    grid.setHorizontalSpacing(14)
+    grid.setHorizontalSpacing(9)
     grid.setVerticalSpacing(4)
-    grid.setColumnStretch(1, 1)
+    grid.setColumnStretch(1, 4)
+    grid.setColumnMinimumWidth(1, 96)
     columns = standings.columns(board)
     for at, heading in enumerate(columns.values(), 2):
         short = w.tip(w.label(capital(heading.split()[-1]), "small"), heading)
         grid.addWidget(short, 0, at, _RIGHT)
+        grid.setColumnStretch(at, 1)
     for number, each in enumerate(rows, 1):
         grid.addWidget(w.frame(kind="rule"), 2 * number - 1, 0, 1, len(columns) + 2)
         grid.addWidget(w.label(str(each.place or "–"), "muted"), 2 * number, 0)

@@ -26,7 +26,7 @@ class Figures(QWidget):
         super().__init__()
         self.editor = editor
         self.values: dict[str, QPushButton] = {}
-        self._line = w.row(gap=22)
+        self._line = w.row(gap=16)
         self.setLayout(self._line)
 
     def _build(self, figures: list[roster.Figure]) -> None:

@@ -40,6 +40,8 @@ NAME, ROLE, COST, XP, STATE, INJURIES = range(6)
 _ROW_HEIGHT = 36
 _HEADING_HEIGHT = 34
 _PADDING = 9
+_SHORTEST_NAME = 130
+"""In pixels. Other columns are left out before a name is cut to less."""
 
 
 class Row(NamedTuple):
@@ -251,6 +253,7 @@ class RosterTable(QTableView):
         self.source = RosterModel()
         self.ordered = _Ordered(self.source)
         self.empty = self.gone = ""
+        self._has_xp = True
         self.setModel(self.ordered)
         self.setItemDelegate(_Cells(self))
         self.setAccessibleName("Roster")
@@ -285,23 +288,42 @@ class RosterTable(QTableView):
         if states and "dead" not in states:
             self.gone = listed(it.name for it in states.values() if it.gone)
         self.source.show_gang(gang, pack)
-        self.setColumnHidden(XP, not words.advancement)
+        self._has_xp = bool(words.advancement)
         self.fit_columns()
 
     def fit_columns(self) -> None:
         """Each gets what its text needs. If there is too little room, the widest give way."""
         header = self.horizontalHeader()
         wanted = [
-            max(self._widest(column) + 4, header.sectionSizeHint(column))
+            max(self._widest(column) + 4, self._heading_width(column))
             for column in range(header.count())
         ]
         for row in self.source.rows:
             marks = sum(_width(badge.text) + 14 for badge in row.badges)
             wanted[STATE] = max(wanted[STATE], marks + 12)
-        shown = [column for column in range(header.count()) if not self.isColumnHidden(column)]
+        shown = self._columns_that_fit(wanted)
+        for column in range(header.count()):
+            self.setColumnHidden(column, column not in shown)
         widths = share(self.viewport().width(), [wanted[column] for column in shown])
         for column, width in zip(shown, widths, strict=True):
             header.resizeSection(column, int(width))
+
+    def _columns_that_fit(self, wanted: list[int]) -> list[int]:
+        """Leave out what is empty, and then what the card also says, until names can be read."""
+        shown = [column for column in range(len(wanted)) if column != XP or self._has_xp]
+        spare = [INJURIES, ROLE]
+        if not any(row.badges for row in self.source.rows):
+            spare.insert(0, STATE)
+        for column in spare:
+            widths = share(self.viewport().width(), [wanted[kept] for kept in shown])
+            if widths[NAME] >= min(wanted[NAME], _SHORTEST_NAME):
+                break
+            shown.remove(column)
+        return shown
+
+    def _heading_width(self, column: int) -> int:
+        """Qt's own hint is 0 while a column is left out."""
+        return self.horizontalHeader().sectionSizeFromContents(column).width()
 
     def _widest(self, column: int) -> int:
         widths = (_width(row.cells[column], column == NAME) for row in self.source.rows)

@@ -9,6 +9,7 @@ from app.models.operations import Move
 from app.rules import legality, loads, trade
 from app.rules.legality import Problem
 from app.rules.text import counted
+from app.views import fitting
 from app.views import widgets as w
 from app.views.gang.editor import Editor
 from app.views.gang.roster import RosterTable
@@ -27,16 +28,14 @@ class RosterTab(QWidget):
         self.table.customContextMenuRequested.connect(self._context_menu)
         self.table.chosen.connect(self._show_fighter)
         self.search = w.line_edit(placeholder=f"Find a {editor.gang.game.words.fighter}")
-        self.search.setFixedWidth(190)
+        self.search.setMinimumWidth(130)
         self.search.textChanged.connect(self._filter)
         self.problems = w.column(gap=6)
-        self._tools, self._tools_for = w.row(), object()
-        top = w.row(self._tools, None, self.search)
-        left = w.column(top, self.table, self.problems, gap=10)
+        self._tools, self._tools_for = fitting.WrappingRow(self.search, 190), object()
+        left = w.column(self._tools, self.table, self.problems, gap=10)
         self._beside = w.column()
-        right = w.frame(self._beside)
-        right.setFixedWidth(460)
-        self.setLayout(w.row(left, right, gap=16, grow=left))
+        right = fitting.side_panel(w.frame(self._beside), 420, 460)
+        self.setLayout(fitting.sharing_row(left, right, main=left, wants=620, gap=16))
         editor.desk.once_shown(self._complete)
 
     def _complete(self) -> None:
@@ -77,12 +76,12 @@ class RosterTab(QWidget):
         if (words, sequences) == self._tools_for:
             return
         self._tools_for = (words, sequences)
-        w.clear(self._tools)
-        self._tools.addWidget(w.button(f"+ {words.hire}", self.hire, "filled"))
+        tools: list[QWidget] = [w.button(f"+ {words.hire}", self.hire, "filled")]
         if words.advancement:
-            self._tools.addWidget(w.button("Give XP", self.give_xp))
+            tools.append(w.button("Give XP", self.give_xp))
         for key, name in sequences.items():
-            self._tools.addWidget(w.button(f"{name}…", partial(self.editor.start, key)))
+            tools.append(w.button(f"{name}…", partial(self.editor.start, key)))
+        self._tools.replace(tools)
 
     def _show_fighter(self) -> None:
         if self._beside.count():

@@ -18,7 +18,7 @@ from app.rules.packs.editing import get, put
 from app.rules.packs.merging import Place, Raw
 from app.rules.text import counted, listed
 from app.storage.packs import unchecked
-from app.views import forms
+from app.views import fitting, forms
 from app.views import widgets as w
 from app.views.card_view import CardView
 from app.views.house_rules import choices, sheets, starters
@@ -50,10 +50,10 @@ class GridSection(Section):
     def __init__(self, shop: Workshop) -> None:
         super().__init__(shop)
         self.picker = w.combo((), "List")
-        self.picker.setMinimumWidth(230)
+        fitting.side_panel(self.picker, 170, 230)
         self.picker.activated.connect(self._show_list)
         self.search = w.line_edit(placeholder="Find")
-        self.search.setFixedWidth(150)
+        fitting.side_panel(self.search, 110, 150)
         self.search.textChanged.connect(self._find)
         self.trouble = w.label(tone="bad", wrap=True)
         shop.typing.connect(self.trouble.hide)
@@ -68,6 +68,8 @@ class GridSection(Section):
         ]
         self.below = w.row(self.pane, gap=14, grow=self.pane)
         top = w.row(*picking, self.search, None, *self.tools)
+        for field in (self.picker, self.search):
+            top.setStretchFactor(field, field.maximumWidth())
         layout = w.column(top, self.holder, self.trouble, self.below, gap=10)
         layout.setStretchFactor(self.holder, self.shares[0])
         layout.setStretchFactor(self.below, self.shares[1])
@@ -233,11 +235,11 @@ class Roles(GridSection):
 
     def __init__(self, shop: Workshop) -> None:
         self.card = CardView()
-        self.card.setFixedWidth(450)
         self.limits = w.label(kind="small", wrap=True)
-        self.limits.setFixedWidth(450)
         super().__init__(shop)
-        self.below.addLayout(w.column(self.card, self.limits, None))
+        sample = w.scrolled(w.column(self.card, self.limits, None))
+        self.below.addWidget(fitting.side_panel(sample, 374, 450), 3)
+        self.below.setStretchFactor(self.pane, 4)
 
     def sheet(self) -> Sheet:
         return sheets.roles(self.shop, self.place)

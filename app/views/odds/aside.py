@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
+from app.views import fitting
 from app.views import widgets as w
 from app.views.odds.subject import Subject
 
@@ -27,7 +28,7 @@ class Aside(QFrame):
         parts = (w.label("What to expect", "heading"), self.figures, 16)
         inside = w.column(*parts, w.label("Last rolls", "heading"), self.rolls, None, margins=(18,))
         w.styled(self, "aside").setLayout(w.column(w.scrolled(inside)))
-        self.setFixedWidth(WIDTH)
+        fitting.side_panel(self, 184, WIDTH)
 
     def show_figures(self, subject: Subject) -> None:
         w.clear(self.figures)

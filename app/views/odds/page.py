@@ -10,6 +10,7 @@ from app.models.base import Refusal, slug
 from app.models.dice import MAX_LENGTH, DiceError, parse
 from app.rules.odds.charts import table_name
 from app.rules.odds.wording import decimal
+from app.views import fitting
 from app.views import widgets as w
 from app.views.desk import Desk
 from app.views.odds.aside import Aside, Thrown
@@ -87,7 +88,7 @@ class OddsPage(Page):
         main = w.column(*parts, gap=10, margins=(24, 16, 24, 18))
         for part in (self.plot, self.outcomes):
             main.setStretchFactor(part, 1000)
-        self.setLayout(w.row(main, self.aside, gap=0, grow=main))
+        self.setLayout(fitting.sharing_row(main, self.aside, main=main, wants=800, gap=0))
 
     def _complain(self, text: str) -> None:
         self.trouble.setText(text)

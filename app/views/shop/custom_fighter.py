@@ -40,6 +40,7 @@ class FighterForm(forms.Form):
         title = f"Edit {old.name}" if old else f"Make up a {sort}"
         hint = "The profile as it joined. Whatever it has gained or bought since applies on top."
         super().__init__(parent, title, "Save" if old else words.hire, hint if old else _NEW)
+        self.fields.setVerticalSpacing(6)
         self.gang, self.old, game = gang, old, gang.game
         self.hired_gun, self._subtype = hired_gun, subtype
         roles = pack.gang_list(gang.list_id).roles

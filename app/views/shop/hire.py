@@ -62,7 +62,8 @@ class HireDialog(Dialog):
             self._fields.addRow(label := w.label(heading, "muted"), field)
             label.setMinimumHeight(34)
         self._offer = w.frame(w.column(self._fields))
-        right = w.frame(w.column(self.card, self.about, None, self.short, self._offer))
+        shown = w.scrolled(w.column(self.card, self.about, None))
+        right = w.frame(w.column(shown, self.short, self._offer, grow=shown))
         right.setFixedWidth(450)
         made_up = w.button("Make one up…", self._make_up, hint="Anyone who is in no list")
         self.equip = w.button("Equip…", self._equip)
@@ -116,7 +117,9 @@ class HireDialog(Dialog):
         headings = ["Role", "Type", "Cost"]
         if any(len(entry.cells) > len(headings) for entry in entries):
             headings.append("Limit")
-        self.catalogue.show_entries(headings, entries)
+        with_room = (key for key, recruit in self._roles.items() if not self._no_room(recruit))
+        first = "" if self.catalogue.current else next(with_room, "")
+        self.catalogue.show_entries(headings, entries, first)
 
     def _entry(self, key: str, recruit: Fighter) -> Listed:
         """Make a role's line. Its limit is one that is full, or else the smallest."""

@@ -14,6 +14,7 @@ from app.rules import faces, history
 from app.rules.battle.setup import CREW_CHOSEN
 from app.rules.play.asking import Page
 from app.rules.play.replay import Progress
+from app.views import fitting
 from app.views import widgets as w
 
 _BESIDE = 16
@@ -25,7 +26,7 @@ class Steps(QFrame):
         super().__init__()
         self.go_to = go_to
         self._shown: object = None
-        w.styled(self, "sidebar").setFixedWidth(236)
+        fitting.side_panel(w.styled(self, "sidebar"), 184, 236)
         self.title, self.about = (
             w.label(kind="heading", wrap=True),
             w.label(kind="small", wrap=True),
@@ -63,7 +64,7 @@ class Steps(QFrame):
             None, w.Elided(step.name), *[w.Elided(note, "small")] * bool(note), None, gap=0
         )
         made = w.button("", partial(self.go_to, position), "entry")
-        w.tip(made, note).setAccessibleName(step.name)
+        w.tip(made, note or step.name).setAccessibleName(step.name)
         made.setLayout(w.row(badge, words, margins=(10, 0), grow=words))
         made.setFixedHeight(52 if note else 40)
         made.setCheckable(position == current)
@@ -130,13 +131,13 @@ class Changes(QFrame):
     def __init__(self, adjust: w.Handler) -> None:
         super().__init__()
         self._shown: dict[tuple[Line, int], QWidget] = {}
-        w.styled(self, "aside").setFixedWidth(280)
+        fitting.side_panel(w.styled(self, "aside"), 212, 280)
         self.title, self.lines = w.label(kind="heading"), w.column(gap=0)
         self.adjust = w.button("Change something by hand…", adjust, "small")
-        hint = w.label("Nothing is final until you finish.", "small")
+        hint = w.label("Nothing is final until you finish.", "small", wrap=True)
         self.area = w.scrolled(w.column(self.lines, None))
         parts = (self.title, hint, 6, self.area, self.adjust)
-        self.setLayout(w.column(*parts, gap=2, margins=(18, 16)))
+        self.setLayout(w.column(*parts, gap=2, margins=(12, 16)))
 
     def show_progress(self, progress: Progress, current: int) -> None:
         planning = progress.run.name == "pre-battle"
