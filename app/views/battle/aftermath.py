@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.models.battle import Battle, Side
 from app.models.game import Words
@@ -22,7 +22,7 @@ class Aftermath(Page):
         self.resume = w.button("Back to the table", partial(desk.track, battle_id, rounds.resume))
         self.discard = w.button("Discard the battle", self._discard)
         self.go_on = w.button("Go on ›", lambda: desk.go(self.battle.run), "primary")
-        self.sides, self.log = w.row(gap=16), w.label(kind="muted", wrap=True)
+        self.sides, self.log = QGridLayout(), w.label(kind="muted", wrap=True)
         title = w.column(self.heading, self.about, gap=0)
         body = w.scrolled(w.column(self.sides, self.log, None, gap=16))
         top = w.row(title, self.discard, self.resume, self.go_on, grow=title)
@@ -55,7 +55,9 @@ class Aftermath(Page):
             panel = summary_panel(
                 side.name, settling.summary(battle, side, out), *self._state(side)
             )
-            self.sides.addWidget(panel, 1)
+            line, column = divmod(self.sides.count(), 2)
+            self.sides.addWidget(panel, line, column)
+            self.sides.setColumnStretch(column, 1)
 
     def _state(self, side: Side) -> list[QWidget]:
         if not side.gang:

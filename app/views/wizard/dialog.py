@@ -17,7 +17,7 @@ from app.rules.play.questions import Draw, Fight, Question, Roll
 from app.rules.play.replay import Progress, adjust_key, skip_key
 from app.storage import own_pack
 from app.storage.overlay import Files
-from app.views import forms
+from app.views import fitting, forms
 from app.views import widgets as w
 from app.views.desk import Desk, now
 from app.views.page import Page
@@ -51,7 +51,9 @@ class Wizard(Page):
         top = w.column(w.row(self.heading, None, self.skip), self.about, gap=4)
         buttons = w.row(self.pause, self.discard, None, self.roll_rest, self.back, self.next)
         middle = w.column(top, self.page, buttons, gap=12, margins=(22, 16), grow=self.page)
-        self.setLayout(w.row(self.steps, middle, self.changes, gap=0, grow=middle))
+        self.setLayout(
+            fitting.sharing_row(self.steps, middle, self.changes, main=middle, wants=850, gap=0)
+        )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property

@@ -113,10 +113,11 @@ class GridRow(Row):
             for column, cell in enumerate([*cells, line.xp]):
                 table.addWidget(cell, position, column)
         table.setColumnStretch(1, 3)
+        table.setColumnStretch(2, 3)
         table.setColumnStretch(3, 2)
         table.setColumnMinimumWidth(1, 70)
-        table.setColumnMinimumWidth(2, 132)
-        table.setColumnMinimumWidth(3, 112)
+        table.setColumnMinimumWidth(2, 100)
+        table.setColumnMinimumWidth(3, 64)
         table.setColumnMinimumWidth(table.columnCount() - 1, 24)
         self.facts: dict[str, QCheckBox] = {
             key: w.check(text, False, partial(self._set_fact, key))
