@@ -36,7 +36,7 @@ def main() -> None:
     spec = ROOT / "packaging" / "readymark.spec"
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={BUILD}", f"--distpath={DIST}"]
     PyInstaller.__main__.run([*options, str(spec), "--", str(draw_icon())])
-    app = DIST / ("Readymark.app" if sys.platform == "darwin" else "Readymark")
+    app = DIST / ("Readymark.app" if sys.platform == "darwin" else "Readymark-app")
     size = megabytes(app)
     print(f"Built {app}: {size:.0f} MB")
     if size >= MOST_MEGABYTES:

@@ -51,6 +51,8 @@ if sys.platform == "darwin":
         info_plist={"NSHighResolutionCapable": True, "NSPrincipalClass": "NSApplication"},
     )
 else:
-    COLLECT(*programs, binaries, datas, name="Readymark")
+    # Not "Readymark": unpacked among the documents, that would be the library's own folder.
+    folder = "Readymark-app"
+    COLLECT(*programs, binaries, datas, name=folder)
     for file in (licences, icon):
-        shutil.copy(file, Path(DISTPATH) / "Readymark")
+        shutil.copy(file, Path(DISTPATH) / folder)

@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/run
-      - run: tar -czf Readymark-linux.tar.gz -C dist Readymark
+      - run: tar -czf Readymark-linux.tar.gz -C dist Readymark-app
       - uses: actions/upload-artifact@v4
         with:
           name: Readymark-linux
@@ -34,8 +34,8 @@ jobs:
       matrix:
         include:
           - system: windows
-            program: dist/Readymark/readymark-cli.exe
-            archive: 7z a Readymark-windows.zip ./dist/Readymark
+            program: dist/Readymark-app/readymark-cli.exe
+            archive: 7z a Readymark-windows.zip ./dist/Readymark-app
           - system: macos
             program: dist/Readymark.app/Contents/MacOS/readymark
             archive: ditto -c -k --keepParent dist/Readymark.app Readymark-macos.zip
