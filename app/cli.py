@@ -4,7 +4,9 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr
 from importlib import import_module
+from io import StringIO
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -26,7 +28,7 @@ COMMANDS = {
 
 ABOUT = """\
 Readymark keeps the books of a tabletop skirmish campaign.
-With no command it opens the window, on FILE if one is given."""
+With no command it opens the window, and each FILE in it."""
 
 EXAMPLES = """\
 examples:
@@ -60,8 +62,26 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if sys.stderr is None and _after_packs(words) not in COMMANDS:
+        return _run_with_no_terminal(words)
+    return _run_and_report(words)
+
+
+def _run_with_no_terminal(words: list[str]) -> int:
+    """Run a windowed program, which has no standard error, and show a failure in a dialog."""
+    with redirect_stderr(StringIO()) as said:
+        status = _run_and_report(words)
+    if status and said.getvalue():
+        from app.views.before_window import tell_failure
+
+        tell_failure(said.getvalue().strip())
+    return status
+
+
+def _run_and_report(words: list[str]) -> int:
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        status = _dispatch(words)
         console.flush()
     except Refusal as refusal:
         console.warn(str(refusal))
@@ -100,22 +120,22 @@ def _window(words: list[str], first: str) -> int:
     from app.commands import window
 
     if not words:
-        return window.main(None, [])
+        return window.main([], [])
     if re.fullmatch(r"[\w-]+", first) and not Path(first).exists():
         hint = suggestion(first, COMMANDS) or f" The commands are {listed(COMMANDS)}."
         console.warn(f"There is no command or file “{first}”.{hint}")
         return 2
-    form = Parser(prog="readymark", usage="readymark [FILE]", description=ABOUT, epilog=EXAMPLES)
-    form.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open")
+    form = Parser(prog="readymark", usage="readymark [FILE...]", description=ABOUT, epilog=EXAMPLES)
+    form.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a file to open")
     _pack_flag(form, "packs")
-    arguments = form.parse_args(words)
-    return window.main(arguments.file, arguments.packs)
+    arguments = form.parse_intermixed_args(words)
+    return window.main(arguments.files, arguments.packs)
 
 
 def parser() -> Parser:
     top = Parser(
         prog="readymark",
-        usage="readymark [FILE]\n       readymark COMMAND ...",
+        usage="readymark [FILE...]\n       readymark COMMAND ...",
         description=ABOUT,
         epilog=EXAMPLES,
     )

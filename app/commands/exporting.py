@@ -12,7 +12,7 @@ from app.storage.tables.exporting import export
 
 def main(arguments: Namespace) -> int:
     found = campaign_file.read_gang_or_campaign(arguments.file)
-    outputs.check([arguments.output], spare=[arguments.file])
+    outputs.check_report(arguments.output, arguments.output.suffix.lower(), spare=[arguments.file])
     if not isinstance(found, Campaign):
         export(Rulebooks(arguments.packs).open(found)[0], arguments.output)
     elif arguments.output.suffix.lower() == ".md":

@@ -12,6 +12,7 @@ from app.models.base import Refusal, slug
 from app.models.pack import Pack
 from app.rules import faces, history, legality, totals
 from app.rules.text import capital, counted, listed
+from app.storage import overwriting
 from app.storage.foreign.files import read_roster
 from app.storage.tables import guessing, matching
 from app.storage.tables.matching import Imported
@@ -23,6 +24,7 @@ def main(arguments: Namespace) -> int:
     rulebooks = Rulebooks(arguments.packs)
     roster = read_roster(path)
     outputs.check([arguments.output], spare=[path])
+    overwriting.check_document(arguments.output, "gang")
     name = (arguments.name or "").strip() or roster.name or _name_from(path)
     chosen = arguments.list or _guess_list(rulebooks, roster)
     if roster.own and not chosen:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from app.commands import console
 from app.models.base import Refusal
-from app.storage import disk, documents
+from app.storage import disk, documents, layout, overwriting, place
 from app.storage.documents import Document
 
 
@@ -29,8 +30,29 @@ def check(targets: Iterable[Path], *, spare: Iterable[Path | None] = ()) -> None
         seen.add(real)
 
 
+def check_report(target: Path, ending: str, *, spare: Iterable[Path | None]) -> None:
+    """As `check`, for a PDF or an export, which replaces only a file of its own kind."""
+    check([target], spare=spare)
+    overwriting.check_report(target, ending)
+
+
 def save(saved: Mapping[Path, Document]) -> None:
-    write({path: documents.encode(document, path) for path, document in saved.items()})
+    """Write the documents, once every file that they replace is backed up."""
+    contents = {path: documents.encode(document, path) for path, document in saved.items()}
+    copies = {path: overwriting.back_up(path, _backups_home(path)) for path in saved}
+    write(contents)
+    for path, copy in copies.items():
+        # An earlier state of the same gang or battle is not worth a word.
+        if copy and copy.parent.name != layout.safe_id(saved[path].id):
+            console.warn(f"What “{path}” held before is kept as “{copy}”.")
+
+
+def _backups_home(path: Path) -> Path:
+    """Return the folder whose `backups` takes a file's copies: its library, or else its own."""
+    library = _real(path).parent.parent
+    if _real(path).parent.name in layout.KINDS and place.is_library(library):
+        return library
+    return path.parent
 
 
 def write(contents: Mapping[Path, bytes]) -> None:

@@ -22,7 +22,7 @@ def main(arguments: Namespace) -> int:
         return _report(arguments, found)
     gang, pack = Rulebooks(arguments.packs).open_and_warn(found)
     options, crew = _options(arguments, gang), _crew(arguments, gang)
-    outputs.check([arguments.output], spare=[arguments.file, arguments.battle])
+    outputs.check_report(arguments.output, ".pdf", spare=[arguments.file, arguments.battle])
     qt_needs.check_printing()
     _start_qt()
     from app.printing.job import write_pdf
@@ -37,7 +37,7 @@ def _report(arguments: Namespace, campaign: Campaign) -> int:
     if arguments.fighters or arguments.battle or given.keys() - {"paper", "low_ink"}:
         raise Refusal("A campaign’s report has no cards. It takes only --paper and --low-ink.")
     board = campaign_file.open_board(arguments.file, campaign, arguments.packs)
-    outputs.check([arguments.output], spare=[arguments.file])
+    outputs.check_report(arguments.output, ".pdf", spare=[arguments.file])
     qt_needs.check_printing()
     _start_qt()
     from app.printing.campaign_report import write_report

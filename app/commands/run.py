@@ -17,7 +17,7 @@ from app.models.run import POST_BATTLE, PRE_BATTLE
 from app.rules import history
 from app.rules.play.replay import sequence_for
 from app.rules.text import counted
-from app.storage import documents
+from app.storage import documents, overwriting
 from app.storage.documents import Document
 
 
@@ -34,7 +34,7 @@ def main(arguments: Namespace) -> int:
     if not at_table and arguments.name not in packs[0].actions:
         for pack in packs:
             sequence_for(pack, arguments.name)
-    _check_files(arguments, at_table=at_table)
+    _check_files(arguments, originals, at_table=at_table)
     battle = read_battle(arguments.battle, gangs) if arguments.battle else None
 
     answerer = Answerer(gangs, arguments.dice, arguments.picks, arguments.seed, Terminal.if_any())
@@ -78,7 +78,7 @@ def _can_play(pack: Pack, name: str) -> bool:
     return True
 
 
-def _check_files(arguments: Namespace, *, at_table: bool) -> None:
+def _check_files(arguments: Namespace, gangs: list[Gang], *, at_table: bool) -> None:
     wanted, given = len(arguments.gangs), len(arguments.outputs)
     if given and given != wanted:
         raise Refusal(
@@ -95,6 +95,9 @@ def _check_files(arguments: Namespace, *, at_table: bool) -> None:
     if arguments.save_battle:
         outputs.check([arguments.save_battle], spare=arguments.gangs)
         outputs.check([*arguments.outputs, arguments.save_battle])
+        overwriting.check_document(arguments.save_battle, "battle")
+    for output, gang in zip(arguments.outputs, gangs, strict=False):
+        overwriting.check_document(output, "gang", gang.id)
 
 
 def _as_json(evening: Evening, before: tuple[Gang, ...]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""`readymark [FILE]`: the window."""
+"""`readymark [FILE...]`: the window."""
 
 import gc
 from pathlib import Path
@@ -6,24 +6,16 @@ from pathlib import Path
 from app.commands import qt_needs
 
 
-def main(path: Path | None, packs: list[str]) -> int:
+def main(paths: list[Path], packs: list[str]) -> int:
     # Starting makes no garbage worth a search. The window collects its own, once it is open.
     gc.disable()
     try:
-        return _open(path, packs)
+        return _open(paths, packs)
     finally:
         gc.enable()
 
 
-def _open(path: Path | None, packs: list[str]) -> int:
-    from app.storage import documents
-    from app.storage.tables import importing
-
-    # A roster or a pack goes to the window, which says what is wrong with it.
-    if path and not (
-        path.is_file() and (path.suffix.lower() == ".toml" or importing.is_roster(path))
-    ):
-        documents.read(path)
+def _open(paths: list[Path], packs: list[str]) -> int:
     shelf = None
     if packs:
         from app.commands.rulebooks import Rulebooks
@@ -32,4 +24,4 @@ def _open(path: Path | None, packs: list[str]) -> int:
     qt_needs.check_window()
     from app.views.start import open_window
 
-    return open_window(path, shelf)
+    return open_window(paths, shelf)

@@ -1,10 +1,10 @@
 """Dated copies of gangs, battles, campaigns and packs, and versions that something else wrote."""
 
+import os
 import re
-from collections.abc import Callable
+import time
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from app.models.base import Refusal, new_id
@@ -13,6 +13,10 @@ from app.storage import disk, documents, layout
 from app.storage.documents import Document
 
 KEPT = 30
+KEPT_DAYS = 30
+"""The newest `KEPT` copies stay, and so does every copy that is younger than this."""
+
+_DAY = 24 * 60 * 60
 
 # Numbered as well as dated, so that a wrong clock cannot make the newest look the oldest.
 _NAME = re.compile(r"[0-9-]{10} [0-9.]{8} \(([0-9]+)\)\.(?:json|toml)")
@@ -25,7 +29,12 @@ def listed(library: Path, document_id: str) -> list[Path]:
 
 def keep(library: Path, document: Document) -> None:
     folder = library / "backups" / layout.safe_id(document.id)
-    _keep(folder, ".json", partial(documents.encode, document))
+    _keep(folder, ".json", documents.encode(document, folder))
+
+
+def keep_content(library: Path, document_id: str, content: bytes) -> Path:
+    """Keep a document's file byte for byte, and return the copy."""
+    return _keep(library / "backups" / layout.safe_id(document_id), ".json", content)
 
 
 def keep_older_format(library: Path, path: Path, content: bytes) -> None:
@@ -49,23 +58,28 @@ def of_pack(library: Path, pack_id: str) -> list[Path]:
 
 
 def keep_pack(library: Path, pack_id: str, text: str) -> None:
-    _keep(_pack_folder(library, pack_id), ".toml", lambda _: text.encode())
+    _keep(_pack_folder(library, pack_id), ".toml", text.encode())
 
 
 def _pack_folder(library: Path, pack_id: str) -> Path:
     return library / "backups" / "packs" / layout.safe_id(pack_id)
 
 
-def _keep(folder: Path, ending: str, encode: Callable[[Path], bytes]) -> None:
+def _keep(folder: Path, ending: str, content: bytes) -> Path:
     older = _newest_first(folder)
     number = _number(older[0]) + 1 if older else 1
     path = folder / f"{_now()} ({number}){ending}"
-    content = encode(path)
     if older and older[0].read_bytes() == content:
-        return
+        # It stands for a new copy, so its days begin again.
+        with suppress(OSError):
+            os.utime(older[0])
+        return older[0]
     disk.put(path, content)
     for old in older[KEPT - 1 :]:
-        disk.discard(old)
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > KEPT_DAYS * _DAY:
+                old.unlink()
+    return path
 
 
 def newest_good(library: Path, damaged: Path) -> Path | None:

@@ -4,17 +4,20 @@ import errno
 import hashlib
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from app.models.base import Refusal, new_id
 
 MEGABYTE = 1_000_000
+WAITS = (0.01, 0.05, 0.2, 0.5)
+"""Seconds between the tries at a file that another program holds."""
 
 _TEMPORARY = ".readymark-{}.tmp"
 _ABANDONED_AFTER = 3600
-_WAITS = (0.01, 0.05, 0.2)
+_Result = TypeVar("_Result")
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
     errno.ENOSPC: "the disk is full",
@@ -26,6 +29,10 @@ _CAUSES = {
     errno.EEXIST: "a file is in the place of its folder",
     errno.ENAMETOOLONG: "its name is too long",
 }
+
+
+class FileOutOfReach(Refusal):
+    """A file that cannot be read just now. Nothing is known to be wrong with what it holds."""
 
 
 def cause(error: OSError) -> str:
@@ -42,13 +49,26 @@ def digest(content: bytes | None) -> str:
     return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
-def read(path: Path, megabytes: int) -> bytes:
-    try:
+def unopened(path: Path, error: OSError) -> Refusal:
+    """Return the refusal for a file or folder that the system would not open."""
+    text = f"“{path}” cannot be opened: {cause(error)}."
+    if isinstance(error, FileNotFoundError | IsADirectoryError | NotADirectoryError):
+        return Refusal(text)
+    return FileOutOfReach(text)
+
+
+def read(path: Path, megabytes: int, waits: Iterable[float] = WAITS) -> bytes:
+    """Read a file. Reads that share one iterator of `waits` wait only so long between them."""
+
+    def attempt() -> bytes:
         _refuse_folder(path)
         with path.open("rb") as file:
-            content = file.read(megabytes * MEGABYTE + 1)
+            return file.read(megabytes * MEGABYTE + 1)
+
+    try:
+        content = patiently(attempt, waits)
     except OSError as error:
-        raise Refusal(f"“{path}” cannot be opened: {cause(error)}.") from error
+        raise unopened(path, error) from error
     if len(content) > megabytes * MEGABYTE:
         raise Refusal(f"“{path}” cannot be opened: it is larger than {megabytes} MB.")
     return content
@@ -60,6 +80,14 @@ def content(path: Path) -> bytes | None:
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None
+
+
+def is_folder(path: Path) -> bool:
+    """Return whether a folder is there and within reach."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
 
 
 def files(folder: Path) -> list[Path]:
@@ -88,12 +116,16 @@ def stage(path: Path, content: bytes) -> Path:
     return temporary
 
 
+def rename(path: Path, target: Path) -> None:
+    patiently(lambda: path.replace(target))
+
+
 def swap(temporary: Path, path: Path) -> None:
     try:
-        _patiently(lambda: temporary.replace(path))
-    except OSError:
+        rename(temporary, path)
+    except OSError as error:
         discard(temporary)
-        raise
+        raise OSError(error.errno, error.strerror, str(path)) from error
     _sync_folder(path.parent)
 
 
@@ -121,7 +153,7 @@ def check_deletable(path: Path) -> None:
 
 
 def delete(path: Path) -> None:
-    _patiently(lambda: path.unlink(missing_ok=True))
+    patiently(lambda: path.unlink(missing_ok=True))
     _sync_folder(path.parent)
 
 
@@ -138,14 +170,17 @@ def sweep(folder: Path) -> None:
                 path.unlink()
 
 
-def _patiently(change: Callable[[], object]) -> None:
-    """Windows refuses while a virus scanner or a sync program has the file open."""
-    for seconds in _WAITS:
-        with suppress(PermissionError):
-            change()
-            return
-        time.sleep(seconds)
-    change()
+def patiently(attempt: Callable[[], _Result], waits: Iterable[float] = WAITS) -> _Result:
+    """Try again after each wait. Windows refuses while another program has the file open."""
+    waits = iter(waits)
+    while True:
+        try:
+            return attempt()
+        except PermissionError:
+            seconds = next(waits, None)
+            if seconds is None:
+                raise
+            time.sleep(seconds)
 
 
 def _refuse_folder(path: Path) -> None:

@@ -1,5 +1,6 @@
 """What is in the library's folder, found without opening the files that have not changed."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,7 +42,7 @@ class Contents:
     slots: dict[tuple[str, str], Slot] = field(default_factory=dict)
     """By section and id, oldest file first."""
     digests: dict[Path, str] = field(default_factory=dict)
-    troubles: dict[Path, str] = field(default_factory=dict)
+    troubles: dict[Path, Refusal] = field(default_factory=dict)
 
 
 class _Row(Frozen):
@@ -65,29 +66,31 @@ def listing(document: Document) -> Listing | None:
     return Listing(document.id, document.name, document.list_name, game.id, game.name, rating)
 
 
-def load(path: Path, checked: str | None = None) -> tuple[Document, str]:
+def load(path: Path, waits: Iterable[float], checked: str | None = None) -> tuple[Document, str]:
     """A file of the library, and its digest. `checked` is its digest when it last read well."""
     try:
-        content, kind = disk.read(path, documents.MAX_MEGABYTES), layout.KINDS[path.parent.name]
+        content = disk.read(path, documents.MAX_MEGABYTES, waits)
         digest = disk.digest(content)
         decode = documents.decode_again if digest == checked else documents.decode
-        return decode(content, path, kind), digest
+        return decode(content, path, layout.KINDS[path.parent.name]), digest
+    except disk.FileOutOfReach:
+        raise
     except Refusal as refusal:
         if backup := backups.newest_good(path.parent.parent, path):
             raise Refusal(f"{refusal} Its newest good backup is “{backup}”.") from refusal
         raise
 
 
-def scan(folder: Path) -> Contents:
+def scan(folder: Path, waits: Iterable[float]) -> Contents:
     contents, cached = Contents(), _cached(folder)
     found: list[tuple[Path, _Row, Document | None]] = []
     for path in _paths(folder, contents.troubles):
         try:
-            found.append((path, *_row(path, cached.get(_key(path)))))
+            found.append((path, *_row(path, cached.get(_key(path)), waits)))
         except Refusal as refusal:
-            contents.troubles[path] = str(refusal)
+            contents.troubles[path] = refusal
         except OSError as error:
-            contents.troubles[path] = f"“{path}” cannot be opened: {disk.cause(error)}."
+            contents.troubles[path] = disk.unopened(path, error)
     for path, row, document in sorted(found, key=lambda each: each[1].modified):
         contents.digests[path] = row.digest
         _place(contents, row.id, Slot(path, row.listing, document, row.settled))
@@ -99,35 +102,43 @@ def scan(folder: Path) -> Contents:
     return contents
 
 
+def same_id(unused: Path, used: Path) -> Refusal:
+    return Refusal(
+        f"“{unused}” is not in use, because it has the same id as “{used.name}”. "
+        "Move one of them out of the library."
+    )
+
+
+def files_in(section: Path) -> list[Path]:
+    return [path for path in disk.files(section) if path.suffix.lower() == ".json"]
+
+
 def _place(contents: Contents, document_id: str, slot: Slot) -> None:
     """Of two files with one id, the one that the library named is used, or else the newer."""
     key = slot.path.parent.name, document_id
     if other := contents.slots.get(key):
         other, slot = sorted((other, slot), key=lambda it: layout.is_named_for(it.path, key[1]))
-        contents.troubles[other.path] = (
-            f"“{other.path}” is not in use, because it has the same id as “{slot.path.name}”. "
-            "Move one of them out of the library."
-        )
+        contents.troubles[other.path] = same_id(other.path, slot.path)
     contents.slots[key] = slot
 
 
-def _paths(folder: Path, troubles: dict[Path, str]) -> list[Path]:
+def _paths(folder: Path, troubles: dict[Path, Refusal]) -> list[Path]:
     paths: list[Path] = []
     disk.sweep(folder)
     for section in (folder / name for name in layout.KINDS):
         disk.sweep(section)
         try:
-            paths += [path for path in disk.files(section) if path.suffix.lower() == ".json"]
+            paths += files_in(section)
         except OSError as error:
-            troubles[section] = f"“{section}” cannot be opened: {disk.cause(error)}."
+            troubles[section] = disk.unopened(section, error)
     return paths
 
 
-def _row(path: Path, cached: _Row | None) -> tuple[_Row, Document | None]:
+def _row(path: Path, cached: _Row | None, waits: Iterable[float]) -> tuple[_Row, Document | None]:
     status = path.stat()
     if cached and (cached.size, cached.modified) == (status.st_size, status.st_mtime_ns):
         return cached, None
-    document, digest = load(path)
+    document, digest = load(path, waits)
     row = _Row(
         size=status.st_size,
         modified=status.st_mtime_ns,

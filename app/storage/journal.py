@@ -47,11 +47,15 @@ class Journal:
         """The digest of each file as last read or written."""
         self.unfinished: dict[Path, tuple[Change, ...]] = {}
         self.damaged: list[Path] = []
+        self.unread: dict[Path, OSError] = {}
         with suppress(OSError):
             for path in sorted(folder.glob("journal-*.json")):
                 try:
-                    self.unfinished[path] = _Record.model_validate_json(path.read_bytes()).changes
-                except (OSError, ValueError):
+                    content = disk.patiently(path.read_bytes)
+                    self.unfinished[path] = _Record.model_validate_json(content).changes
+                except OSError as error:
+                    self.unread[path] = error
+                except ValueError:
                     self.damaged.append(path)
 
     def path(self, change: Change) -> Path:

@@ -11,7 +11,7 @@ from app.models.battle import Battle
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.models.run import Run
-from app.storage import backups, disk, index, layout, recovery
+from app.storage import backups, disk, index, layout, place, recovery
 from app.storage.documents import NOUNS, Document, decode
 from app.storage.index import Listing, Slot
 from app.storage.journal import Journal
@@ -32,11 +32,14 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or home()).absolute()
+        place.check_present(self.folder)
         self.packs_folder = self.folder / layout.PACKS
         self.on_written: Callable[[], None] = lambda: None
         self._journal = Journal(self.folder)
         self._writer = Writer(self._journal, lambda: self.on_written())
-        contents = index.scan(self.folder)
+        # Shared by all its files, so that many that are held cannot hold up the start.
+        self._waits = iter(disk.WAITS)
+        contents = index.scan(self.folder, self._waits)
         self._slots = contents.slots
         self._unusable = contents.troubles
         self._journal.seen.update(contents.digests)
@@ -118,8 +121,9 @@ class Library:
             if section != RUNS:
                 to_back_up += self._backups_due(section, document, backup)
                 self._changed.add((section, document.id))
-            if section in BINS and (binned := self._slots.pop((BINS[section], document.id), None)):
-                files[binned.path] = None
+            if section in BINS and (binned := self._peek(BINS[section], document.id)):
+                to_back_up.insert(0, binned)
+                files[self._slots.pop((BINS[section], document.id)).path] = None
             files |= self._put(section, document)
         self._writer.add(label, files, to_back_up)
 
@@ -140,6 +144,34 @@ class Library:
             at: it for at, it in waiting if isinstance(it, bytes | None) and folder in at.parents
         }
 
+    def back_up_now(self, document_id: str) -> None:
+        """Back a document up before another version replaces it. A failure is refused."""
+        document = self.find(document_id)
+        if document is None:
+            return
+        self._writer.add("Back up", {}, [document])
+        self._writer.flush()
+        if self._writer.backing_up:
+            raise Refusal(
+                f"{document.name} is not replaced, because it cannot be backed up. "
+                f"{' '.join(self._writer.failures[:1])}"
+            )
+
+    def read_again(self) -> bool:
+        """Try once more what was out of reach. Return whether any of it could be read."""
+        before = self._out_of_reach()
+        for path in before:
+            del self._unusable[path]
+            try:
+                files = index.files_in(path) if path.parent == self.folder else [path]
+            except OSError as error:
+                self._unusable[path] = disk.unopened(path, error)
+                continue
+            in_use = {slot.path for slot in self._slots.values()}
+            for file in set(files) - in_use:
+                self._take_in(file)
+        return self._out_of_reach() != before
+
     def back_up_changed(self) -> None:
         """On quitting, so that the newest backup of a file is all of it."""
         self._writer.add("Back up", {}, filter(None, [self._peek(*key) for key in self._changed]))
@@ -151,7 +183,8 @@ class Library:
             *(Trouble("unsaved", text) for text in self._writer.failures),
             *recovery.conflicts(self.folder),
             *map(recovery.lost_journal, filter(os.path.lexists, self._journal.damaged)),
-            *(Trouble("unusable", text, path) for path, text in unusable if os.path.lexists(path)),
+            *(recovery.unread_journal(*unread) for unread in self._journal.unread.items()),
+            *(recovery.unopened(path, why) for path, why in unusable if os.path.lexists(path)),
         ]
 
     def troubles(self) -> list[str]:
@@ -164,6 +197,23 @@ class Library:
     def close(self) -> None:
         self._writer.close()
 
+    def _out_of_reach(self) -> set[Path]:
+        unusable = self._unusable.items()
+        return {path for path, why in unusable if isinstance(why, disk.FileOutOfReach)}
+
+    def _take_in(self, path: Path) -> None:
+        try:
+            document, digest = index.load(path, waits=())
+        except Refusal as refusal:
+            self._unusable[path] = refusal
+            return
+        key = path.parent.name, document.id
+        if key in self._slots:
+            self._unusable[path] = index.same_id(path, self._slots[key].path)
+        else:
+            self._slots[key] = Slot(path, index.listing(document), document)
+            self._journal.seen[path] = digest
+
     def _expect(self, packs: Files, were: Files) -> None:
         for path in packs:
             if self.packs_folder not in path.parents:
@@ -172,7 +222,7 @@ class Library:
             self._journal.seen[path] = disk.digest(were.get(path))
 
     def _listings(self, section: str) -> list[Listing]:
-        slots = (slot for (place, _), slot in self._slots.items() if place == section)
+        slots = (slot for key, slot in self._slots.items() if key[0] == section)
         listings = (slot.listing for slot in slots if slot.listing)
         return sorted(listings, key=lambda each: (slug(each.name), each.name, each.id))
 
@@ -200,11 +250,12 @@ class Library:
             raise Refusal(self._why_absent(section, document_id))
         if slot.document is None:
             try:
-                document, digest = index.load(slot.path, self._journal.seen.get(slot.path))
+                checked = self._journal.seen.get(slot.path)
+                document, digest = index.load(slot.path, self._waits, checked)
                 if document.id != document_id:
                     raise Refusal(f"“{slot.path}” has a new id. Start Readymark again to see it.")
             except Refusal as refusal:
-                self._unusable[slot.path] = str(refusal)
+                self._unusable[slot.path] = refusal
                 del self._slots[section, document_id]
                 raise
             slot.document, slot.listing = document, index.listing(document)
@@ -214,7 +265,7 @@ class Library:
     def _why_absent(self, section: str, document_id: str) -> str:
         for path, trouble in self._unusable.items():
             if path.parent.name == section and layout.is_named_for(path, document_id):
-                return trouble
+                return str(trouble)
         where = "in the library" if section in _LIVE else "among the deleted ones"
         return f"That {NOUNS[layout.KINDS[section]]} is not {where}."
 

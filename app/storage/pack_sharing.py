@@ -6,7 +6,7 @@ from pathlib import Path
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.rules.packs import editing
-from app.storage import disk, pack_store
+from app.storage import backups, disk, overwriting, pack_store
 from app.storage.overlay import Files
 from app.storage.pack_files import Source
 from app.storage.packs import Shelf, unchecked
@@ -37,7 +37,24 @@ def as_one_file(shelf: Shelf, pack_id: str) -> str:
 
 
 def share(shelf: Shelf, pack_id: str, path: Path) -> None:
-    disk.save(path, as_one_file(shelf, pack_id).encode())
+    """Write the pack as one file, over nothing but another version of itself."""
+    overwriting.check_report(path, ".toml")
+    text = as_one_file(shelf, pack_id)
+    if path.is_file() and path.stat().st_size:
+        _back_up_shared(shelf, pack_id, Source(path))
+    disk.save(path, text.encode())
+
+
+def _back_up_shared(shelf: Shelf, pack_id: str, present: Source) -> None:
+    if present.id != pack_id:
+        raise Refusal(
+            f"“{present.path}” cannot be written: it holds another pack, {present.name}. "
+            "Choose another name."
+        )
+    try:
+        backups.keep_pack(shelf.folder.parent, pack_id, present.text(present.path))
+    except OSError as error:
+        raise Refusal(f"“{present.path}” cannot be backed up: {disk.cause(error)}.") from error
 
 
 def install(shelf: Shelf, sources: Iterable[Source]) -> Files:

@@ -102,6 +102,15 @@ def put_away(shelf: Shelf, source: Source) -> Files:
     return copies | dict.fromkeys(source.files)
 
 
+def replaced(shelf: Shelf, file: Path, content: bytes) -> Files:
+    """Give one file of a pack another content. What it held is put away."""
+    files: Files = {file: content}
+    if shelf.overlay.is_file(file):
+        kept = free_path(shelf, file.stem, ".toml", PUT_AWAY)
+        files[kept] = shelf.overlay.read(file, MAX_MEGABYTES)
+    return files
+
+
 def unsaved(shelf: Shelf) -> dict[str, bytes]:
     """Each pack that is not on disk as it should be, by a name for its file. One that cannot be
     read as a whole is given in its parts."""

@@ -1,8 +1,7 @@
-"""Where the library is, and moving it."""
+"""Where the library is, whether it is still there, and moving it."""
 
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path, user_documents_path
@@ -12,39 +11,85 @@ from app.storage import disk, layout
 
 VARIABLE = "READYMARK_HOME"
 
+_NAME = "Readymark"
+_SYSTEM_LITTER = ("desktop.ini", "thumbs.db")
+
 
 def _signpost() -> Path:
-    return user_config_path("Readymark", appauthor=False) / "library.txt"
+    return user_config_path(_NAME, appauthor=False) / "library.txt"
+
+
+def _moved_to() -> Path | None:
+    if os.environ.get(VARIABLE) or not os.path.lexists(_signpost()):
+        return None
+    moved = disk.read(_signpost(), 1).decode(errors="replace").strip()
+    return Path(moved) if moved else None
 
 
 def home() -> Path:
     if given := os.environ.get(VARIABLE):
         return Path(given).expanduser().absolute()
-    with suppress(OSError, ValueError):
-        if moved := _signpost().read_text("utf-8").strip():
-            return Path(moved)
-    return user_documents_path() / "Readymark"
+    return _moved_to() or user_documents_path() / _NAME
 
 
-def _is_library(folder: Path) -> bool:
-    return (folder / layout.GANGS).is_dir()
+def check_present(folder: Path) -> None:
+    """Refuse a library whose drive has gone, so that an empty one is never made in its place."""
+    present = disk.is_folder(Path(folder.anchor))
+    if folder == _moved_to():
+        present = any(disk.is_folder(folder / name) for name in (*layout.KINDS, layout.PACKS))
+    if not present:
+        raise Refusal(f"The library “{folder}” is not there. Is its drive connected?")
+
+
+def is_library(folder: Path) -> bool:
+    return disk.is_folder(folder / layout.GANGS)
 
 
 def move(folder: Path, chosen: Path) -> Path:
     """The next start uses a copy inside the chosen folder, or the library that is there already.
     The old one is left as it is."""
-    if os.environ.get(VARIABLE):
-        raise Refusal(f"The variable {VARIABLE} says where the library is. Change that instead.")
-    target = (chosen if _is_library(chosen) else chosen / "Readymark").resolve()
+    target = _place_in(chosen)
     if target.is_relative_to(folder.resolve()):
         raise Refusal(f"“{chosen}” is where the library is now. Choose another folder.")
     try:
-        if not _is_library(target):
-            # Under another name until it is whole, so that half a copy is never taken for one.
-            partial = target.with_name("Readymark (being copied)")
-            shutil.copytree(folder, partial, dirs_exist_ok=True)
-            partial.rename(target)
-        disk.put(_signpost(), str(target).encode())
+        if not is_library(target):
+            _copy(folder, target)
     except OSError as error:
         raise Refusal(f"The library cannot be moved to “{target}”: {disk.cause(error)}.") from error
+    return take_up(target)
+
+
+def take_up(chosen: Path) -> Path:
+    """From now on use the library in the chosen folder, or a new one if it has none."""
+    target = _place_in(chosen)
+    try:
+        (target / layout.GANGS).mkdir(parents=True, exist_ok=True)
+        disk.put(_signpost(), str(target).encode())
+    except OSError as error:
+        raise Refusal(f"The library cannot be kept in “{target}”: {disk.cause(error)}.") from error
     return target
+
+
+def _place_in(chosen: Path) -> Path:
+    if os.environ.get(VARIABLE):
+        raise Refusal(f"The variable {VARIABLE} says where the library is. Change that instead.")
+    if is_library(chosen) or (chosen.name == _NAME and not is_library(chosen / _NAME)):
+        return chosen.resolve()
+    return (chosen / _NAME).resolve()
+
+
+def _copy(folder: Path, target: Path) -> None:
+    """Copy under another name and move the gangs in last, so half a copy is never a library."""
+    if any(path.name.casefold() not in _SYSTEM_LITTER for path in disk.files(target)):
+        raise Refusal(f"“{target}” has other files in it. Choose another folder.")
+    partial = target.with_name(f"{_NAME} (being copied)")
+    shutil.rmtree(partial, ignore_errors=True)
+    try:
+        (partial / layout.GANGS).mkdir(parents=True)
+        if folder.exists():
+            shutil.copytree(folder, partial, dirs_exist_ok=True)
+        target.mkdir(exist_ok=True)
+        for path in sorted(partial.iterdir(), key=lambda path: path.name == layout.GANGS):
+            disk.rename(path, target / path.name)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)

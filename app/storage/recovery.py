@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -18,7 +17,7 @@ _FORMAT = re.compile(rb'"format": *([0-9]{1,9})')
 
 
 class Trouble(NamedTuple):
-    kind: Literal["unsaved", "conflict", "unusable", "other"]
+    kind: Literal["unsaved", "conflict", "out of reach", "unusable", "pack", "other"]
     text: str
     file: Path | None = None
 
@@ -45,17 +44,30 @@ def lost_journal(path: Path) -> Trouble:
     return Trouble("unusable", f"“{path}” is damaged, {cause}.", path)
 
 
+def unread_journal(path: Path, error: OSError) -> Trouble:
+    remedy = "Start Readymark again, to finish the last change from before it stopped."
+    return Trouble("other", f"{disk.unopened(path, error)} {remedy}")
+
+
+def unopened(path: Path, refusal: Refusal) -> Trouble:
+    if isinstance(refusal, disk.FileOutOfReach):
+        return Trouble("out of reach", f"{refusal} Readymark keeps trying.", path)
+    return Trouble("unusable", str(refusal), path)
+
+
 def backup_for(library: Path, file: Path) -> Path | None:
     """The newest good backup of a damaged file. One from a newer Readymark is not damaged."""
-    with suppress(Refusal):
+    try:
         stated = _FORMAT.search(disk.read(file, documents.MAX_MEGABYTES)[:100])
         if stated and int(stated[1]) > migrations.FORMAT:
             return None
         documents.read(file)
+    except disk.FileOutOfReach:
         return None
-    if file.parent.name not in layout.SECTIONS.values():
-        return None
-    return backups.newest_good(library, file)
+    except Refusal:
+        if file.parent.name in layout.SECTIONS.values():
+            return backups.newest_good(library, file)
+    return None
 
 
 def set_aside(library: Path, file: Path) -> Path:
@@ -64,7 +76,8 @@ def set_aside(library: Path, file: Path) -> Path:
     try:
         folder.mkdir(exist_ok=True)
         stem, ending = (file.name, "") if file.is_dir() else (file.stem, ".json")
-        return file.rename(folder / f"{documents.file_name(stem)} ({new_id()[:4]}){ending}")
+        target = folder / f"{documents.file_name(stem)} ({new_id()[:4]}){ending}"
+        return disk.patiently(lambda: file.rename(target))
     except OSError as error:
         raise Refusal(f"“{file}” cannot be moved: {disk.cause(error)}.") from error
 

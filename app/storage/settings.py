@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from app.models.base import Frozen, Refusal
-from app.storage import disk
+from app.storage import disk, place
 
 _FILE = "settings.json"
 
@@ -34,5 +34,6 @@ def load(folder: Path) -> Settings:
 
 
 def save(folder: Path, settings: Settings) -> None:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, Refusal, ValueError):
+        place.check_present(folder)
         disk.put(folder / _FILE, settings.model_dump_json(indent=2).encode())

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event, Lock, Timer
 
 from app.models.base import Refusal
-from app.storage import backups, disk, documents
+from app.storage import backups, disk, documents, place
 from app.storage.documents import Document
 from app.storage.journal import Journal
 
@@ -17,6 +18,8 @@ Contents = dict[Path, Document | bytes | None]
 
 PAUSE = 0.05
 """Seconds before a write: the window repaints first, and a burst of edits is one write."""
+RETRY_AFTER = 2.0
+"""Seconds before a write that the disk refused is tried again."""
 
 _log = logging.getLogger(__name__)
 
@@ -42,11 +45,18 @@ class Writer:
         # A batch stays here until it is on disk, so that a later one can take it along.
         self._batches: list[_Batch] = []
         self._backups: list[Document] = []
+        self._retry: Timer | None = None
+        self._disk_refused = False
         self.failures = self._finish_journal()
+        self._plan_retry()
 
     @property
     def saving(self) -> bool:
         return bool(self._batches or self._journal.unfinished)
+
+    @property
+    def backing_up(self) -> bool:
+        return bool(self._backups)
 
     def waiting(self) -> Contents:
         """The files that do not yet hold what they should."""
@@ -75,6 +85,7 @@ class Writer:
     def close(self) -> None:
         self.flush()
         self._thread.shutdown()
+        self._cancel_retry()
         # An executor has no thread until it is used; a late edit is still saved.
         self._thread = ThreadPoolExecutor(1, "writer")
 
@@ -82,15 +93,41 @@ class Writer:
         self._hurry.wait(PAUSE)
         self._write()
 
+    def _plan_retry(self) -> None:
+        self._cancel_retry()
+        if self._disk_refused:
+            self._retry = Timer(RETRY_AFTER, self._write_again)
+            self._retry.daemon = True
+            self._retry.start()
+
+    def _cancel_retry(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+
+    def _write_again(self) -> None:
+        # The thread takes no more work once the app is quitting.
+        with suppress(RuntimeError):
+            self._thread.submit(self._write)
+
     def _write(self) -> None:
         with self._lock:
             self._due = False
             batches, copies = list(self._batches), list(self._backups)
         if not (batches or copies or self._journal.unfinished):
             return
-        lesser = self._back_up(copies) + self._finish_journal()
+        self._disk_refused = False
+        try:
+            place.check_present(self._journal.folder)
+        except Refusal as refusal:
+            self._disk_refused = True
+            lesser = [str(refusal)]
+            causes = [str(refusal)] * len(batches)
+        else:
+            lesser = self._back_up(copies) + self._finish_journal()
+            causes = [self._save(batch) for batch in batches]
+        self._plan_retry()
         # For each cause, the last change that it held up.
-        held_up = {why: batch.label for batch in batches if (why := self._save(batch))}
+        held_up = {why: batch.label for batch, why in zip(batches, causes, strict=True) if why}
         unsaved = [
             f"“{label}” is not saved yet, and is kept while Readymark is open. {why}"
             for why, label in held_up.items()
@@ -136,7 +173,9 @@ class Writer:
         return []
 
     def _cannot_write(self, error: OSError) -> str:
-        """One protected file or folder is named. A full disk is the whole library's trouble."""
+        """Note that a retry is due, and say why. A protected file or folder is named, and a
+        full disk is the whole library's trouble."""
+        self._disk_refused = True
         if isinstance(error, PermissionError) and error.filename:
             return f"Cannot write “{disk.place_of(Path(error.filename))}”: {disk.cause(error)}."
         return f"Cannot write in “{self._journal.folder}”: {disk.cause(error)}."

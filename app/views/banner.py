@@ -3,6 +3,7 @@
 import os
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from app.storage.recovery import Trouble
@@ -11,6 +12,7 @@ from app.views.desk import Desk
 from app.views.rescue import Rescue
 
 SHOWN = 2
+READ_AGAIN_MS = 1000
 
 
 class Banner(QFrame):
@@ -21,12 +23,18 @@ class Banner(QFrame):
         self._dismissed: set[Trouble] = set()
         self._rows = w.column(gap=4, margins=(20, 6, 10, 6))
         w.styled(self, "banner").setLayout(self._rows)
+        self._retry = QTimer(self, interval=READ_AGAIN_MS)
+        self._retry.timeout.connect(rescue.read_again)
         self.hide()
 
     def refresh(self) -> None:
         """A trouble that was dismissed shows again if it goes away and comes back."""
-        packs = (Trouble("other", text) for text in self.desk.shelf.troubles())
+        packs = (Trouble("pack", text) for text in self.desk.shelf.troubles())
         present = [*self.desk.library.notices(), *packs]
+        if not any(trouble.kind == "out of reach" for trouble in present):
+            self._retry.stop()
+        elif not self._retry.isActive():
+            self._retry.start()
         self._dismissed.intersection_update(present)
         troubles = [each for each in present if each not in self._dismissed]
         if troubles == self._troubles:

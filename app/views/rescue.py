@@ -45,6 +45,10 @@ class Rescue:
                 [("Save elsewhere…", self.save_elsewhere)] if self.desk.library.saving else []
             )
             return [("Try again", self.desk.library.flush), *elsewhere]
+        if trouble.kind == "out of reach":
+            return [("Try again", self.read_again)]
+        if trouble.kind == "pack":
+            return [("Try again", self._read_packs_again)]
         if file and trouble.kind == "conflict" and (place := backups.pack_file_in(file)):
             return [
                 ("Use the other", partial(self._use_pack, file, place)),
@@ -58,6 +62,14 @@ class Rescue:
             name = f"Restore the backup of {backups.date(backup)}"
             return [(name, partial(self._restore, file, backup))]
         return [("Set it aside", partial(self._set_aside, file))]
+
+    def read_again(self) -> None:
+        if self.desk.library.read_again():
+            self.desk.changed.emit()
+
+    def _read_packs_again(self) -> None:
+        self.desk.shelf.reread()
+        self.desk.changed.emit()
 
     def attempt(self, remedy: w.Handler) -> None:
         try:
@@ -91,7 +103,8 @@ class Rescue:
     def _use_pack(self, conflict: Path, place: Path) -> None:
         other = disk.read(conflict / place, documents.MAX_MEGABYTES)
         label = f"Use the other version of {place}"
-        self.desk.commit(label, (), packs={self.desk.library.packs_folder / place: other})
+        files = pack_store.replaced(self.desk.shelf, self.desk.library.packs_folder / place, other)
+        self.desk.commit(label, (), packs=files)
         self._set_aside(conflict)
 
     def _restore(self, damaged: Path, backup: Path) -> None:
@@ -117,15 +130,20 @@ class Rescue:
 
         def offer(text: str, choose: w.Handler) -> None:
             def chosen() -> None:
-                choose()
-                form.ok.click()
+                try:
+                    choose()
+                except Refusal as refusal:
+                    form.refusal.setText(str(refusal))
+                else:
+                    form.ok.click()
 
             form.buttons.insertWidget(2, w.button(text, chosen))
 
-        offer(
-            "Use the other",
-            partial(self.desk.restore, other, f"Use the other version of {other.name}"),
-        )
+        def use_other() -> None:
+            self.desk.library.back_up_now(other.id)
+            self.desk.restore(other, f"Use the other version of {other.name}")
+
+        offer("Use the other", use_other)
         if isinstance(mine, Gang) and isinstance(other, Gang):
             both = founding.duplicate_gang(other, f"{other.name} (other version)")
             offer("Keep both", partial(self.desk.add_gang, both, f"Keep both of {other.name}"))

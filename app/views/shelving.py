@@ -14,7 +14,8 @@ from app.rules import founding, history
 from app.rules.campaign import fixtures
 from app.rules.packs import updating
 from app.rules.text import counted
-from app.storage import campaigns, documents
+from app.storage import campaigns, documents, overwriting
+from app.storage.documents import Document
 from app.storage.overlay import Files
 from app.storage.tables import importing
 from app.views import forms, rescue
@@ -95,9 +96,16 @@ class Shelving:
             self.desk.commit(f"Open {path.name}", [found])
         elif known != found:
             hint = f"“{path.name}” is another version of this {documents.NOUNS[found.kind]}."
-            replace = partial(self.desk.commit, f"Replace it with {path.name}", [found])
+            replace = partial(self._replace, f"Replace it with {path.name}", found)
             forms.Form(self.window, "It is here already", "Replace mine", hint).run(replace)
         self.desk.go(found.id)
+
+    def _replace(
+        self, label: str, version: Document, *others: Document, packs: Files | None = None
+    ) -> None:
+        """Put a version in the library, once the one that is there is backed up."""
+        self.desk.library.back_up_now(version.id)
+        self.desk.commit(label, [version, *others], packs=packs)
 
     def _open_gang(self, sent: Gang | Parcel, path: Path) -> None:
         from app.views.campaign import post
@@ -109,7 +117,7 @@ class Shelving:
 
         def take() -> None:
             label = f"Replace {known.name} with {path.name}" if known else f"Open {path.name}"
-            desk.commit(label, [gang], backup=bool(known), packs=luggage.files())
+            self._replace(label, gang, packs=luggage.files())
             desk.go(gang.id)
 
         if campaign and (known != gang or luggage.differing):
@@ -137,8 +145,9 @@ class Shelving:
         form = forms.Form(self.window, known.name, "Keep both", hint)
 
         def replace() -> None:
-            form.submit = take
+            keep_both, form.submit = form.submit, take
             form.ok.click()
+            form.submit = keep_both
 
         form.buttons.insertWidget(2, w.button("Replace mine", replace))
         return form
@@ -147,13 +156,14 @@ class Shelving:
         """Its gangs come too, if they are near it and not in the library yet."""
         near = campaigns.gangs_near(path, campaign)
         gangs = [gang for key, gang in near.items() if not self.desk.library.find(key)]
-        take = partial(self.desk.commit, f"Open {path.name}", [campaign, *gangs])
+        label = f"Open {path.name}"
         if not isinstance(known, Campaign) or (gangs and known == campaign):
-            take()
+            self.desk.commit(label, [campaign, *gangs])
         elif known != campaign:
             theirs, mine = (counted(len(each.battles), "battle") for each in (campaign, known))
             hint = f"“{path.name}” is another version of it, with {theirs}. Yours has {mine}."
-            forms.Form(self.window, known.name, "Replace mine", hint).run(take)
+            replace = partial(self._replace, label, campaign, *gangs)
+            forms.Form(self.window, known.name, "Replace mine", hint).run(replace)
 
     def import_table(self, path: Path | None = None) -> None:
         from app.views.importing.dialog import ImportDialog
@@ -215,8 +225,9 @@ class Shelving:
 
         open_deleted(self.window, self.desk)
 
-    def save_copy(self, gang: Gang) -> None:
-        self.save_as(gang.name, ".json", "Gang (*.json)", partial(documents.write, document=gang))
+    def save_copy(self, document: Gang | Campaign) -> None:
+        write = partial(overwriting.save_copy, copy=document, library=self.desk.library.folder)
+        self._save(document.name, ".json", f"{document.kind.capitalize()} (*.json)", write)
 
     def export(self, gang: Gang, ending: str) -> None:
         from app.storage.tables import exporting
@@ -224,6 +235,15 @@ class Shelving:
         self.save_as(gang.name, ending, _EXPORTS[ending], partial(exporting.export, gang))
 
     def save_as(self, name: str, ending: str, kinds: str, write: Callable[[Path], object]) -> None:
+        """Save a PDF or an export, over nothing but a file of its own kind."""
+
+        def check_and_write(path: Path) -> None:
+            overwriting.check_report(path, ending)
+            write(path)
+
+        self._save(name, ending, kinds, check_and_write)
+
+    def _save(self, name: str, ending: str, kinds: str, write: Callable[[Path], object]) -> None:
         suggested = documents.file_name(name) + ending
         if path := forms.save_file(self.window, f"Save {name}", suggested, kinds, write):
             self.desk.told.emit(f"Saved {path}")

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6 import QtGui
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from app import __version__
 from app.bundled import RESOURCES
+from app.models.base import Refusal
 from app.models.gang import Gang
 from app.storage.lending import UnreadShelf
 from app.storage.library import Library
@@ -46,13 +48,15 @@ class AfterPaint(QObject):
         QApplication.setWindowIcon(QtGui.QIcon(str(RESOURCES / "icons" / "readymark.svg")))
 
 
-def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
+def open_window(paths: Sequence[Path] = (), shelf: Shelf | None = None) -> int:
     app = QApplication([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Readymark")
     app.setApplicationVersion(__version__)
-    library = Library()
+    library = _open_library(app)
+    if library is None:
+        return 1
     desk = Desk(library, shelf or UnreadShelf(library.packs_folder))
-    if not shelf and (path or not isinstance(library.find(desk.settings.page), Gang)):
+    if not shelf and (paths or not isinstance(library.find(desk.settings.page), Gang)):
         desk.read_packs()
     # Only while there is a window to tell of them: a failure to open it goes to the terminal.
     usual = sys.excepthook
@@ -61,12 +65,21 @@ def open_window(path: Path | None = None, shelf: Shelf | None = None) -> int:
         window = Window(desk)
         AfterPaint(window)
         window.show_to_fit(app.primaryScreen().availableGeometry())
-        if path:
+        for path in paths:
             window.shelving.open_file(path)
         collect_garbage(app)
         return app.exec()
     finally:
         sys.excepthook = usual
+
+
+def _open_library(app: QApplication) -> Library | None:
+    try:
+        return Library()
+    except Refusal as refusal:
+        from app.views.before_window import ask_for_library
+
+        return ask_for_library(app, refusal)
 
 
 def collect_garbage(app: QApplication) -> None:

@@ -3,6 +3,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel
 
 from app.commands import qt_needs
 from app.storage import documents
@@ -20,11 +22,10 @@ def opened(monkeypatch):
     return calls
 
 
-def test_the_window_gets_the_file_unless_it_is_damaged(cli, opened):
+def test_the_window_gets_every_file_and_says_itself_what_is_wrong(cli, opened):
     Path("cut.json").write_text('{"format": 1')
-    assert cli("").status == cli("kings.json").status == 0
-    assert "cut off" in cli("cut.json").refusal
-    assert opened == [(None, None), (Path("kings.json"), None)]
+    assert cli("").status == cli("cut.json kings.json").status == 0
+    assert opened == [([], None), ([Path("cut.json"), Path("kings.json")], None)]
 
 
 @pytest.mark.parametrize(
@@ -33,8 +34,8 @@ def test_the_window_gets_the_file_unless_it_is_damaged(cli, opened):
 )
 def test_a_pack_is_switched_on_for_the_gangs_of_its_game(cli, opened, winter, words):
     assert cli(words).status == 0
-    [(path, shelf)] = opened
-    assert path == (Path("kings.json") if "kings" in words else None)
+    [(paths, shelf)] = opened
+    assert paths == ([Path("kings.json")] if "kings" in words else [])
     gang = documents.read_gang(Path("kings.json"))
     assert "forage" in shelf.for_gang(gang).tables
     assert "forage" not in shelf.for_gang(gang.but(game=gang.game.but(id="other"))).tables
@@ -70,9 +71,27 @@ def test_print_says_what_to_install(cli, monkeypatch):
 def test_a_roster_from_elsewhere_goes_to_the_window_to_be_imported(cli, opened):
     Path("rats.csv").write_text("Name,Role\nKrag,Forge Tyrant\n")
     assert cli("rats.csv").status == 0
-    assert opened == [(Path("rats.csv"), None)]
+    assert opened == [([Path("rats.csv")], None)]
 
 
 def test_a_pack_goes_to_the_window_to_be_installed(cli, opened, winter):
     assert cli("winter.toml").status == 0
-    assert opened == [(Path("winter.toml"), None)]
+    assert opened == [([Path("winter.toml")], None)]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"), [("--pack wintr", "no pack “wintr”"), ("--colour", "--help")]
+)
+def test_a_program_with_no_terminal_shows_why_it_cannot_start(cli, qapp, monkeypatch, words, cause):
+    seen = []
+
+    def player():
+        form = qapp.activeModalWidget()
+        seen.extend(label.text() for label in form.findChildren(QLabel))
+        form.reject()
+
+    QTimer.singleShot(0, player)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", None)
+        assert cli(words).status != 0
+    assert cause in " ".join(seen)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 
@@ -150,12 +151,44 @@ def test_a_finish_backs_up_the_gang_before_and_after(library, kings):
     assert notes(library.backups("kings")) == ["after", "before", ""]
 
 
-def test_only_the_newest_backups_are_kept(library, kings, monkeypatch):
-    monkeypatch.setattr(backups, "KEPT", 3)
-    for number in range(12):
-        library.commit("Finish", [kings.but(notes=str(number))], backup=True)
+def finish(library, gang, *marks):
+    for mark in marks:
+        library.commit("Finish", [gang.but(notes=mark)], backup=True)
     library.flush()
-    assert notes(library.backups("kings")) == ["11", "10", "9"]
+
+
+def age(paths, days):
+    for path in paths:
+        then = path.stat().st_mtime - days * 24 * 60 * 60
+        os.utime(path, (then, then))
+
+
+def test_a_backup_goes_only_when_it_is_old_and_not_among_the_newest(library, kings, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 3)
+    finish(library, kings, *"abcd")
+    age(library.backups("kings"), 29)
+    finish(library, kings, "e")
+    assert notes(library.backups("kings")) == [*"edcba", ""]
+    age(library.backups("kings"), 2)
+    finish(library, kings, "f")
+    assert notes(library.backups("kings")) == [*"fed"]
+
+
+def test_an_old_backup_that_stands_for_a_replaced_gang_stays(library, kings, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 3)
+    finish(library, kings, "mine")
+    age(library.backups("kings"), 90)
+    library.back_up_now("kings")
+    finish(library, kings, *"abcd")
+    assert notes(library.backups("kings")) == [*"dcba", "mine"]
+
+
+def test_a_deleted_gang_is_backed_up_when_another_version_comes_in(library, start, kings):
+    library.commit("Delete", [], ["kings"])
+    library = start()
+    library.commit("Open", [kings.but(notes="theirs")])
+    library.flush()
+    assert notes(library.backups("kings")) == [""]
 
 
 def test_damaged_and_foreign_files_are_told_and_left_alone(library, start, home, battle):

@@ -12,7 +12,7 @@ from app.models.gang import Gang
 from app.rules import history
 from app.rules.campaign import members, receiving
 from app.rules.campaign.receiving import Lack
-from app.storage import documents, pack_sharing
+from app.storage import documents, overwriting, pack_sharing
 from app.storage.overlay import Files
 from app.views import forms
 from app.views import widgets as w
@@ -26,7 +26,8 @@ _BRIEF = 5
 
 def send(parent: QWidget, desk: Desk, gang: Gang) -> None:
     def write(path: Path) -> None:
-        documents.write(path, Parcel(gang=gang, packs=pack_sharing.bundle(desk.shelf, gang)))
+        parcel = Parcel(gang=gang, packs=pack_sharing.bundle(desk.shelf, gang))
+        overwriting.save_copy(path, parcel, desk.library.folder)
 
     suggested = f"{documents.file_name(gang.name)}.json"
     if path := forms.save_file(parent, f"Send {gang.name}", suggested, KINDS, write):
@@ -128,6 +129,7 @@ def open_receipt(
         with suppress(Refusal):
             caught_up = members.with_rules(caught_up, now.campaign, desk.shelf.load)
         now = receiving.receive(now, caught_up, title)
+        desk.library.back_up_now(gang.id)
         save(desk, title, now, packs=luggage.files() if luggage else None)
         desk.go(campaign.id)
 
