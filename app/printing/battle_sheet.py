@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
+from app.models.base import Refusal
 from app.models.battle_rules import BattleRules
 from app.models.fighter import Fighter
 from app.models.game import Words
@@ -18,13 +19,13 @@ from app.printing.options import Crew, PrintOptions
 from app.printing.selection import fielded
 from app.printing.sheet import GAP, Sheet
 from app.printing.widths import share
+from app.rules.sizes import MAX_PRINTED_MODELS
 from app.rules.text import capital
 
 _BOX = 9
 _PADDING = 2
 _LINE = 22
 """The height of a line of handwriting."""
-_MOST_MEMBERS = 30
 """Each member of a group gets a line, up to so many."""
 _WRITTEN_IN = {
     "captives-from-guests": "Captives",
@@ -138,11 +139,16 @@ def _tick_box(sheet: Sheet, strip: Drawing, centre: float) -> None:
 
 
 def _models(fighters: Sequence[Fighter]) -> Iterator[tuple[Fighter, str]]:
+    models = sum(fighter.kits for fighter in fighters)
+    if models > MAX_PRINTED_MODELS:
+        raise Refusal(
+            f"The battle sheet would have {models:,} rows, and may have {MAX_PRINTED_MODELS:,}."
+        )
     for fighter in fighters:
         if fighter.kits == 1:
             yield fighter, fighter.name
             continue
-        for number in range(1, min(fighter.kits, _MOST_MEMBERS) + 1):
+        for number in range(1, fighter.kits + 1):
             yield fighter, f"{fighter.name} ({number} of {fighter.kits})"
 
 

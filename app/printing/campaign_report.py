@@ -1,5 +1,6 @@
 """A campaign's report, for the club wall."""
 
+from itertools import chain
 from pathlib import Path
 
 from app.printing.campaign_chart import Look, rating_chart
@@ -9,6 +10,7 @@ from app.printing.job import write_pages
 from app.printing.options import PrintOptions
 from app.printing.sheet import GAP, Sheet
 from app.printing.widths import share
+from app.rules import sizes
 from app.rules.campaign import report, standings
 from app.rules.campaign.board import Board
 
@@ -18,14 +20,26 @@ _CHART_HEIGHT = 150
 
 def pages(board: Board, options: PrintOptions) -> list[Drawing]:
     campaign = board.campaign
+    sections = list(report.sections(board))
+    _check_lengths(campaign.name, sections)
     sheet = Sheet((campaign.name, report.description(campaign)), "Report", options, size=10.5)
-    tables = [_table(sheet, each) for each in report.sections(board)]
+    tables = [_table(sheet, section) for section in sections]
     ratings = standings.ratings(board)
     if len(ratings.times) > 1:
         look = Look(9, sheet.inks.quiet, sheet.inks.rule, _LINES)
         chart = rating_chart(board, ratings, sheet.width, _CHART_HEIGHT, look)
         tables.insert(1, [Block([chart], sheet.heading(campaign.game.words.rating))])
     return sheet.pages(block for table in tables for block in table)
+
+
+def _check_lengths(name: str, sections: list[report.Section]) -> None:
+    sizes.check_length(name, f"The name of {sizes.quoted(name)}", sizes.MAX_NAME)
+    letters = 0
+    for section in sections:
+        for cell in chain.from_iterable(section.rows):
+            sizes.check_length(cell, f"Under {section.title}, {sizes.quoted(cell)}")
+            letters += len(cell)
+    sizes.check_print_length(letters, sizes.quoted(name))
 
 
 def _table(sheet: Sheet, section: report.Section) -> list[Block]:

@@ -12,7 +12,8 @@ from app.printing.flow import Block, run_on
 from app.printing.inks import SCREEN
 from app.printing.lettering import Run
 from app.printing.style import Style
-from app.rules.faces import Face
+from app.rules.faces import Face, Line, Term
+from app.rules.sizes import MAX_FIGHTER_ENTRIES, MAX_NAME, MAX_TEXT, shortened
 
 __all__ = ["Drawing", "Spot", "band_height", "lay_out", "screen_card", "screen_style"]
 
@@ -23,7 +24,31 @@ def screen_style(width: float) -> Style:
 
 def screen_card(face: Face, width: float) -> Drawing:
     """The card as the window shows it: as tall as its content."""
-    return lay_out(face, screen_style(width))[0]
+    return lay_out(_abridged(face), screen_style(width))[0]
+
+
+def _abridged(face: Face) -> Face:
+    """End in an ellipsis whatever a stored gang has beyond the limits, so that it opens at once."""
+
+    def terms(whole: tuple[Term, ...]) -> tuple[Term, ...]:
+        shown = [Term(shortened(name, MAX_TEXT), text) for name, text in whole]
+        if len(shown) > MAX_FIGHTER_ENTRIES:
+            shown[MAX_FIGHTER_ENTRIES:] = [Term(f"{len(shown) - MAX_FIGHTER_ENTRIES:,} more…")]
+        return tuple(shown)
+
+    weapons = [
+        weapon._replace(name=shortened(weapon.name, MAX_NAME), traits=terms(weapon.traits))
+        for weapon in face.weapons[:MAX_FIGHTER_ENTRIES]
+    ]
+    lines = [Line(line.heading, terms(line.terms)) for line in face.lines]
+    if unshown := len(face.weapons) - len(weapons):
+        lines.insert(0, Line("Weapons", (Term(f"{unshown:,} more…"),)))
+    return face._replace(
+        name=shortened(face.name, MAX_NAME),
+        subtitle=shortened(face.subtitle, MAX_NAME),
+        weapons=tuple(weapons),
+        lines=tuple(lines),
+    )
 
 
 def band_height(card: Drawing) -> float:

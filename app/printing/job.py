@@ -16,7 +16,7 @@ from app.printing.options import Crew, Paper, PrintOptions
 from app.printing.reminder_sheet import reminder_sheet
 from app.printing.roster_sheet import roster_sheet
 from app.printing.selection import animal_cards, selected
-from app.rules import faces
+from app.rules import faces, sizes
 
 PAPERS: dict[Paper, QPageSize.PageSizeId] = {
     "a4": QPageSize.PageSizeId.A4,
@@ -38,6 +38,9 @@ class Job:
 
 
 def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> Job:
+    sizes.check_printable(gang)
+    if options.animals or options.battle_sheet:
+        sizes.check_texts(pack)
     cards = selected(gang, options, crew)
     wild = animal_cards(gang, pack) if options.animals else []
     pages = card_pages([*cards, *wild, *[faces.blank_face(gang.game)] * options.blanks], options)

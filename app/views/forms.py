@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal
+from app.rules import sizes
 from app.views import widgets as w
 from app.views.tabbing import Dialog
 
@@ -85,6 +86,7 @@ class Form(Dialog):
 def required(text: str, what: str) -> str:
     if not text.strip():
         raise Refusal(f"Type {what}.")
+    sizes.check_length(text.strip(), sizes.quoted(text), sizes.MAX_NAME)
     return text.strip()
 
 
@@ -108,7 +110,14 @@ def ask_notes(parent: QWidget, title: str, text: str, then: Callable[[str], obje
     field.setTabChangesFocus(True)
     form.fields.addRow(field)
     field.setFocus()
-    form.run(lambda: then(field.toPlainText().strip()))
+
+    def keep() -> None:
+        notes = field.toPlainText().strip()
+        if notes != text.strip():
+            sizes.check_length(notes, "The text")
+        then(notes)
+
+    form.run(keep)
 
 
 def ask_number(

@@ -1,17 +1,19 @@
 """A BattleScribe or New Recruit roster: as a gang of its own game, and as rows to match."""
 
+from collections.abc import Iterator
+
 from app.models.base import MAX_NUMBER, Refusal, new_id, slug
 from app.models.fighter import Fighter
 from app.models.game import Counter, Game, Words
 from app.models.gang import Gang
 from app.models.item import Item
-from app.rules import characteristics, totals
+from app.rules import characteristics, sizes, totals
 from app.rules.text import capital, listed
 from app.storage.foreign import mustering
 from app.storage.foreign.columns import Columns
 from app.storage.foreign.lines import Lines
 from app.storage.foreign.selections import Army, Selection
-from app.storage.tables import cells
+from app.storage.tables import cells, limits
 from app.storage.tables.sheet import MOST_ROWS
 from app.storage.tables.stated import Roster
 
@@ -31,6 +33,7 @@ _WORDS = Words(
 
 
 def read(army: Army, source: str) -> Roster:
+    _check_selections(army, source)
     mustered = [(each, mustering.members(each)) for each in army.selections]
     members = [member for _, found in mustered for member in found]
     _check(army, members, source)
@@ -42,7 +45,7 @@ def read(army: Army, source: str) -> Roster:
     profile = Columns(bodies, _MOST_CHARACTERISTICS)
     armoury = Columns(weapons, _MOST_WEAPON_COLUMNS)
     lines = Lines(profile, armoury)
-    fighters = tuple(map(lines.fighter, members))
+    fighters = tuple(_fighters(lines, members, source))
     stash = tuple(_lot(lines, each) for each in bought)
     notes, remarks = _notes(army, [each for each in others if each.total <= 0])
     remarks += (
@@ -84,6 +87,29 @@ def read(army: Army, source: str) -> Roster:
         notes=notes,
         own=gang,
     )
+
+
+def _fighters(lines: Lines, members: list[Selection], source: str) -> Iterator[Fighter]:
+    entries = 0
+    for member in members:
+        fighter = lines.fighter(member)
+        where = f"{sizes.quoted(fighter.name)} in {source}"
+        sizes.check_entries(sizes.entries(fighter), where)
+        entries += sizes.entries(fighter)
+        limits.check_total(entries, where)
+        yield fighter
+
+
+def _check_selections(army: Army, source: str) -> None:
+    """Refuse units that would swell into too much once each model has its share of their gear."""
+    entries = 0
+    for top in army.selections:
+        for selection in top.everything():
+            models = sum(child.type == "model" for child in selection.children)
+            gear = (child for child in selection.children if child.type != "model")
+            shared = sum(1 for child in gear for _ in child.everything()) + len(selection.profiles)
+            entries += models * shared + (selection.type != "model")
+            limits.check_total(entries, f"{sizes.quoted(top.name)} in {source}")
 
 
 def _check(army: Army, members: list[Selection], source: str) -> None:

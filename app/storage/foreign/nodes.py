@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from app.models.base import MAX_NUMBER, Refusal
+from app.rules import sizes
 
 _DEEPEST = 40
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
@@ -52,7 +53,11 @@ class Node:
     def _plain(self, value: object, key: str) -> str:
         if isinstance(value, dict | list):
             raise self.refusal(f"“{key}” should be text")
-        return "" if value is None else _UNPRINTABLE.sub("", str(value))
+        text = "" if value is None else str(value)
+        most = sizes.MAX_NAME if key.lower().endswith("name") else sizes.MAX_TEXT
+        if len(text) > most:
+            raise self.refusal(f"“{key}” has {len(text):,} letters, and may have {most:,}")
+        return _UNPRINTABLE.sub("", text)
 
     def number(self, key: str, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> float | None:
         if not (text := self.text(key)):

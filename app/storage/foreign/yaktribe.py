@@ -2,9 +2,11 @@
 
 import html
 
+from app.rules import sizes
 from app.rules.text import listed
 from app.storage.foreign.nodes import Node
 from app.storage.tables import cells
+from app.storage.tables.sheet import MOST_ROWS
 from app.storage.tables.stated import Roster
 
 _CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
@@ -26,6 +28,8 @@ def read(gang: Node, source: str) -> Roster:
     gangers = gang.children("gangers")
     if not gangers:
         raise gang.refusal("the gang has no fighters")
+    if len(gangers) > MOST_ROWS:
+        raise gang.refusal(f"it has {len(gangers):,} fighters, and may have {MOST_ROWS:,}")
     stated = {name: gang.whole(key) for key, name in _COUNTERS.items()}
     faction = _name(gang.text("gang_type"))
     remarks = []
@@ -65,6 +69,8 @@ def _names(owner: Node, key: str) -> list[str]:
     for entry in owner.children(key):
         if name := _name(entry.name).rstrip("* "):
             found += [name] * (entry.whole("qty", 0, 99) or 1)
+        if len(found) > sizes.MAX_STASH:
+            raise owner.refusal(f"“{key}” has more than {sizes.MAX_STASH:,} entries")
     return found
 
 

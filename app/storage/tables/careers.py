@@ -7,7 +7,7 @@ from app.models.base import new_id
 from app.models.fighter import Fighter, Mark, Skill
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import advancing, faces, hiring, marks
+from app.rules import advancing, faces, hiring, marks, sizes
 from app.storage.tables import cells
 from app.storage.tables.sheet import Row
 
@@ -31,6 +31,8 @@ def with_advancements(pack: Pack, row: Row, fighter: Fighter) -> Fighter:
             known = (each.name for table in tables for each in table.values())
             row.note_custom(entry, f"a known {pack.game.words.advancement}", known, "Advancements")
             fighter = marks.add(fighter, Mark(id=new_id(), kind="advancement", name=entry))
+        # "+9 WS" is nine of them.
+        sizes.check_entries(len(fighter.marks), row.where)
     return fighter
 
 

@@ -58,13 +58,27 @@ def entries(text: str) -> list[str]:
     return [name for name in names if name and name not in DASHES and key(name) != "none"]
 
 
+def multiple(entry: str) -> tuple[str, int]:
+    """Return the name and the number in "2 x Stub gun", "Stub gun x2" or "Hobbled × 2"."""
+    for form in _TIMES:
+        if match := form.fullmatch(entry):
+            return match["name"].strip(), int(match["times"])
+    return entry, 1
+
+
 def repeated(names: Iterable[str]) -> list[str]:
-    """Each entry as often as it says: "2 x Stub gun", "Stub gun x2", "Hobbled × 2"."""
+    """Return each entry as often as it says."""
     found: list[str] = []
-    for name in names:
-        match = next(filter(None, (form.fullmatch(name) for form in _TIMES)), None)
-        found += [match["name"].strip()] * int(match["times"]) if match else [name]
+    for name, times in map(multiple, names):
+        found += [name] * times
     return found
+
+
+def parts(entry: str) -> list[str]:
+    """Return all that one entry may turn out to list: "Lasgun (Sight, 2 x Pack)" has three."""
+    pieces = re.split(r"[,;+]|\((?![x×] ?[0-9])| with ", entry)
+    names = (piece.strip() if "(" in piece else piece.strip(" )") for piece in pieces)
+    return list(filter(None, names))
 
 
 def bracketed(text: str) -> tuple[str, str]:

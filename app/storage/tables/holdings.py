@@ -8,7 +8,7 @@ from app.models.game import Game
 from app.models.gang import Gang, Territory
 from app.models.item import Item, WeaponProfile
 from app.models.pack import Pack
-from app.rules import counters, territories
+from app.rules import counters, sizes, territories
 from app.storage.tables import cells
 from app.storage.tables.catalogue import Catalogue, equipment_entries
 from app.storage.tables.notes import Hint, Note
@@ -32,6 +32,8 @@ def with_holdings(
             (words.territories, "Territories", roster.territories),
         )
     )
+    sizes.check_entries(stash.size, stash.where, sizes.MAX_STASH)
+    sizes.check_entries(len(roster.territories), land.where, sizes.MAX_STASH)
     stash.correct(accepted)
     land.correct(accepted)
     catalogue = Catalogue(pack)

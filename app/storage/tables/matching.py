@@ -1,14 +1,14 @@
 """From a roster to a gang."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import counters, founding, groups, totals
-from app.storage.tables import careers, cells, guessing, holdings, recruiting
+from app.rules import counters, founding, groups, sizes, totals
+from app.storage.tables import careers, cells, guessing, holdings, limits, recruiting
 from app.storage.tables.catalogue import Catalogue, equipment_entries
 from app.storage.tables.notes import Hint, Note, gathered
 from app.storage.tables.outfitting import Outfitter
@@ -92,6 +92,7 @@ def import_roster(
     if (rating := max(totals.rating(gang), totals.roster_cost(gang))) > MAX_NUMBER:
         raise Refusal(f"The costs in {roster.source} come to too much to count: {rating:,}.")
     gang = holdings.with_holdings(gang, pack, roster, notes, accepted)
+    sizes.check_gang(gang, roster.source)
     if not holdings.states_money(roster, pack.game):
         gang = _with_what_is_left(gang, notes)
     return Imported(founding.finish_founding(gang, pack), gathered(notes), roster.total)
@@ -102,6 +103,7 @@ def import_as_it_is(roster: Roster, own: Gang, name: str, budget: int | None = N
     _check_budget(budget)
     notes = list(map(Note, roster.remarks))
     gang = own.but(name=name, budget=own.budget if budget is None else budget)
+    sizes.check_gang(gang, roster.source)
     return Imported(_with_what_is_left(gang, notes), notes, roster.total)
 
 
@@ -156,23 +158,46 @@ def _move_gear_from_skills(pack: Pack, catalogue: Catalogue, row: Row) -> None:
 
 def _lines(gang: Gang, pack: Pack, catalogue: Catalogue, rows: list[Row]) -> list[Line]:
     """A Count is one line where the game has groups, and so many fighters where it has not."""
+    _check_counts(gang, pack, rows)
     lines: list[Line] = []
     for row in rows:
         _move_gear_from_skills(pack, catalogue, row)
         fighter = _recruited(gang, pack, row)
-        if fighter.kits == 1 or groups.largest(gang.game, fighter) > 1:
+        if _is_one_line(gang, fighter):
             lines.append(Line(row, fighter, equipment_entries(row, catalogue)))
         else:
             lines += (
                 Line(each, _recruited(gang, pack, each), equipment_entries(each, catalogue))
                 for each in recruiting.one_by_one(gang, row, fighter)
             )
-        if len(lines) > MOST_ROWS:
+        # An entry such as "+9 WS" is several, which only now shows.
+        limits.check_total(sum(len(line.fighter.marks) for line in lines), row.where)
+    return lines
+
+
+def _is_one_line(gang: Gang, fighter: Fighter) -> bool:
+    return fighter.kits == 1 or groups.largest(gang.game, fighter) > 1
+
+
+def _check_counts(gang: Gang, pack: Pack, rows: list[Row]) -> None:
+    """Refuse Counts that would make too many fighters, or too many items, before making any."""
+    lines = entries = letters = 0
+    for row in rows:
+        copies = 1
+        if row.text("Count") not in ("", "1"):
+            unnoted = replace(row, values=dict(row.values), notes=[])
+            fighter = careers.with_kinds(pack, unnoted, recruiting.recruit(gang, pack, unnoted))
+            copies = 1 if _is_one_line(gang, fighter) else fighter.count
+        lines += copies
+        entries += copies * row.size
+        if lines > MOST_ROWS:
             raise Refusal(
                 f"{row.where} is too many: a roster may have {MOST_ROWS:,} "
                 f"{gang.game.words.fighters}."
             )
-    return lines
+        limits.check_total(entries, row.where)
+        letters += copies * sum(map(len, row.values.values()))
+        limits.check_letters(letters, row.where)
 
 
 def _fighters(gang: Gang, pack: Pack, rows: list[Row]) -> list[Fighter]:

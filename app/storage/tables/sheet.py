@@ -6,8 +6,9 @@ from itertools import islice, zip_longest
 
 from app.models.base import MAX_NUMBER, Refusal, slug
 from app.models.game import Game
+from app.rules import sizes
 from app.rules.text import capital, nearest
-from app.storage.tables import cells
+from app.storage.tables import cells, limits
 from app.storage.tables.notes import HEADINGS, Hint, Note
 from app.storage.tables.stated import Roster
 
@@ -15,6 +16,7 @@ PASTED = "the pasted rows"
 HEADER_WITHIN = 200
 MOST_ROWS = 1000
 _LONGEST_HEADING = 100
+_LONGEST_QUOTE = 200
 
 LISTS = ("Equipment", "Skills", "Spells", "Injuries", "Advancements", "Subtypes")
 COLUMNS = (
@@ -59,6 +61,11 @@ class Row:
             return f"“{self.place}” in {self.source}"
         return f"Row {self.number} of {self.source}"
 
+    @property
+    def size(self) -> int:
+        """How many items, skills and the like it lists, at most."""
+        return limits.count_entries(map(self.text, LISTS))
+
     def correct(self, accepted: Iterable[Hint]) -> None:
         for hint in accepted:
             for column in self.values.keys() & hint.columns:
@@ -102,6 +109,8 @@ class Row:
 
 def hint_for(name: str, known: Iterable[str], *columns: str) -> Hint | None:
     """A shared word is not enough: a Grievous Injury is no slip for an Eye Injury."""
+    if len(name) > _LONGEST_QUOTE:
+        return None
     right = nearest(name, known)
     ours, theirs = slug(name).split("-"), slug(right).split("-")
     typed = " ".join(word for word in ours if word not in theirs)
@@ -158,6 +167,7 @@ def _header(roster: Roster, game: Game, accepted: Collection[Hint]) -> tuple[Row
     if top is None:
         raise no_header(roster.source, roster.rows)
     header = Row(roster.source, top + 1, {}, by_name=bool(roster.tool))
+    limits.check_width(roster.rows[top], f"Row {top + 1} of {roster.source}")
     meant = {hint.wrong: hint.right for hint in accepted if HEADINGS in hint.columns}
     headings = [meant.get(heading.strip(), heading) for heading in roster.rows[top]]
     return header, list(_columns(header, headings, game))
@@ -167,6 +177,7 @@ def read_sheet(roster: Roster, game: Game, accepted: Collection[Hint] = ()) -> S
     header, columns = _header(roster, game, accepted)
     rows, source, top = roster.rows, roster.source, header.number - 1
     found: list[Row] = []
+    entries = letters = 0
     for number, texts in enumerate(rows[top + 1 :], top + 2):
         if not "".join(texts).strip() or list(texts) == list(rows[top]):
             continue
@@ -174,8 +185,14 @@ def read_sheet(roster: Roster, game: Game, accepted: Collection[Hint] = ()) -> S
             raise Refusal(
                 f"Row {number} of {source} is one too many: a roster may have {MOST_ROWS:,} rows."
             )
-        found.append(_row(Row(source, number, {}, by_name=header.by_name), columns, texts))
-        found[-1].correct(accepted)
+        row = _row(Row(source, number, {}, by_name=header.by_name), columns, texts)
+        letters += sum(map(len, texts))
+        limits.check_letters(letters, row.where)
+        row.correct(accepted)
+        sizes.check_entries(row.size, row.where)
+        entries += row.size
+        limits.check_total(entries, row.where)
+        found.append(row)
     return Sheet(found, header.notes)
 
 
@@ -192,6 +209,7 @@ def _columns(header: Row, headings: Sequence[str], game: Game) -> Iterator[str |
     for heading in map(str.strip, headings):
         column = by_key.get(_heading(heading)) if heading else ""
         if column is None:
+            heading = sizes.shortened(heading, _LONGEST_QUOTE)
             hint = hint_for(heading, known, HEADINGS)
             header.note(f"The column “{heading}” is unknown, and is left out.", hint)
         elif column and column in seen and column not in LISTS:
@@ -203,6 +221,7 @@ def _columns(header: Row, headings: Sequence[str], game: Game) -> Iterator[str |
 
 
 def _row(row: Row, columns: list[str | None], texts: Sequence[str]) -> Row:
+    limits.check_width(texts, row.where)
     # A list typed by hand, with no quotes around it, runs on past the last heading.
     beyond = columns[-1] if columns[-1] in LISTS else ""
     for position, (heading, raw) in enumerate(zip_longest(columns, texts, fillvalue="")):
@@ -210,6 +229,8 @@ def _row(row: Row, columns: list[str | None], texts: Sequence[str]) -> Row:
         text = cells.unguarded((raw or "").strip())
         if column:
             row.values[column] = "\n".join(filter(None, (row.values.get(column), text)))
+            limits.check_cell(row.values[column], column, row.where)
         elif column == "" and text:
+            text = sizes.shortened(text, _LONGEST_QUOTE)
             row.note(f"“{text}” is under no heading, and is left out.")
     return row
