@@ -5,15 +5,20 @@ from pathlib import Path
 
 from app.commands import console
 from app.commands.rulebooks import Rulebooks, is_pack_file
-from app.rules import legality
+from app.rules import legality, sizes
+from app.rules.packs.merging import Mistake
+from app.rules.packs.workload import Workload
 from app.storage import documents
+from app.storage.pack_files import blame
+from app.storage.packs import Shelf, unchecked
 
 
 def main(arguments: Namespace) -> int:
     path: Path = arguments.file
     rulebooks = Rulebooks(arguments.packs)
     if path.exists() and is_pack_file(path):
-        faults, all_clear = rulebooks.shelf.mistakes(path), f"“{path}” has no mistakes."
+        faults = rulebooks.shelf.mistakes(path) or _over_limits(rulebooks.shelf, path)
+        all_clear = f"“{path}” has no mistakes."
     else:
         gang, pack = rulebooks.open(documents.read_gang(path))
         problems = (problem.text for problem in legality.problems(gang, pack))
@@ -21,3 +26,12 @@ def main(arguments: Namespace) -> int:
         all_clear = f"{gang.name}: no rule is broken."
     console.say(*faults or [all_clear])
     return 1 if faults else 0
+
+
+def _over_limits(shelf: Shelf, path: Path) -> list[str]:
+    """Return a sentence for each part of a sound pack that is too much to play or to print."""
+    pack_id = shelf.add(path)
+    pack, layers = shelf.load(pack_id), shelf.layers(pack_id)
+    too_long = (Mistake(found.place, found.cause) for found in sizes.long_texts(pack))
+    mistakes = (*Workload(pack).mistakes, *too_long)
+    return [blame(layers, mistake, unchecked(layers)) for mistake in mistakes]

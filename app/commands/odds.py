@@ -14,6 +14,7 @@ from app.models.pack import Pack
 from app.rules import odds
 from app.rules.odds.charts import Chart, of_dice, of_table, table_name
 from app.rules.odds.wording import Gain, decimal, gains, percent
+from app.rules.packs.workload import TOO_MUCH, Workload
 from app.rules.text import listed, suggestion
 from app.storage.packs import Shelf
 
@@ -81,6 +82,9 @@ def _from_any_pack(name: str) -> Report:
 
 def _from_pack(pack: Pack, name: str) -> Report:
     """An action that only rolls on a table shows that table's rows."""
+    section = "tables" if name in pack.tables else "actions"
+    if Workload(pack).is_too_much((section, name)):
+        raise Refusal(f"{pack.name}, {section}.{name}: {TOO_MUCH}")
     about: list[str] = []
     if name in pack.tables:
         table, title, outlook = name, table_name(pack, name), odds.table_outlook(pack, name)

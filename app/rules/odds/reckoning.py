@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from app.models.dice import DiceError, parse
-from app.models.effects import MAX_TIMES, Condition, Effect, Row, span
+from app.models.effects import MAX_WORK, Condition, Effect, Row, span
 from app.models.pack import Pack
 from app.rules.odds.spreads import (
     DEPENDS,
@@ -116,8 +116,8 @@ class _Reckoner:
         if each <= 0:
             return NONE
         if effect.verb in ("gain", "lose") and not parse(effect.amount).sides:
-            return rolled(effect.times, 0, MAX_TIMES).times(exactly(each))
-        return rolled(effect.times, 0, MAX_TIMES, each)
+            return _turns(effect.times).times(exactly(each))
+        return _turns(effect.times, each)
 
     def chance(self, condition: Condition | None, pool: _Pool | None) -> Fraction | None:
         if condition is None:
@@ -179,7 +179,7 @@ class _Reckoner:
             if effect.lose:
                 return NOTHING
             each = self.solve(("instead", counter, pool), lambda: self.effects(instead, pool))
-            return each.times(rolled(effect.amount, 0, MAX_TIMES))
+            return each.times(_turns(effect.amount))
         amount = rolled(effect.amount, 0)
         if effect.gain:
             return Outlook({counter: amount})
@@ -271,6 +271,13 @@ class _Reckoner:
         widest = max(groups, key=lambda who: count(who) or 0)
         takes_in = all(count((*widest, *who)) == count(who) for who in groups)
         return count(widest) if takes_in else None
+
+
+def _turns(times: str, each: int = 1) -> Spread:
+    """Return how often an effect happens. That is not known if a run may refuse so many."""
+    if parse(times).bounds()[1] * each > MAX_WORK:
+        return DEPENDS
+    return rolled(times, 0, None, each)
 
 
 def _perhaps(found: Outlook, chance: Fraction | None) -> Outlook:
