@@ -95,3 +95,10 @@ def test_a_number_that_a_scenario_counts_has_a_name():
     raw = unchecked(SHELF.layers("necromunda-2023"))
     place = ("scenarios", "smash-grab", "rewards", 0, "per")
     assert choices.choices(raw, place, schema.at(raw, place))["count.caskets"] == "Caskets counted"
+
+
+def test_an_injurys_special_rules_say_what_their_blanks_become(window, packs, winter):
+    window.restart()
+    packs.open("Winter")
+    packs.section("Injuries", "Bitter Enmity")
+    assert "{enemy} the name of its gang" in window.text

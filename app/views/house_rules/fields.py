@@ -49,6 +49,8 @@ class Line(QWidget):
         # Beside a short field, so that the form does not jump at each key.
         (line if shape.form in ("dice", "number") else whole).addWidget(self.trouble, 100)
         w.fill(line, *[None] * bool(width))
+        if note := labels.field_note(shop.raw, shape):
+            whole.addWidget(w.label(note, "small", wrap=True))
         self.setLayout(whole)
         self._complain("")
         self.field.textEdited.connect(self._check)

@@ -164,6 +164,14 @@ HINTS = {
 }
 """What each section is for."""
 
+FIELD_NOTES = {
+    "Injury.grants": (
+        "When the injury is taken, {attacker} becomes the name of the model that did it, "
+        "{enemy} the name of its gang, and {enemy_list} that gang’s list."
+    ),
+}
+"""What is written under a field, by "Model.key"."""
+
 HEADS = {"Row": ("on", "text"), "Step": ("name", "skip"), "Option": ("name", "pay")}
 """The keys on the first line of a list's entry."""
 
@@ -235,6 +243,11 @@ def in_game(raw: Raw, text: str) -> str:
 def label(raw: Raw, shape: Shape) -> str:
     usual = LABELS.get(f"{shape.owner}.{shape.key}") or LABELS.get(shape.key) or spoken(shape.key)
     return in_game(raw, usual)
+
+
+def field_note(raw: Raw, shape: Shape) -> str:
+    """Return what is written under a field. Most have nothing."""
+    return in_game(raw, FIELD_NOTES.get(f"{shape.owner}.{shape.key}", ""))
 
 
 def phrase(verb: str) -> Phrase:
