@@ -11,8 +11,8 @@ from app.models.base import Refusal, new_id
 from app.models.battle import Battle
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.models.run import Run
-from app.rules import founding, history, legality
+from app.models.run import POST_BATTLE, Run
+from app.rules import founding, history, legality, sizes
 from app.rules.campaign.following import follow
 from app.rules.packs import updating
 from app.storage import settings
@@ -45,6 +45,18 @@ class Change(NamedTuple):
     def reversed(self) -> "Change":
         label = f"Undo {self.label}"
         return Change(label, self.after, self.before, self.packs_after, self.packs_before)
+
+    def with_runs(self, runs: Iterable[Run]) -> "Change":
+        """Return the change as if it had begun those of these runs that cannot outlast it."""
+        begun = {run.id: run for run in runs if self._led_to(run)}
+        return self._replace(before=self.before | dict.fromkeys(begun), after=self.after | begun)
+
+    def _led_to(self, run: Run) -> bool:
+        made = {key for key, document in self.before.items() if document is None}
+        battle = self.before.get(run.battle)
+        if run.name == POST_BATTLE and isinstance(battle, Battle) and not battle.over:
+            return True
+        return not made.isdisjoint((run.id, run.battle, *run.gangs))
 
 
 class Desk(QObject):
@@ -166,7 +178,8 @@ class Desk(QObject):
 
     def undo(self) -> None:
         if self.done:
-            self.undone.append(change := self.done.pop())
+            change = self.done.pop().with_runs(self.library.runs())
+            self.undone.append(change)
             self._write(change.reversed())
             self.changed.emit()
             self.told.emit(f"Undone: {change.label}")
@@ -190,18 +203,25 @@ class Desk(QObject):
         after = founding.keep_stated(before, change(before))
         if after == before:
             return
-        self.commit(label, [history.record(before, after, label, now())])
+        sizes.check_edit(before, after)
+        changed = history.record(before, after, label, now())
         pack = self.pack(after)
         leaderless = legality.lost_leader(after, pack) and legality.leaders(before, pack)
         if leaderless and after.stage == "active" and "succession" in pack.sequences:
+            self.commit(label, [changed, self._run_of("succession", gang_id)])
             self.start("succession", gang_id)
+        else:
+            self.commit(label, [changed])
 
-    def restore(self, version: Document, label: str) -> None:
-        """Put another version in a document's place. The one that it replaces is backed up."""
+    def restore(self, version: Document, label: str, along: Iterable[Document] = ()) -> None:
+        """Put another version in a document's place, and change others along with it.
+
+        Whatever is replaced is backed up.
+        """
         if isinstance(version, Gang):
             lines = map(str, history.changes(self.find_gang(version.id) or version, version))
             version = history.record(version, version, label, now(), lines=lines)
-        self.commit(label, [version], backup=True)
+        self.commit(label, [version, *along], backup=True)
 
     def track(self, battle_id: str, change: Callable[[Battle], Battle]) -> None:
         """One change to a battle, named for the last line of its log."""
@@ -227,16 +247,19 @@ class Desk(QObject):
         back_to: str = "",
     ) -> None:
         """Open a wizard, or go on with the same one if it was paused."""
-        wanted = (name, (gang,), fighter, battle)
-        paused = (
-            it for it in self.library.runs() if (it.name, it.gangs, it.fighter, it.battle) == wanted
-        )
-        run = next(paused, None) or Run(
-            id=new_id(), date=today(), name=name, gangs=(gang,), fighter=fighter, battle=battle
-        )
+        run = self._run_of(name, gang, fighter, battle)
         self.keep(run if answers is None else run.but(answers=answers))
         self._ways_back[run.id] = back_to
         self.go(run.id)
+
+    def _run_of(self, name: str, gang: str, fighter: str = "", battle: str = "") -> Run:
+        """Return the paused run that is just this one, or else a new one."""
+        for run in self.library.runs():
+            if (run.name, run.gangs, run.fighter, run.battle) == (name, (gang,), fighter, battle):
+                return run
+        return Run(
+            id=new_id(), date=today(), name=name, gangs=(gang,), fighter=fighter, battle=battle
+        )
 
     def leave(self, run: Run, usual: str) -> None:
         """For the page that asked to be returned to, or else the usual one."""
