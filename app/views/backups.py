@@ -1,5 +1,9 @@
 """Choosing one of a gang's backups, and going back to it."""
 
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from app.models.base import Refusal
@@ -7,8 +11,11 @@ from app.models.gang import Gang
 from app.storage import backups, documents
 from app.views import forms
 from app.views import widgets as w
-from app.views.desk import Desk
+from app.views.desk import Desk, now
 from app.views.rescue import differences
+
+if TYPE_CHECKING:
+    from app.rules.restoring import Restoring
 
 
 def open_backups(parent: QWidget, desk: Desk, gang: Gang) -> None:
@@ -27,6 +34,7 @@ class BackupsForm(forms.Form):
         super().__init__(parent, f"Backups of {gang.name}", "Restore", hint)
         self.desk, self.gang = desk, gang
         self.paths = desk.library.backups(gang.id)
+        self._backups_of = cache(self._read_backups)
         self.dates = QListWidget()
         self.dates.setAccessibleName("Backups")
         self.dates.setFixedWidth(170)
@@ -46,19 +54,42 @@ class BackupsForm(forms.Form):
     def _chosen(self) -> Gang:
         return documents.read_gang(self.paths[self.dates.currentRow()]).but(id=self.gang.id)
 
+    def _read_backups(self, gang_id: str) -> list[Gang]:
+        found = []
+        for path in self.desk.library.backups(gang_id):
+            with suppress(Refusal):
+                found.append(documents.read_gang(path))
+        return found
+
+    def _restoring(self, backup: Gang) -> "Restoring":
+        from app.rules.restoring import Restoring, Surroundings
+
+        desk = self.desk
+        ids = (listing.id for listing in desk.library.gangs() if listing.id != self.gang.id)
+        others = tuple(filter(None, map(desk.find_gang, ids)))
+        around = Surroundings(others, desk.library.find, self._backups_of, desk.pack)
+        return Restoring(self.gang, backup, around, now())
+
     def _show(self) -> None:
         try:
             backup = self._chosen()
+            restoring = self._restoring(backup)
         except Refusal as refusal:
             self.lines.setPlainText(str(refusal))
             self.ok.setEnabled(False)
             return
         lines = [f"Made after “{entry.label}”.\n" for entry in backup.history[-1:]]
         same = backup == self.gang
-        lines += ["Nothing has changed since."] if same else differences(self.gang, backup, 200)
+        if restoring.sentences:
+            lines += [*restoring.sentences, ""]
+        if same:
+            lines.append("Nothing has changed since.")
+        else:
+            lines += differences(self.gang, restoring.gang.but(history=backup.history), 200)
         self.lines.setPlainText("\n".join(lines))
         self.ok.setEnabled(not same)
 
     def _restore(self) -> None:
         date = backups.date(self.paths[self.dates.currentRow()])
-        self.desk.restore(self._chosen(), f"Restore the backup of {date}")
+        restoring = self._restoring(self._chosen())
+        self.desk.restore(restoring.gang, f"Restore the backup of {date}", restoring.along)
