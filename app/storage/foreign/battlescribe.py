@@ -18,6 +18,7 @@ from app.storage.tables.sheet import MOST_ROWS
 from app.storage.tables.stated import Roster
 
 _MOST_CHARACTERISTICS, _MOST_WEAPON_COLUMNS = 14, 9
+_MOST_MODELS = 1000
 _WORDS = Words(
     gang="force",
     fighter="model",
@@ -92,8 +93,10 @@ def read(army: Army, source: str) -> Roster:
 def _fighters(lines: Lines, members: list[Selection], source: str) -> Iterator[Fighter]:
     entries = 0
     for member in members:
+        where = f"{sizes.quoted(member.own_name or member.name)} in {source}"
+        if member.number > _MOST_MODELS:
+            raise Refusal(f"{where} has {member.number:,} models, and may have {_MOST_MODELS:,}.")
         fighter = lines.fighter(member)
-        where = f"{sizes.quoted(fighter.name)} in {source}"
         sizes.check_entries(sizes.entries(fighter), where)
         entries += sizes.entries(fighter)
         limits.check_total(entries, where)

@@ -41,7 +41,7 @@ class Lines:
             name=member.own_name or member.name,
             role=member.name,
             subtypes=tuple(filter(None, [member.category])),
-            count=min(member.number, 1000),
+            count=member.number,
             profile=self._bodies.values(body),
             xp=xp,
             advanced_to=xp,

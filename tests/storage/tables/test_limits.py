@@ -59,6 +59,7 @@ def unit_of(models, gear):
         (yaktribe(gang_name="x" * 100_000), "“gang_name” has 100,000 letters"),
         (yaktribe(gang_notes="x" * 100_000), "“gang_notes” has 100,000 letters"),
         (unit_of(200, 200), "“Patrol” in .* is too much"),
+        (army(pick("Horde", "unit", 5, number=1001)), "“Horde” in .* has 1,001 models"),
         (unit_of(1, 201), "“Frog” in .* 201,"),
     ],
 )
