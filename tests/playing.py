@@ -83,6 +83,7 @@ def play(
     answers=None,
     asker=None,
     pack_of=None,
+    strict=False,
 ):
     """Play as far as the answers go. Every die and pick must be used.
 
@@ -94,6 +95,7 @@ def play(
     shop, adjust: step id -> operations, for its shop page or as hand edits.
     answers: those of an earlier run. asker: answers whatever is left.
     pack_of: each gang's own pack, if they differ.
+    strict: wait as a wizard does, and not take a question's usual answer as `run` does.
     """
     dice, picks, shop = list(dice), picks or {}, shop or {}
     unused = {*picks, *shop}
@@ -105,11 +107,11 @@ def play(
                 assert question.fits(faces), f"{faces} do not fit {question.prompt}"
                 return faces
         elif isinstance(question, Grid):
-            if grid or facts:
-                return _filled(question, grid or {}, facts or {})
+            if grid or facts or not (asker or strict):
+                return question.completed(_filled(question, grid or {}, facts or {}))
         elif isinstance(question, Assign):
-            if actions:
-                return actions
+            if actions or not (asker or strict):
+                return question.completed(actions or {})
         elif isinstance(question, Trade):
             if page.step.id in shop:
                 unused.discard(page.step.id)
@@ -118,7 +120,9 @@ def play(
             part = max(found, key=len)
             unused.discard(part)
             return _picked(question, picks[part])
-        return asker(question, page) if asker else None
+        if asker:
+            return asker(question, page)
+        return None if strict or question.assumed is not None else question.usual
 
     given = {**(answers or {}), **{skip_key(step): True for step in skip}}
     given |= {adjust_key(step): as_answer(done) for step, done in (adjust or {}).items()}

@@ -64,7 +64,8 @@ def anything(random, pack):
             case Whole():
                 return max(question.least, min(question.most, random.choice([-99, 0, 1, 3, 999])))
             case Assign():
-                return {who: random.choice(may) for who, may in question.allowed.items() if may}
+                given = {who: random.choice(may) for who, may in question.allowed.items() if may}
+                return question.completed(given)
             case Trade():
                 return as_answer(list(trades(random, pack, question.gang)))
             case Grid():
@@ -76,7 +77,10 @@ def anything(random, pack):
                         "deeds": {it: random.randrange(4) for it in some(random, question.counted)},
                     }
                     edits = question.with_cell(edits, fighter.id, **cells)
-                return edits
+                for enemy in some(random, question.enemies):
+                    by = random.choice(["", *(it.id for it in question.attackers_of(enemy.id))])
+                    edits = question.with_cell(edits, enemy.id, end="out", by=by)
+                return question.completed(edits)
         return question.default(random)
 
     return answer

@@ -62,6 +62,23 @@ class Member(Frozen):
     """A lasting injury rolled at the table. The post-battle sequence applies it."""
 
 
+HappeningKind = Literal["injury", "news", "change"]
+
+
+class Happening(Frozen):
+    """Something that happened to a side after the battle. Its wording is fixed when it is made."""
+
+    kind: HappeningKind
+    """A fighter's injury roll, any other event, or a difference in the gang at the end."""
+    subject: str = ""
+    """The id of the fighter, if it is about one."""
+    name: str = ""
+    """What it is told under: a fighter's name, or a counter's."""
+    about: str = ""
+    """The action or the table that it came of."""
+    text: str
+
+
 class Side(Frozen):
     id: str
     name: str
@@ -87,8 +104,8 @@ class Side(Frozen):
     """Where Ready markers are rationed: who was given one, in each round."""
     conceded: bool = False
     settled: bool = False
-    summary: tuple[str, ...] = ()
-    """What its post-battle sequence changed."""
+    happenings: tuple[Happening, ...] = ()
+    """What the post-battle sequences did to it: its own, and those of its enemies."""
 
 
 class Stake(Frozen):
@@ -145,6 +162,11 @@ class Battle(Frozen):
     @property
     def players(self) -> tuple[Side, ...]:
         return tuple(side for side in self.sides if not side.wild)
+
+    @property
+    def has_guests(self) -> bool:
+        """Whether a side may have models that are not on record."""
+        return any(not side.gang for side in self.players)
 
     @property
     def members(self) -> tuple[Member, ...]:

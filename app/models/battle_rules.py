@@ -38,7 +38,7 @@ class Deed(Frozen):
     name: str
     xp: Count
     short: str = ""
-    when: Literal["counted", "took-part", "downed", "put-out"] = "counted"
+    when: Literal["counted", "took-part", "downed", "put-out", "captured"] = "counted"
     who: tuple[str, ...] = ()
     victim: tuple[str, ...] = ()
     among: str = ""
@@ -46,6 +46,14 @@ class Deed(Frozen):
     most: Count | None = None
     tally: str = ""
     """A counter of the gang's that goes up by one for each."""
+
+    def xp_for(self, times: int) -> int:
+        return self.xp * min(times, self.most or times)
+
+    @property
+    def has_victim(self) -> bool:
+        """Whether it is counted from the battle's casualties."""
+        return self.when in ("downed", "put-out", "captured")
 
 
 class FleshWound(Frozen):

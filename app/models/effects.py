@@ -17,8 +17,9 @@ from app.models.base import Count, Frozen
 from app.models.dice import Amount, parse
 
 MAX_TIMES = 100
+"""How often a rule may say "roll again" before its last roll stands."""
 MAX_WORK = 10_000
-"""However a pack multiplies an effect, it happens no more often than this."""
+"""The most effects that one run may take. A step that would pass it is refused."""
 
 VERBS = (
     *("gain", "lose", "add_item", "add_fighter"),

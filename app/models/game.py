@@ -70,6 +70,10 @@ class State(Frozen):
     stored: bool = False
     """Off the roster, but whole and part of the Stash, as a Pet or a Vehicle can be."""
 
+    @property
+    def fit(self) -> bool:
+        return self.fights and self.acts
+
 
 class Triumph(Frozen):
     name: str

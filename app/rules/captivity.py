@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from app.models.base import Refusal
+from app.models.battle import Side
 from app.models.effects import Effect
 from app.models.fighter import CAPTURED, DEAD
 from app.models.gang import Captive, Gang
@@ -62,14 +63,19 @@ def from_guests(play: Play) -> Procedure[None]:
         for number in range(1, count + 1):
             with play.within(f"{side.id}/captive-{number}"):
                 likely = next(iter(fallen[number - 1 :]), f"Captive {number}")
-                name = yield from play.text("name", "The captive’s name", likely)
-                value = yield from play.whole("value", f"The cost of {name}")
-                captive = Captive(id=play.new_id("id"), name=name, gang_name=side.name, value=value)
-                if "outlaw" in play.pack.standings:
-                    prompt = f"Is {name} an outlaw?"
-                    outlaw = yield from play.whether("outlaw", prompt, no(), yes(), assumed="no")
-                    captive = captive.but(outlaw=outlaw)
-            play.gang = play.gang.but(captives=(*play.gang.captives, captive))
+                yield from hold_stranger(play, side, likely)
+
+
+def hold_stranger(play: Play, home: Side, likely_name: str) -> Procedure[None]:
+    """Ask about a captive whose own gang is not here, and hold it."""
+    name = yield from play.text("name", "The captive’s name", likely_name)
+    value = yield from play.whole("value", f"The cost of {name}")
+    captive = Captive(id=play.new_id("id"), name=name, gang_name=home.name, value=value)
+    if "outlaw" in play.pack.standings:
+        prompt = f"Is {name} an outlaw?"
+        outlaw = yield from play.whether("outlaw", prompt, no(), yes(), usual="no")
+        captive = captive.but(outlaw=outlaw)
+    play.gang = play.gang.but(captives=(*play.gang.captives, captive))
 
 
 def _still_held(play: Play) -> list[Captive]:
@@ -111,12 +117,18 @@ class Case:
                 play.update(play.gang.fighter(captive.id).but(captor="", captor_name=""))
                 play.gang, _ = leaving.set_state(play.gang, captive.id, state, gear_saved=False)
         play.note(f"{captive.name} {text}.", "good")
+        self.record(f"{captive.name} {text}")
         play.label = play.label or f"{captive.name} {text}"
         if not (self.home and self.captor):
             absent = captive.gang_name if self.captor else self.captor_name
             play.note(
                 f"Tell the player of {absent or 'the other gang'}: {captive.name} {text}.", "info"
             )
+
+    def record(self, news: str) -> None:
+        """Record something for the summaries of both gangs."""
+        for gang in filter(None, (self.captor, self.home)):
+            self.play.record("news", news, side=gang)
 
     def captor_never(self, what: str) -> bool:
         if not self.captor:
@@ -215,7 +227,8 @@ def settle(
 
 def ransom(case: Case, freed: str) -> Procedure[None]:
     play, name = case.play, case.captive.name
-    amount = yield from play.whole("ransom", f"The ransom for {name}", case.captive.ransom)
+    asked_for = case.captive.ransom or None
+    amount = yield from play.whole("ransom", f"The ransom for {name}", assumed=asked_for)
     if case.home:
         with play.acting_as(case.home):
             play.pay(amount, f"The ransom for {name}")

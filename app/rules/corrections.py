@@ -55,7 +55,9 @@ def _wrong_result(play: Play, entry: Entry, chosen: str) -> Procedure[Result]:
 
 
 def _amount(play: Play, result: Result) -> Procedure[None]:
-    right = yield from play.whole("amount", "It should have been", result.amount, least=-MAX_NUMBER)
+    right = yield from play.whole(
+        "amount", "It should have been", assumed=result.amount, least=-MAX_NUMBER
+    )
     gap, fighter = right - result.amount, play.gang.find(result.subject)
     name = (
         f"{fighter.name}: {right:+} XP"

@@ -15,6 +15,9 @@ class Change(NamedTuple):
     text: str
     tone: Tone = "plain"
     counter: str = ""
+    fighter: str = ""
+    """The id of the fighter that it is about."""
+    new_injury: bool = False
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.text}"
@@ -35,7 +38,7 @@ def changes(before: Gang, after: Gang) -> list[Change]:
         if was is None:
             found.append(Change(fighter.name, f"Joins as {fighter.role}", "good"))
         elif was is not fighter:
-            found += _fighter(after, was, fighter)
+            found += [change._replace(fighter=was.id) for change in _fighter(after, was, fighter)]
     found += [Change(it.name, "Off the roster", "bad") for it in unseen.values()]
     words = after.game.words
     found += _names(words.stash, _labels(before.stash), _labels(after.stash))
@@ -84,7 +87,8 @@ def _fighter(gang: Gang, was: Fighter, now: Fighter) -> Iterator[Change]:
         yield Change(now.name, f"{was.count} → {now.count} strong", tone)
     if was.role != now.role:
         yield Change(now.name, f"Now {now.role}", "good")
-    yield from _names(now.name, _labels(was.injuries), _labels(now.injuries), gain="bad")
+    for change in _names(now.name, _labels(was.injuries), _labels(now.injuries), gain="bad"):
+        yield change._replace(new_injury=change.tone == "bad")
     yield from _names(now.name, _unseen(gang, was), _unseen(gang, now))
     old, new = ([skill.name for skill in each.skills if not skill.mark] for each in (was, now))
     yield from _names(now.name, old, new)

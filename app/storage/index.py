@@ -24,6 +24,7 @@ class Listing(NamedTuple):
     game: str
     game_name: str
     rating: int
+    dissolved: bool
 
 
 @dataclass
@@ -63,7 +64,10 @@ def listing(document: Document) -> Listing | None:
     if not isinstance(document, Gang):
         return None
     game, rating = document.game, totals.rating(document)
-    return Listing(document.id, document.name, document.list_name, game.id, game.name, rating)
+    dissolved = document.stage == "dissolved"
+    return Listing(
+        document.id, document.name, document.list_name, game.id, game.name, rating, dissolved
+    )
 
 
 def load(path: Path, waits: Iterable[float], checked: str | None = None) -> tuple[Document, str]:

@@ -13,6 +13,7 @@ class Tally(QPushButton):
     def __init__(self, name: str, most: int = 99) -> None:
         super().__init__()
         self.value, self.most = 0, most
+        self._blank = "+"
         w.styled(self, "tally").setAccessibleName(name)
         w.tip(self, f"{name}\nClick to add one, right-click to take one off, or type a digit.")
         self.setAutoDefault(False)
@@ -22,9 +23,14 @@ class Tally(QPushButton):
         self.setFixedHeight(27)
         self.clicked.connect(lambda: self.counted.emit(self.value + 1 if self.value < most else 0))
 
+    def count_itself(self, why: str) -> None:
+        """Make it a count that is only shown."""
+        w.tip(self, why).setEnabled(False)
+        self._blank = "·"
+
     def show_value(self, value: int) -> None:
         self.value = value
-        self.setText(str(value) if value else "+")
+        self.setText(str(value) if value else self._blank)
         w.styled(self, "tallied" if value else "tally")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from app.rules.play.questions import Choice
 from app.views import widgets as w
+
+_ARROWS = (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up)
 
 
 class Tile(QPushButton):
@@ -46,6 +49,8 @@ class Tile(QPushButton):
 
 
 class Tiles(QWidget):
+    """With the keyboard it rests on none of them, until an arrow or Tab goes to one."""
+
     def __init__(
         self, choices: Sequence[Choice], on_click: Callable[[str], object], across: int = 4
     ) -> None:
@@ -59,6 +64,13 @@ class Tiles(QWidget):
             grid.addWidget(tile, *divmod(position, across))
         for column in range(across):
             grid.setColumnStretch(column, 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        able = [tile for tile in self.tiles.values() if tile.isEnabled()]
+        if event.key() in _ARROWS and able:
+            able[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
 
     def mark(self, chosen: Collection[str]) -> None:
         for key, tile in self.tiles.items():

@@ -21,6 +21,14 @@ class Outcome:
         return json.loads(self.out)
 
     @property
+    def assumed(self):
+        return [line for line in self.err.splitlines() if line.startswith("Assumed for ")]
+
+    @property
+    def complaints(self):
+        return [line for line in self.err.splitlines() if line not in self.assumed]
+
+    @property
     def gang(self):
         return self.json["gangs"][0]
 

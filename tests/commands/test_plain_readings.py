@@ -66,7 +66,7 @@ def test_a_goad_s_handler_and_beasts_can_be_picked_by_role(cli, imported, beasts
     imported("clan-moulder", MOULDER)
     played = cli("run goad own.json --dice 5,5,1", "Packmaster", beasts)
     assert f"on {needs}" in played.out
-    assert played.err == ""
+    assert played.complaints == []
 
 
 def test_an_action_by_two_ranks_is_open_to_either(cli, imported):

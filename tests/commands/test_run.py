@@ -86,7 +86,7 @@ def test_a_shop_page_hires_buys_sells_and_moves(cli):
         *("Krag: visit trading", "hire bully named Grub", "buy lasgun for Grub", "buy axe"),
         *("sell cleaver", "move axe to Nail"),
     )
-    assert played.err == ""
+    assert played.complaints == []
     assert played.fighter("Grub")["equipment"] == ["Lasgun"]
     assert played.fighter("Nail")["equipment"] == ["Stub gun", "Axe"]
     assert played.gang["counters"]["credits"] == 305 - 25 - 15 - 15 + 13
@@ -150,7 +150,7 @@ def test_the_grid_is_filled_from_picks(cli):
         *("won", "Slab: absent", "Bront: seriously injured", "Tusk: out of action by Somebody"),
         *("Krag: took out 2", "side job"),
     )
-    assert played.err == ""
+    assert played.complaints == []
     assert [played.fighter(name)["xp"] for name in ("Krag", "Slab", "Nail")] == [61 + 1 + 4, 1, 2]
     assert played.fighter("Bront")["state"] == "active"
     assert played.fighter("Tusk")["injuries"] == ["Eye Injury"]
@@ -219,3 +219,13 @@ def test_json_lists_what_changed_in_each_gang(cli):
     played = cli("run lasting-injury kings.json --dice 5,3 --json", "Krag").json
     # 53 is Hobbled: Movement one worse, and into Recovery.
     assert played["changes"] == [["Krag: + Hobbled", 'Krag: M 4" → 3"', "Krag: In Recovery"]]
+
+
+def test_with_no_terminal_it_lists_what_it_assumed(cli):
+    played = cli("run post-battle kings.json --seed 1", "Occupation", "no side job")
+    assert played.assumed == [
+        "Assumed for Slag Kings: Result: Won.",
+        "Assumed for Slag Kings: Scenario: Not recorded.",
+        "Assumed for Slag Kings: Nobody fell.",
+        "Assumed for Slag Kings: At stake: Nothing.",
+    ]

@@ -29,7 +29,7 @@ def rivals(gang_files):
 def test_the_ulfgar_tables_play_by_their_ids(cli, words, picks, credits, reputation):
     played = cli(f"run {words} wolves.json --json", *picks)
     assert played.gang["counters"]["credits"] == 255 + credits
-    assert (played.gang["counters"]["reputation"], played.err) == (reputation, "")
+    assert (played.gang["counters"]["reputation"], played.complaints) == (reputation, [])
 
 
 def test_pillaged_goods_are_taken_by_name_within_their_limits(cli):
@@ -56,7 +56,7 @@ def test_the_rite_on_its_own_asks_who_fought_and_who_took_anyone_out(cli):
 def test_a_challenge_settles_both_files(cli, picks, halvard, grom):
     played = cli("run challenge wolves.json irons.json --json", *picks)
     assert [played.fighter(it)["state"] for it in ("Halvard", "Grom")] == [halvard, grom]
-    assert ("Boltgun" in played.gang["stash"], played.err) == (grom != "active", "")
+    assert ("Boltgun" in played.gang["stash"], played.complaints) == (grom != "active", [])
 
 
 def test_a_challenge_needs_a_captive(cli):
@@ -70,7 +70,7 @@ def test_each_gang_keeps_its_own_rules_in_the_others_sequence(cli):
 
 def test_a_merc_is_hired_after_the_battle(cli):
     played = cli("run post-battle wolves.json --json", "drew", "hire merc named Vask")
-    assert (played.fighter("Vask")["role"], played.err) == ("Merc", "")
+    assert (played.fighter("Vask")["role"], played.complaints) == ("Merc", [])
 
 
 def test_a_skills_action_is_played_once_for_a_fighter_that_has_it(cli):

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from app.models.base import Refusal
+from app.models.battle_rules import BattleRules
+from app.rules.battle import summaries
 from app.storage import documents, migrations
 from app.storage.migrations import MigrationStep
 
@@ -89,3 +91,24 @@ def test_a_journal_of_the_first_format_is_finished(home, start):
     home.mkdir(exist_ok=True)
     (home / "journal-1-a.json").write_text(json.dumps({"format": 1, "changes": [change]}))
     assert start().gang("9a04f91d68cc") == documents.read(FIRST / "ulfgar.json")
+
+
+def old_battle(*sides):
+    battle = {"format": 1, "kind": "battle", "id": "b", "date": "2026-03-14", "pack": "ulfgar"}
+    return documents.decode(json.dumps(battle | {"sides": sides}).encode(), Path("old.json"))
+
+
+def test_an_old_summary_keeps_its_words():
+    battle = old_battle({"id": "a", "name": "Wolves", "summary": ["Credits: 10 → 40"]})
+    told = summaries.summary(battle, battle.side("a"), BattleRules())
+    assert told.splitlines()[-1] == "Credits: 10 → 40"
+
+
+def test_captivaters_xp_is_not_earned_twice_in_an_old_battle():
+    captor = {"id": "sigrun", "name": "Sigrun", "tags": ["has-captivater"], "bonus_xp": 3}
+    captive = {"id": "dorn", "name": "Dorn", "place": "out", "captured": True, "out_by": "sigrun"}
+    battle = old_battle(
+        {"id": "a", "name": "Wolves", "members": [captor]},
+        {"id": "b", "name": "Irons", "members": [captive]},
+    )
+    assert battle.member("sigrun").bonus_xp == 2

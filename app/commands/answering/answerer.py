@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from app.commands.answering.forms import ActionsForm, ChoiceForm, FightForm, Form, TypedForm
+from app.commands.answering.guesses import guessed
 from app.commands.answering.picks import Picks
 from app.commands.answering.results import ResultsForm
 from app.commands.answering.shopping import ShopForm
@@ -48,11 +49,14 @@ class Answerer:
         self._picks = Picks(picks, gangs)
         self._random = Random(seed)
         self._terminal = terminal
+        self._guesses: list[str] = []
 
     def asker(self, players: Sequence[Gang], pack: Pack) -> Asker:
         return partial(self._answer, players, pack)
 
     def leftovers(self) -> Iterator[str]:
+        """Yield a sentence for each answer that was guessed, and each flag that was not used."""
+        yield from self._guesses
         if self._faces:
             yield f"These dice were not used: {', '.join(map(str, self._faces))}."
         yield from self._picks.leftovers()
@@ -72,7 +76,12 @@ class Answerer:
         seeded = isinstance(question, Draw) and self.script is not None
         if self._terminal and not (form.enough or form.full or seeded):
             self._terminal.fill(form, question)
-        return form.answer(self._random)
+        answer = form.answer(self._random)
+        if not self._terminal and question.assumed is None:
+            names = listed(gang.name for gang in players)
+            for guess in guessed(question, form, answer):
+                self._guesses.append(f"Assumed for {names}: {guess}")
+        return answer
 
     def _form(self, question: Question, pack: Pack) -> Form | None:
         match question:

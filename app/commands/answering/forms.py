@@ -137,7 +137,8 @@ class TypedForm(Form):
 
     def guide(self) -> list[str]:
         what = "A number" if isinstance(self.question, Whole) else "A number or dice"
-        usual = "none" if self.question.assumed == "" else self.question.assumed
+        default = self.question.default(Random())
+        usual = "none" if default == "" else default
         return [f"{'Any text' if self.takes_anything else what}, or Enter for {usual}."]
 
 
@@ -174,7 +175,7 @@ class ActionsForm(Form):
         return True
 
     def answer(self, random: Random) -> Answer:
-        return dict[str, Answer](self._given)
+        return self.question.completed(dict[str, Answer](self._given))
 
     def guide(self) -> list[str]:
         return [

@@ -34,7 +34,16 @@ class ResultsForm(Form):
         return True
 
     def answer(self, random: Random) -> Answer:
-        return self._answer
+        return self.question.completed(self._answer)
+
+    def guesses(self) -> list[str]:
+        """Return what the answer says that no line did."""
+        grid = self.question
+        guesses = [f"{grid.questions[fact]}? No." for fact in grid.unstated(self._answer)]
+        fell = any(line.end for line in grid.lines(self._answer).values())
+        if not fell and grid.battle.round <= 1:
+            guesses.insert(0, "Nobody fell.")
+        return guesses
 
     def guide(self) -> list[str]:
         grid = self.question

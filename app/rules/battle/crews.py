@@ -116,4 +116,4 @@ def _card(play: Play, fighter: Fighter, *, by_chance: bool) -> Procedure[str]:
     prompt = f"{fighter.name}’s card" + (", in case it is drawn" if by_chance else "")
     if by_chance or len(choices) == 1:
         return (yield from play.draw(f"{fighter.id}/drawn-card", prompt, choices, 1))[0]
-    return (yield from play.choose(f"{fighter.id}/card", prompt, choices, assumed=choices[0].id))
+    return (yield from play.choose(f"{fighter.id}/card", prompt, choices, usual=choices[0].id))

@@ -1,8 +1,10 @@
 """The grid that opens a post-battle sequence: who took part, who fell, and what they did."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -11,7 +13,8 @@ from app.models.battle import Battle, Member
 from app.models.battle_rules import BattleRules
 from app.models.gang import Gang
 from app.rules import tags
-from app.rules.battle import log, rationing, setup
+from app.rules.battle import casualties, rationing, setup
+from app.rules.battle.casualties import DeedCounts
 from app.rules.caching import last_few
 from app.rules.play.questions import Answer, Choice, Question
 
@@ -39,6 +42,12 @@ class Edits(Frozen):
     facts: dict[str, bool] = {}
 
 
+class _Reading(NamedTuple):
+    own: dict[str, Line]
+    enemy: dict[str, Line]
+    battle: Battle
+
+
 @last_few
 def _edits(answer: Answer) -> Edits:
     return Edits.model_validate(answer or {})
@@ -51,9 +60,15 @@ ONLY_READIED = "only-readied"
 
 @dataclass(frozen=True, kw_only=True)
 class Grid(Question):
+    """Its lines are the gang's own models, and then the enemy's, of which only the fate is told."""
+
+    battle: Battle
+    side: str
     rules: BattleRules
     fighters: tuple[Choice, ...]
     """One for each model, and so several for a group."""
+    enemies: tuple[Choice, ...] = ()
+    """The enemy's models. The fate of one whose side has settled up is closed."""
     tracked: dict[str, Line]
     owners: dict[str, str] = field(default_factory=dict)
     """The roster line of each model."""
@@ -61,16 +76,20 @@ class Grid(Question):
     """Each model and deed that earns it nothing."""
     captures: bool = False
     attackers: tuple[Choice, ...]
+    own_attackers: tuple[Choice, ...] = ()
+    """Those who could have hurt an enemy, of any side but that enemy's own."""
     fled: frozenset[str] = frozenset()
     """Those that the tracker saw leave, whatever state they left in."""
     no_xp: frozenset[str] = frozenset()
     spectators: frozenset[str] = frozenset()
     """Those that were never given a Ready marker."""
+    harmless: frozenset[str] = frozenset()
+    """Those that the tracker knows to have only watched."""
     asks: dict[str, str] = field(default_factory=dict)
     """The scenario's questions."""
     known: frozenset[str] = frozenset()
     """The facts that the tracker says are so."""
-    _last_read: list[tuple[Answer, dict[str, Line]]] = field(default_factory=list, compare=False)
+    _last_read: list[tuple[Answer, "_Reading"]] = field(default_factory=list, compare=False)
     """Every later answer of the run is replayed through this one."""
 
     @cached_property
@@ -95,31 +114,108 @@ class Grid(Question):
             self.lines(answer)
         except (ValidationError, TypeError):
             return False
-        return True
+        return not self.unstated(answer)
+
+    def default(self, random: Random) -> Answer:
+        return self.completed({})
+
+    @property
+    def table_facts(self) -> list[str]:
+        """The questions that neither the grid nor the tracker can answer."""
+        derived = {HELD_FIELD, ONLY_READIED, *self.known}
+        if self.battle.round > 1:
+            derived |= self.rules.flags.keys()
+        return [key for key in self.questions if key not in derived]
+
+    def unstated(self, answer: Answer) -> list[str]:
+        stated = _edits(answer).facts
+        return [key for key in self.table_facts if key not in stated]
+
+    def completed(self, answer: Answer) -> Answer:
+        """Return the answer with a no for each fact that it leaves unstated."""
+        for fact in self.unstated(answer):
+            answer = self.with_fact(answer, fact, False)
+        return answer
+
+    def is_typed(self, deed: str) -> bool:
+        """Return whether a deed is counted by hand, and not only from the casualties."""
+        return self.battle.has_guests or not self.rules.deeds[deed].has_victim
+
+    def attackers_of(self, model: str) -> list[Choice]:
+        if model in self.owners:
+            return list(self.attackers)
+        own_side = self.battle.side_of(model)
+        friends = {own_side.id, *(member.id for member in own_side.members)}
+        return [attacker for attacker in self.own_attackers if attacker.id not in friends]
 
     def lines(self, answer: Answer) -> dict[str, Line]:
+        """Return the lines of the gang's own models."""
+        return self._read(answer).own
+
+    def enemy_lines(self, answer: Answer) -> dict[str, Line]:
+        return self._read(answer).enemy
+
+    def with_enemies_told(self, answer: Answer) -> Battle:
+        """Return the battle with the enemy's casualties as the grid has them."""
+        return self._read(answer).battle
+
+    def _read(self, answer: Answer) -> "_Reading":
         if not self._last_read or self._last_read[0][0] is not answer:
-            self._last_read[:] = [(answer, self._read(answer))]
+            edits = _edits(answer)
+            enemy = {choice.id: self._enemy_line(choice, edits) for choice in self.enemies}
+            battle = self.battle
+            for model, line in enemy.items():
+                if line != self.tracked[model]:
+                    battle = battle.with_member(as_told(battle, battle.member(model), line))
+            self._last_read[:] = [(answer, _Reading(self._own_lines(battle, edits), enemy, battle))]
         return self._last_read[0][1]
 
-    def _read(self, answer: Answer) -> dict[str, Line]:
-        edits = _edits(answer)
-        known = {attacker.id for attacker in self.attackers}
+    def _enemy_line(self, enemy: Choice, edits: Edits) -> Line:
+        tracked = self.tracked[enemy.id]
+        editable = ("by",) if enemy.closed else ("end", "by")
+        edited = edits.lines.get(enemy.id, {})
+        cells = {key: edited[key] for key in editable if key in edited}
+        if not cells:
+            return tracked
+        return self._checked(enemy.id, Line.model_validate(dict(tracked) | cells))
+
+    def _checked(self, model: str, line: Line) -> Line:
+        """Return the line without an end or an attacker that is not on offer."""
+        end = line.end if line.end in self.ends else ""
+        able = {attacker.id for attacker in self.attackers_of(model)}
+        blamed = end not in ("", FLED) and line.by in able
+        return line.but(end=end, by=line.by if blamed else "")
+
+    def _own_lines(self, battle: Battle, edits: Edits) -> dict[str, Line]:
         strict = edits.facts.get(ONLY_READIED, ONLY_READIED in self.known)
-        lines = {}
-        for fighter, tracked in self.tracked.items():
-            edited = edits.lines.get(fighter, {})
-            deeds = {**tracked.deeds, **edited.get("deeds", {})}
-            line = Line.model_validate({**dict(tracked), **edited, "deeds": deeds})
-            line = line.but(deeds=_with_implied(self.rules, line.deeds))
-            hurt = line.end in self.ends and line.end not in ("", FLED)
-            line = line.but(
-                end=line.end if line.end in self.ends else "",
-                by=line.by if hurt and line.by in known else "",
-                only_watched=strict and fighter in self.spectators,
+        lines, claims = {}, {}
+        for fighter in self.owners:
+            tracked, edited = self.tracked[fighter], edits.lines.get(fighter, {})
+            line = Line.model_validate({**dict(tracked), **edited, "deeds": {}})
+            named = casualties.named_deeds(battle, self.rules, self.side, fighter)
+            if named and "took_part" not in edited:
+                line = line.but(took_part=True)
+            if not line.took_part:
+                lines[fighter] = Line(other_xp=line.other_xp)
+                continue
+            lines[fighter] = self._checked(fighter, line).but(
+                only_watched=strict and fighter in self.spectators
             )
-            lines[fighter] = line if line.took_part else Line(other_xp=line.other_xp)
+            typed = Line(deeds=edited.get("deeds", {})).deeds
+            claims[fighter] = self._claims(fighter, typed, named)
+        credited = casualties.credit(battle, self.rules, battle.side(self.side), claims)
+        for fighter, deeds in credited.items():
+            lines[fighter] = lines[fighter].but(deeds=deeds)
         return lines
+
+    def _claims(self, fighter: str, typed: DeedCounts, named: DeedCounts) -> DeedCounts:
+        """Return the deeds that are counted by hand. A typed count is the whole of that deed."""
+        in_all = Counter(self.tracked[fighter].deeds) + Counter(named)
+        claimed = casualties.beyond(casualties.with_implied(self.rules, {**in_all, **typed}), named)
+        if fighter not in self.harmless:
+            return claimed
+        blows = {key for key, deed in self.rules.deeds.items() if deed.has_victim}
+        return {key: count for key, count in claimed.items() if key not in blows}
 
     def facts(self, answer: Answer) -> dict[str, bool]:
         held = any(
@@ -155,103 +251,107 @@ class Grid(Question):
             fought = line.took_part and not line.only_watched
             times = int(fought) if deed.when == "took-part" else line.deeds.get(key, 0)
             if (fighter, key) not in self.barred:
-                parts.append((deed.name, deed.xp * min(times, deed.most or times)))
+                parts.append((deed.name, deed.xp_for(times)))
         parts.append(("Other XP", line.other_xp))
         return [] if fighter in self.no_xp else [(name, xp) for name, xp in parts if xp]
 
 
-def _with_implied(rules: BattleRules, counts: dict[str, int]) -> dict[str, int]:
-    """Taking out a Champion is also taking out an enemy."""
-    counts = dict(counts)
-    for key, deed in rules.deeds.items():
-        if deed.among and counts.get(key, 0) > counts.get(deed.among, 0):
-            counts[deed.among] = counts[key]
-    return counts
+def as_told(battle: Battle, member: Member, line: Line) -> Member:
+    """Return a model with the fate that its line tells, for every side to see."""
+    if not battle.round and member.place != "out" and member.status != line.end:
+        # With no tracker, it did not get up again: the other side was mistaken.
+        member = member.but(status="", downed_by=())
+    member = member.but(captured=line.end == CAPTURED)
+    if line.end in (OUT, CAPTURED):
+        return member.but(place="out", out_by=line.by)
+    if line.end in ("", FLED):
+        return member.but(place="fled" if line.end else "table", status="", out_by="")
+    earlier = member.downed_by[:-1] if member.status == line.end else member.downed_by
+    place = "fled" if member.place == "fled" else "table"
+    return member.but(place=place, status=line.end, out_by=line.by, downed_by=(*earlier, line.by))
 
 
-def deeds(battle: Battle, rules: BattleRules, member: Member) -> dict[str, int]:
-    """What a model has done: what was counted by hand, and what its victims say."""
-    enemies = battle.enemies_of(battle.side_of(member.id).id)
-    struck = (each for side in enemies for each in side.members)
-    victims = [it for it in struck if it.out_by == member.id or member.id in it.downed_by]
-    counts = _with_implied(rules, member.deeds)
-    for key, deed in rules.deeds.items():
-        for victim in victims:
-            if not tags.hold(deed.victim, set(victim.tags)):
-                continue
-            finished = victim.place == "out" and victim.out_by == member.id
-            downed = victim.downed_by.count(member.id)
-            # Finishing off a model earns its XP in place of the XP for having downed it.
-            lying = victim.status in rules.statuses and rules.statuses[victim.status].down
-            at_once = victim.downed_in == victim.out_in or not rules.downed_xp_stands
-            last_blow = finished and lying and at_once and victim.downed_by[-1:] == (member.id,)
-            times = {"put-out": int(finished), "downed": downed - last_blow}.get(deed.when, 0)
-            counts[key] = counts.get(key, 0) + times
-    return {key: count for key, count in counts.items() if count}
-
-
-def _line(battle: Battle, rules: BattleRules, member: Member | None) -> Line:
+def _line(rules: BattleRules, member: Member | None) -> Line:
+    """Return a model's line as the battle has it, with only the deeds counted by hand."""
     if member is None or member.place == "reserve":
         return Line()
-    status = rules.statuses.get(member.status)
     if member.place == "out":
         end, by = CAPTURED if member.captured else OUT, member.out_by
-    elif status and status.down:
+    elif casualties.lies_down(rules, member):
         end, by = member.status, "".join(member.downed_by[-1:])
     else:
         end, by = FLED if member.place == "fled" else "", ""
-    done = deeds(battle, rules, member)
     return Line(
         took_part=True,
         end=end,
         by=by,
-        deeds=done,
+        deeds=casualties.with_implied(rules, member.deeds),
         injuries=member.injuries,
         other_xp=member.bonus_xp,
     )
 
 
-def attackers(battle: Battle, side_id: str) -> list[Choice]:
-    """Whoever could have hurt one of this side's models, with the likely ones first."""
-    enemies = battle.enemies_of(side_id)
-    came = [(it, side) for side in enemies for it in side.members if it.place != "reserve"]
+def _enemies(battle: Battle, side_id: str) -> list[Choice]:
+    choices = []
+    for member in casualties.enemy_models(battle, side_id):
+        side = battle.side_of(member.id)
+        closed = f"{side.name} have settled up." if side.settled else ""
+        if not side.wild:
+            choices.append(Choice(member.id, member.name, side.name, closed))
+    return choices
 
-    def unlikely(member: Member) -> tuple[bool, bool]:
-        idle = member.place != "table" or rationing.spectating(battle, member)
-        return idle, member.id != battle.acting
 
-    came.sort(key=lambda pair: unlikely(pair[0]))
-    guests = (side for side in enemies if not side.gang and not side.wild)
-    return [
-        *(Choice(member.id, member.name, side.name) for member, side in came),
-        *(Choice(side.id, log.unnamed_model(side), side.name) for side in guests),
-    ]
+def _own_attackers(battle: Battle, side_id: str, models: list[Member]) -> list[Choice]:
+    """Return all who could have hurt an enemy, with the gang’s own models first."""
+    name = battle.side(side_id).name
+    able = {model.id: Choice(model.id, model.name, name) for model in models}
+    for side in battle.enemies_of(side_id):
+        able |= {attacker.id: attacker for attacker in casualties.attackers(battle, side.id)}
+    return list(able.values())
 
 
 @last_few
-def grid(battle: Battle, rules: BattleRules, gang: Gang) -> Grid:
+def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> Grid:
+    """Return a gang's grid. With `captures`, some side at the table can carry a model off."""
     side = battle.side(gang.id)
     own = {member.id: member for member in side.members}
-    models = [model for each in gang.roster for model in setup.members(gang, each)]
-    watched = own.keys() - set(rationing.ever_readied(side)) if side.readied else ()
-    return Grid(
+    models = [model for fighter in gang.roster for model in setup.members(gang, fighter)]
+    watched = own.keys() - set(rationing.ever_readied(side)) if side.readied else set()
+    harmless = {key for key, member in own.items() if rationing.only_watched(battle, member)}
+    armed = [model for model in models if model.id not in harmless]
+    enemies = _enemies(battle, gang.id)
+    tracked = {model.id: _line(rules, own.get(model.id)) for model in models}
+    tracked |= {enemy.id: _line(rules, battle.member(enemy.id)) for enemy in enemies}
+    question = Grid(
         prompt="Who took part, who fell, and what they did",
+        battle=battle,
+        side=side.id,
         rules=rules,
-        fighters=tuple(Choice(each.id, each.name, each.role) for each in models),
-        tracked={each.id: _line(battle, rules, own.get(each.id)) for each in models},
-        owners={each.id: each.fighter for each in models},
+        fighters=tuple(Choice(model.id, model.name, model.role) for model in models),
+        enemies=tuple(enemies),
+        tracked=tracked,
+        owners={model.id: model.fighter for model in models},
         barred=frozenset(
-            (each.id, key)
-            for each in models
+            (model.id, key)
+            for model in models
             for key, deed in rules.deeds.items()
-            if not tags.hold(deed.who, set(each.tags))
+            if not tags.hold(deed.who, set(model.tags))
         ),
-        captures=rules.captures or any(member.captured for member in side.members),
-        attackers=tuple(attackers(battle, gang.id)),
+        captures=captures or any(member.captured for member in battle.members),
+        attackers=tuple(casualties.attackers(battle, gang.id)),
+        own_attackers=tuple(_own_attackers(battle, gang.id, armed)),
         fled=frozenset(key for key, member in own.items() if member.place == "fled"),
-        no_xp=frozenset(each.id for each in models if "gains-xp" not in each.tags),
+        no_xp=frozenset(model.id for model in models if "gains-xp" not in model.tags),
         spectators=frozenset(watched),
+        harmless=frozenset(harmless),
         asks=battle.scenario.questions if battle.scenario else {},
         known=frozenset((*side.flags, *battle.tags)),
-        assumed={},
     )
+    losses_known = battle.round > 1 or any(_is_hurt(rules, member) for member in side.members)
+    if losses_known and not question.table_facts:
+        return replace(question, assumed={})
+    return question
+
+
+def _is_hurt(rules: BattleRules, member: Member) -> bool:
+    return casualties.has_fallen(rules, member) or member.wounds < member.full_wounds

@@ -43,6 +43,21 @@ def ever_readied(side: Side) -> list[str]:
     return list(dict.fromkeys(member for members in side.readied.values() for member in members))
 
 
+def was_tracked(battle: Battle, side: Side) -> bool:
+    """Return whether its markers are on record. A tracker that never left round 1 was not used."""
+    return battle.round > 1 and bool(side.readied)
+
+
+def only_watched(battle: Battle, member: Member, in_round: int = 0) -> bool:
+    """Return whether a model is known to have had no marker in that round or, with none, in any."""
+    if terms(battle) is None:
+        return False
+    side = battle.side_of(member.id)
+    if in_round:
+        return bool(side.readied) and member.id not in side.readied.get(in_round, ())
+    return was_tracked(battle, side) and member.id not in ever_readied(side)
+
+
 def pay_for(rationing: Rationing, markers: int) -> str:
     return rationing.pays[min(max(1, markers), len(rationing.pays)) - 1]
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from app.models.base import slug
-from app.models.battle import Battle, Member
+from app.models.battle import Battle, Member, Side
+from app.models.battle_rules import BattleRules
 from app.models.fighter import CAPTURED, Fighter
 from app.models.gang import Captive
 from app.models.operations import Gain, GiveXp
-from app.rules import captives, captivity
-from app.rules.battle import grid, setup
+from app.rules import captives, captivity, tags
+from app.rules.battle import casualties, grid, setup
 from app.rules.battle.log import headline
 from app.rules.caching import by_identity, last_few
 from app.rules.play.questions import Choice
@@ -20,10 +21,11 @@ def results(play: Play) -> Procedure[None]:
     yield from _winner(play)
     if play.fought.scenario is None and not play.fought.round and play.pack.scenarios:
         yield from _which_scenario(play)
-    battle, own = play.fought, play.gang.id
-    question = grid.grid(battle, play.pack.battle, play.gang)
+    untold, own = play.fought, play.gang.id
+    captures = any(_rules_of(play, side).captures for side in untold.players)
+    question = grid.grid(untold, play.pack.battle, play.gang, captures)
     answer = yield from play.ask("grid", question)
-    lines = question.lines(answer)
+    lines, battle = question.lines(answer), question.with_enemies_told(answer)
     play.facts |= {fact for fact, holds in question.facts(answer).items() if holds}
     play.facts |= {*battle.side(own).flags} - question.questions.keys()
     play.facts |= {slug(battle.side(own).part)} - {""}
@@ -36,17 +38,26 @@ def results(play: Play) -> Procedure[None]:
         models = setup.members(play.gang, fighter)
         _learn(play, question, fighter, [(it, lines[it.id]) for it in models], tracked)
         fielded = (each for each in models if lines[each.id].took_part)
-        members += [_as_told(tracked.get(it.id, it), lines[it.id]) for it in fielded]
+        members += [_credited(untold, tracked.get(it.id, it), lines[it.id]) for it in fielded]
     # Other sides' results may name a model that is not in this grid, so none is dropped.
     told = {member.id for member in members}
     absent = [it.but(place="reserve") if it.id in lines else it for it in battle.side(own).members]
     members += [member for member in absent if member.id not in told]
     play.battle = battle.with_side(battle.side(own).but(members=tuple(members)))
-    _credit_late(play)
+    _credit_late(play, untold)
     yield from _hand_over(play)
+    yield from _captives_off_record(play, lines)
     for transfer in battle.transfers:
         if transfer.side == own and transfer.id in play.gang.received:
             play.note(f"Applied already, when the other side settled up: {transfer.text}.", "info")
+
+
+def _rules_of(play: Play, side: Side) -> BattleRules:
+    """Return a side's own rules, where its gang is here."""
+    if not play.fetch(side.gang):
+        return play.pack.battle
+    with play.acting_as(side.gang):
+        return play.pack.battle
 
 
 def _winner(play: Play) -> Procedure[None]:
@@ -105,17 +116,9 @@ def _learn(
 
 
 @by_identity
-@by_identity
-def _as_told(member: Member, line: grid.Line) -> Member:
-    """Write the grid back, so that the other side's grid can credit its attackers."""
-    member = member.but(credited=line.deeds, captured=line.end == grid.CAPTURED)
-    if line.end in (grid.OUT, grid.CAPTURED):
-        return member.but(place="out", out_by=line.by)
-    if line.end in ("", grid.FLED):
-        return member.but(place="fled" if line.end else "table", status="", out_by="")
-    earlier = member.downed_by[:-1] if member.status == line.end else member.downed_by
-    place = "fled" if member.place == "fled" else "table"
-    return member.but(place=place, status=line.end, out_by=line.by, downed_by=(*earlier, line.by))
+def _credited(battle: Battle, member: Member, line: grid.Line) -> Member:
+    """Write a line back into the battle, with the deeds that its gang is paid for."""
+    return grid.as_told(battle, member, line).but(credited=line.deeds)
 
 
 def _hand_over(play: Play) -> Procedure[None]:
@@ -126,7 +129,7 @@ def _hand_over(play: Play) -> Procedure[None]:
         if home.id == own.id and own.find(member.fighter):
             with play.within(member.id, fighter=member.fighter):
                 captivity.taken(play)
-        elif member.out_by and battle.side_of(member.out_by).id == own.id:
+        elif home.id != own.id and captives.captors(battle, member).id == own.id:
             if play.fetch(home.gang) and (fighter := play.other(home.gang).find(member.fighter)):
                 with play.acting_as(home.gang):
                     held = fighter.but(state=CAPTURED, captor=own.id, captor_name=own.name)
@@ -142,28 +145,67 @@ def _hand_over(play: Play) -> Procedure[None]:
         play.battle = play.fought.with_member(member.but(handed_over=True))
 
 
-def _credit_late(play: Play) -> None:
-    """A gang that has settled up already still earns the XP for casualties named only now."""
+def _captives_off_record(play: Play, lines: dict[str, grid.Line]) -> Procedure[None]:
+    """Ask about each model of a guest's that was carried off, and is only a count in the grid."""
     battle, rules = play.fought, play.pack.battle
-    for side in (each for each in battle.enemies_of(play.gang.id) if each.settled):
+    guests = [Choice(side.id, side.name) for side in battle.players if not side.gang]
+    captures = [key for key, deed in rules.deeds.items() if deed.when == "captured"]
+    if not guests or not captures:
+        return
+    for model, line in lines.items():
+        named = casualties.named_deeds(battle, rules, play.gang.id, model)
+        unnamed = casualties.beyond(line.deeds, named)
+        for number in range(1, max(unnamed.get(key, 0) for key in captures) + 1):
+            with play.within(f"{model}/captive-{number}"):
+                prompt = f"Whose is {battle.member(model).name}’s captive?"
+                home = battle.side((yield from play.choose("home", prompt, guests)))
+                yield from captivity.hold_stranger(play, home, f"Captive {number}")
+
+
+def _credit_late(play: Play, untold: Battle) -> None:
+    """Bring the XP of a gang that has settled up into line with the casualties as now told."""
+    for side in play.fought.enemies_of(play.gang.id):
+        if not side.settled:
+            continue
+        rules = _rules_of(play, side)
+        claims = {}
         for member in side.members:
-            done = grid.deeds(battle, rules, member)
-            more = {key: count - member.credited.get(key, 0) for key, count in done.items()}
-            more = {key: n for key, n in more.items() if n > 0 and key not in member.deeds}
-            if xp := sum(rules.deeds[key].xp * count for key, count in more.items()):
-                tallies = ((rules.deeds[key].tally, count) for key, count in more.items())
-                gains = (Gain(counter=tally, amount=count) for tally, count in tallies if tally)
-                text = f"{member.name} gains {xp} XP for casualties of {play.gang.name}"
-                play.send(side.id, text, GiveXp(fighter=member.fighter, amount=xp), *gains)
-                battle = battle.with_member(member.but(credited=member.credited | done))
-    play.battle = battle
+            named = casualties.named_deeds(untold, rules, side.id, member.id)
+            claims[member.id] = casualties.beyond(member.credited, named)
+        due = casualties.credit(play.fought, rules, side, claims)
+        for member in side.members:
+            if due[member.id] != member.credited:
+                _settle_difference(play, rules, member, due[member.id])
+
+
+def _settle_difference(play: Play, rules: BattleRules, member: Member, due: dict[str, int]) -> None:
+    xp, tallies = 0, []
+    for key, deed in rules.deeds.items():
+        paid, owed = member.credited.get(key, 0), due.get(key, 0)
+        if "gains-xp" in member.tags and tags.hold(deed.who, set(member.tags)):
+            xp += deed.xp_for(owed) - deed.xp_for(paid)
+        if deed.tally and owed != paid:
+            tallies.append(Gain(counter=deed.tally, amount=owed - paid))
+    play.battle = play.fought.with_member(member.but(credited=due))
+    if xp > 0:
+        text = f"{member.name} gains {xp} XP for casualties of {play.gang.name}"
+    elif xp < 0:
+        text = f"{member.name} gives back {-xp} XP, for casualties that were not its doing"
+    else:
+        text = f"{member.name}’s casualties are counted again"
+    if xp or tallies:
+        side = play.fought.side_of(member.id)
+        play.send(side.id, text, GiveXp(fighter=member.fighter, amount=xp), *tallies)
 
 
 def _which_scenario(play: Play) -> Procedure[None]:
     """For a battle that was only recorded: the first side to settle up says what was played."""
     battle, known = play.fought, play.pack.scenarios
     choices = [Choice("other", "Not recorded", "Or none of these"), *setup.scenario_choices(known)]
-    chosen = yield from play.choose("scenario", "Scenario", choices, assumed="other", folded=True)
+    agreed = "other" if any(side.settled for side in battle.sides) else None
+    chosen = yield from play.choose(
+        "scenario", "Scenario", choices, assumed=agreed, usual="other", folded=bool(agreed)
+    )
     if chosen not in known:
         return
     play.battle = battle.but(scenario=known[chosen], tags=(*battle.tags, *known[chosen].tags))

@@ -1,12 +1,10 @@
 """The parts of a post-battle sequence that every game has."""
 
-from app.models.battle import Battle, Side
 from app.models.effects import MAX_TIMES, Effect
 from app.models.gang import Gang
 from app.models.operations import GiveXp
-from app.rules import counters, experience, hiring, history, leaving, recruits
-from app.rules.battle import grid
-from app.rules.battle.log import headline
+from app.rules import counters, experience, hiring, leaving, recruits
+from app.rules.battle import grid, summaries
 from app.rules.play import effects
 from app.rules.play.asking import Summary
 from app.rules.play.questions import Choice, no, yes
@@ -42,7 +40,8 @@ def scenario_rewards(play: Play) -> Procedure[None]:
     with play.within("scenario", cause=scenario.name):
         for key, prompt in scenario.counts.items():
             done = sum(it.credited.get(key, 0) for it in play.fought.side(play.gang.id).members)
-            play.counts[key] = yield from play.whole(key, prompt, done, most=MAX_TIMES)
+            known = done if key in play.pack.battle.deeds else None
+            play.counts[key] = yield from play.whole(key, prompt, assumed=known, most=MAX_TIMES)
         yield from effects.perform(play, scenario.rewards)
 
 
@@ -109,53 +108,13 @@ def clean_house(play: Play) -> Procedure[None]:
             play.update(pet.but(owner=chosen) if play.gang.find(chosen) else pet.but(state=chosen))
 
 
-def summary(battle: Battle, side: Side, out: str) -> str:
-    """One side's battle, as plain text."""
-    opening = [f"{headline(battle)} ({battle.date})"]
-    opening += [battle.scenario.name] if battle.scenario and battle.scenario.name else []
-    opening += [f"{heading}: {text}" for heading, text in battle.details.items()]
-    lines = []
-    for each in battle.sides:
-        for member in each.members:
-            attacker = battle.find(member.out_by)
-            fate, verb = ("Captured", "captured") if member.captured else (out, "took out")
-            if member.place == "out" and each.id == side.id:
-                lines.append(
-                    f"{member.name}: {fate}" + (f", by {attacker.name}" if attacker else "")
-                )
-            elif member.place == "out" and member.out_by and battle.side_of(member.out_by) == side:
-                lines.append(f"{attacker.name if attacker else 'One model'} {verb} {member.name}")
-            elif member.place == "out" and not member.out_by and not each.wild:
-                lines.append(f"{member.name} of {each.name}: {fate}")
-    lines += [transfer.text for transfer in battle.transfers if transfer.side == side.id]
-    told = [*lines, *side.summary] or ["No casualties recorded."]
-    return "\n".join((*opening, "", side.name, *told))
-
-
-def digest(play: Play, gang: Gang) -> tuple[str, ...]:
-    """What the sequence did to the gang: a line for each counter and each fighter."""
-    told: dict[str, list[str]] = {}
-    for result in play.results:
-        name, _, rolled = result.text.rpartition(": ")
-        told.setdefault(name, []).append(rolled)
-    for change in history.changes(play.start, gang):
-        if change.text.removeprefix("+ ") not in told.get(change.subject, ()):
-            told.setdefault(change.subject, []).append(change.text)
-    for fighter in gang.roster:
-        if experience.due(gang.game, fighter):
-            told.setdefault(fighter.name, []).append("can advance")
-    return tuple(f"{subject}: {', '.join(texts)}" for subject, texts in told.items())
-
-
 def report(play: Play, *, tally: str = "") -> None:
     battle = play.fought
     if tally:
         play.gain(tally, 1)
-    changes = digest(play, play.gang)
-    battle = battle.with_side(battle.side(play.gang.id).but(summary=changes))
+    battle = summaries.with_happenings(play, battle, [play.gang])
     battle = battle.but(transfers=(*battle.transfers, *play.transfers))
     for side in battle.players:
         if side.id == play.gang.id or not side.gang:
-            play.page.entries.append(
-                Summary(side.name, summary(battle, side, play.pack.battle.out))
-            )
+            text = summaries.summary(battle, side, play.pack.battle)
+            play.page.entries.append(Summary(side.name, text))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.battle import Battle, Member, Side
 from app.models.dice import parse
-from app.models.fighter import Fighter
+from app.models.fighter import CAPTURED, Fighter
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.scenario import Scenario, Selection
@@ -106,6 +106,9 @@ def mismatch(gang: Gang, game_id: str) -> str:
 
 def new_battle(battle_id: str, date: str, gangs: Iterable[Gang], *guests: Side) -> Battle:
     first, *others = gangs
+    for gang in (first, *others):
+        if gang.stage == "dissolved":
+            raise Refusal(f"{gang.name} is dissolved, and fights no more battles.")
     taken = {fighter.id for fighter in first.fighters} | {first.id}
     for other in others:
         if why := mismatch(first, other.game.id):
@@ -157,7 +160,7 @@ def give_flag(play: Play, *, flag: str) -> Procedure[None]:
             with play.acting_as(each.gang):
                 never = play.never(flag)
         choices.append(Choice(each.id, each.name, closed="They never have it." if never else ""))
-    chosen = yield from play.choose(flag, f"Who has {name}?", choices, assumed="nobody")
+    chosen = yield from play.choose(flag, f"Who has {name}?", choices, usual="nobody")
     if chosen != "nobody":
         lucky = battle.side(chosen)
         play.battle = battle.with_side(lucky.but(flags=(*lucky.flags, flag)))
@@ -206,7 +209,11 @@ def opponents(play: Play, *, alone: str = "") -> Procedure[None]:
 
 def _guests(play: Play, room: int) -> Procedure[list[Side]]:
     """Where crews are chosen by a scenario, what theirs are worth is asked for then."""
-    count = 1 if room < 2 else (yield from play.whole("guests", "Guests", 1, least=1, most=room))
+    count = (
+        1
+        if room < 2
+        else (yield from play.whole("guests", "Guests", assumed=1, least=1, most=room))
+    )
     found = []
     for number in range(1, count + 1):
         key, nth = (GUEST, "The guest") if number == 1 else (f"{GUEST}-{number}", f"Guest {number}")
@@ -221,7 +228,7 @@ def _guests(play: Play, room: int) -> Procedure[list[Side]]:
 
 def ask_value(play: Play, side: Side, likely: int) -> Procedure[Side]:
     prompt = f"{side.name}: their {play.pack.battle.words.value}"
-    value = yield from play.whole(f"{side.id}-value", prompt, min(likely, MAX_NUMBER))
+    value = yield from play.whole(f"{side.id}-value", prompt, usual=likely)
     return side.but(crew_value=value)
 
 
@@ -268,8 +275,11 @@ def set_scenario(play: Play, scenario: Scenario) -> None:
 
 
 def choose_attacker(play: Play) -> Procedure[None]:
+    """Ask who attacks. The usual one has a captive to free, or else is the first."""
     battle = battle_of(play)
-    choices = [Choice(each.id, each.name) for each in battle.sides]
-    attacker = yield from play.choose("attacker", "Who attacks?", choices, assumed=choices[0].id)
+    choices = [Choice(side.id, side.name) for side in battle.players]
+    rescuers = [side for side in battle.players if CAPTURED in side.away.values()]
+    usual = (rescuers or battle.players)[0].id
+    attacker = yield from play.choose("attacker", "Who attacks?", choices, usual=usual)
     sides = (it.but(part="Attacker" if it.id == attacker else "Defender") for it in battle.sides)
     play.battle = battle.but(sides=tuple(sides))

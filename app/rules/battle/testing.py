@@ -156,7 +156,9 @@ def test_from_card(play: Play) -> Procedure[None]:
     known = tests(gang_of(play, member), play.pack.battle, member)
     choices = (Choice(key, test.name, test.need) for key, test in known.items())
     test = known[(yield from play.choose("what", "Test", choices))]
-    modifier = yield from play.whole("modifier", "Modifier: + is easier", 0, least=-12, most=12)
+    modifier = yield from play.whole(
+        "modifier", "Modifier: + is easier", assumed=0, least=-12, most=12
+    )
     passed = yield from take(play, member, test.id, test.name, modifier)
     text = f"{member.name} {'passes' if passed else 'fails'} a test: {test.name}"
     play.tell(text)

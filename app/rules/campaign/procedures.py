@@ -8,7 +8,7 @@ from app.models.gang import Gang
 from app.rules import captives, captivity, marks
 from app.rules.campaign import fixtures
 from app.rules.campaign.board import Board
-from app.rules.play import effects
+from app.rules.play import effects, shops
 from app.rules.play.questions import Choice
 from app.rules.play.state import Callee, Play, Procedure
 from app.rules.text import listed
@@ -18,7 +18,9 @@ def allowance(play: Play, *, amount: int, do: tuple[Effect, ...]) -> Procedure[N
     """Money to spend at once. It is spent before the gang's own, and what is left is lost."""
     own, game = play.gang.money, play.gang.game
     play.gain(game.money, amount)
+    play.facts.add(shops.ALLOWANCE)
     yield from effects.perform(play, do)
+    play.facts.remove(shops.ALLOWANCE)
     if (left := min(amount, play.gang.money - own)) > 0:
         play.gain(game.money, -left, "Not spent")
         play.note(
@@ -73,7 +75,7 @@ def challenger(play: Play) -> Procedure[None]:
     if not battle.campaign or all(side.gang for side in battle.players):
         return
     sides = [Choice(each.id, each.name) for each in battle.players]
-    first = yield from play.choose("challenger", "Whose challenge?", sides, assumed=sides[0].id)
+    first = yield from play.choose("challenger", "Whose challenge?", sides, usual=sides[0].id)
     play.battle = battle.but(sides=tuple(sorted(battle.sides, key=lambda it: it.id != first)))
 
 

@@ -111,10 +111,11 @@ def kinds(pack: Pack) -> list[Choice]:
 
 def _how_many(play: Play, key: str, stampede: Stampede | None) -> Procedure[int]:
     animal = play.pack.wildlife.animals[key]
-    usual, least = (0, 0) if stampede and key != stampede.of else (animal.usual, 1)
     prompt = f"{stampede.name} · " if stampede else ""
     prompt += f"{animal.name}: how many"
-    return (yield from play.whole(key, prompt, usual, least=least, most=MOST))
+    if stampede and key != stampede.of:
+        return (yield from play.whole(key, prompt, assumed=0, most=MOST))
+    return (yield from play.whole(key, prompt, usual=animal.usual, least=1, most=MOST))
 
 
 def add(play: Play) -> Procedure[None]:

@@ -64,7 +64,7 @@ def _move(
     if animal.attack and animal.attack.through:
         yield from _trample(play, member, animal, animal.attack, [])
     prompt, ways = f"Where is {member.name} now?", (yes("Off the table"), no("Still on it"))
-    if may_leave and (yield from play.whether("leaves", prompt, *ways, assumed="no")):
+    if may_leave and (yield from play.whether("leaves", prompt, *ways, usual="no")):
         gone = play.fought.member(member.id).but(place="fled", marker="none")
         play.battle = play.fought.with_member(gone)
         play.tell(f"{member.name}: off the table")
@@ -82,7 +82,7 @@ def _charge(
         yield from _trample(play, member, animal, attack, [unit.id] if there else [])
     elif there:
         prompt = f'Does {inches}" reach {unit.name}?'
-        if 0 < near <= inches or (yield from play.whether("reach", prompt, assumed="yes")):
+        if 0 < near <= inches or (yield from play.whether("reach", prompt, usual="yes")):
             yield from _contact(play, member, animal, attack, unit)
         else:
             play.tell(f"{member.name}: the charge falls short")
@@ -93,7 +93,7 @@ def _trample(
 ) -> Procedure[None]:
     if among := units.choices(play):
         prompt = f"{member.name}: the units in its path"
-        for each in (yield from play.choose_some("path", prompt, among, assumed=likely)):
+        for each in (yield from play.choose_some("path", prompt, among, usual=likely)):
             with play.within(each):
                 yield from _contact(
                     play, member, animal, attack, (yield from units.chosen(play, each))
@@ -139,7 +139,7 @@ def _fight(
 def _strike_back(play: Play, unit: Member, attack: Attack) -> Procedure[int]:
     usual = units.half(unit.wounds) if unit.tokens.get(PIN) else unit.wounds
     prompt = f"{unit.name}: figures available to fight"
-    available = yield from play.whole("available", prompt, usual, most=unit.wounds)
+    available = yield from play.whole("available", prompt, usual=usual, most=unit.wounds)
     dice = units.half(available) if attack.strike_back == "half" else available
     needs = yield from units.needed(play, unit, "Fight", 5)
     with play.within("back"):
@@ -148,7 +148,7 @@ def _strike_back(play: Play, unit: Member, attack: Attack) -> Procedure[int]:
 
 def _closes_in(play: Play, member: Member, throw: Throw) -> Procedure[bool]:
     ways = yes("Hand to hand"), no(f'{throw.name}, within {throw.range}"')
-    return (yield from play.whether("how", f"{member.name}: attacking", *ways, assumed="yes"))
+    return (yield from play.whether("how", f"{member.name}: attacking", *ways, usual="yes"))
 
 
 def _throw(

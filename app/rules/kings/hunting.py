@@ -36,7 +36,7 @@ def after_order(play: Play, *, melee: bool = False) -> Procedure[None]:
     unit = yield from units.subject(play)
     among = [Choice("other", "Something else"), *map(_choice, living)]
     prompt = "What does it reach?" if melee else "At what?"
-    target = yield from play.choose("target", prompt, among, assumed="other")
+    target = yield from play.choose("target", prompt, among, usual="other")
     with play.within(target):
         if target != "other":
             yield from _attack(play, unit, play.fought.member(target), melee=melee)
@@ -66,7 +66,7 @@ def _attack(play: Play, unit: Member, quarry: Member, *, melee: bool = False) ->
     )
     own, _ = melee_weapon(play) if melee else _own_weapon(play, unit)
     weapon = known[(yield from play.choose("weapon", "With what?", among, assumed=own))]
-    hits = yield from play.whole("hits", "How many hits", 1, most=MOST_HITS)
+    hits = yield from play.whole("hits", "How many hits", usual=1, most=MOST_HITS)
     struck = yield from strike(play, unit, quarry, weapon, hits)
     if weapon.melee:
         # Ruling: both sides fight at once, so it has the dice that it began with.
@@ -95,7 +95,7 @@ def hits_for_a_casualty(play: Play, whose: str) -> Procedure[int]:
     if not (cover := {slug(name): name for name in play.pack.wildlife.cover}):
         return 1
     among = (Choice(key, name) for key, name in cover.items())
-    chosen = yield from play.choose("cover", f"Cover for {whose}", among, assumed=next(iter(cover)))
+    chosen = yield from play.choose("cover", f"Cover for {whose}", among, usual=next(iter(cover)))
     return play.pack.wildlife.cover[cover[chosen]]
 
 
@@ -113,7 +113,7 @@ def strike(play: Play, unit: Member, quarry: Member, weapon: Weapon, hits: int) 
     # Ruling: against apes and game, each standard casualty is a wound.
     each = yield from hits_for_a_casualty(play, quarry.name)
     ranges = yes("Long"), no("Short")
-    if not weapon.melee and (yield from play.whether("range", "Range", *ranges, assumed="no")):
+    if not weapon.melee and (yield from play.whether("range", "Range", *ranges, usual="no")):
         each += play.pack.wildlife.long_range
     animals.wound(play, quarry, min(hits // each, quarry.wounds), unit.id)
     return True
@@ -156,8 +156,8 @@ def _startle_nearby(
         for key, it in wary.items()
     ]
     prompt = f"Startling: which are in range of {unit.name}?"
-    assumed = [each for each in wary if each in likely]
-    near = (yield from play.choose_some("near", prompt, among, assumed=assumed)) if among else []
+    usual = [each for each in wary if each in likely]
+    near = (yield from play.choose_some("near", prompt, among, usual=usual)) if among else []
     for member, animal in living:
         if member.id in near:
             with play.within(f"startle/{member.id}"):
@@ -170,7 +170,7 @@ def _startle_one(play: Play, unit: Member, member: Member, terms: Startle) -> Pr
     table, modifier = play.pack.table(play.pack.wildlife.table), terms.modifier
     if terms.in_terrain is not None:
         prompt, ways = f"Where is {member.name}?", (yes("In terrain"), no("In the open"))
-        if (yield from play.whether("terrain", prompt, *ways, assumed="no")):
+        if (yield from play.whether("terrain", prompt, *ways, usual="no")):
             modifier = terms.in_terrain
     charge = percent(rampage.startled_charge_chance(table, modifier))
     prompt = f"{member.name} is startled, and charges {charge} of the time"

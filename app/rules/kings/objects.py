@@ -20,10 +20,10 @@ def use_up(play: Play) -> Procedure[None]:
         play.note(f"The {stash} is empty.")
         return
     among = [Choice(name, name, f"{count} held") for name, count in held.items()]
-    for name in (yield from play.choose_some("used", "Used up, or lost", among, assumed=())):
+    for name in (yield from play.choose_some("used", "Used up, or lost", among, usual=())):
         count = 1
         if held[name] > 1:
-            count = yield from play.whole(name, f"{name}: how many", 1, least=1, most=held[name])
+            count = yield from play.whole(name, f"{name}: how many", least=1, most=held[name])
         for item in [each for each in play.gang.stash if each.name == name][:count]:
             play.gang, _ = equipment.take(play.gang, item.id)
         play.note(f"Out of the {stash}: {count} × {name}.")
@@ -58,11 +58,14 @@ def spoils(play: Play) -> Procedure[None]:
             play.note(NOT_WON)
             return
     quarry, kills = _quarry(play)
-    among, seen = [Choice(key, it.name) for key, it in quarry.items()], filter(kills.get, quarry)
-    for key in (yield from play.choose_some("killed", "Animals killed", among, assumed=seen)):
-        animal, usual = quarry[key], min(MOST_KILLS, max(1, kills[key]))
+    among = [Choice(key, animal.name) for key, animal in quarry.items()]
+    seen = filter(kills.get, quarry) if animals.everyone(play.fought) else None
+    killed = yield from play.choose_some("killed", "Animals killed", among, assumed=seen, usual=())
+    for key in killed:
+        animal = quarry[key]
+        most = max(MOST_KILLS, kills[key])
         prompt = f"{animal.name}: how many"
-        count = yield from play.whole(key, prompt, usual, least=1, most=MOST_KILLS)
+        count = yield from play.whole(key, prompt, assumed=kills[key] or None, least=1, most=most)
         for spoil in animal.spoils:
             name, many = play.pack.items[spoil.item].name, count * spoil.count
             if spoil.needs_a_unit and not _has_a_unit_left(play):

@@ -60,7 +60,7 @@ def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
     given, passed = able[key], True
     if given.free and not unit.fighter:
         prompt = f"Is {given.name} a free action for {unit.name}?"
-        if (yield from play.whether("free", prompt, assumed="no")):
+        if (yield from play.whether("free", prompt, usual="no")):
             free.add(key)
     if key not in free:
         passed, _ = yield from _test(play, unit, "order test")
@@ -101,7 +101,7 @@ def rally(play: Play, *, routs_on: int) -> Procedure[None]:
 def casualties(play: Play) -> Procedure[None]:
     unit = yield from units.subject(play)
     prompt = f"Figures lost by {unit.name}"
-    lost = yield from play.whole("lost", prompt, min(1, unit.wounds), most=unit.wounds)
+    lost = yield from play.whole("lost", prompt, usual=1, most=unit.wounds)
     yield from units.suffer(play, unit, lost)
 
 
@@ -110,7 +110,7 @@ def _just_lost(play: Play, unit: Member) -> Procedure[int]:
     key = f"lost/{unit.id}"
     if key not in play.counts:
         prompt = f"Figures that {unit.name} just lost"
-        play.counts[key] = yield from play.whole("lost", prompt, 1, most=unit.full_wounds)
+        play.counts[key] = yield from play.whole("lost", prompt, usual=1, most=unit.full_wounds)
     return play.counts[key]
 
 

@@ -48,7 +48,7 @@ def chosen(play: Play, choice: str) -> Procedure[Member]:
     side = play.fought.side(choice)
     name = yield from play.text("unit", "The unit’s name", f"Unit {len(side.members) + 1}")
     usual = play.pack.battle.usual_wounds
-    figures = yield from play.whole("figures", "Its figures", usual, least=1, most=100)
+    figures = yield from play.whole("figures", "Its figures", usual=usual, least=1, most=100)
     unit_id = play.new_id(f"{side.id}/{len(side.members)}")
     member = Member(id=unit_id, name=name, full_wounds=figures, wounds=figures)
     play.battle = play.fought.with_side(side.but(members=(*side.members, member)))
@@ -83,8 +83,8 @@ def needed(play: Play, member: Member, name: str, usual: int) -> Procedure[int]:
         return known
     member, column = play.fought.member(member.id), play.pack.game.characteristics[name]
     least, most = sorted((column.best or -6, column.worst or 6))
-    prompt, usual = f"{member.name}: {column.name}", member.stated.get(name, usual)
-    given = yield from play.whole(name, prompt, usual, least=least, most=most)
+    prompt, stated = f"{member.name}: {column.name}", member.stated.get(name)
+    given = yield from play.whole(name, prompt, assumed=stated, usual=usual, least=least, most=most)
     play.battle = play.fought.with_member(member.but(stated={**member.stated, name: given}))
     conditions = filter(None, map(play.pack.battle.conditions.get, member.conditions))
     better = sum(each.changes.get(name, 0) for each in conditions)
@@ -96,8 +96,13 @@ def weapons(play: Play, member: Member) -> set[str]:
 
 
 def pool(play: Play, purpose: str, prompt: str, count: int) -> Procedure[list[int]]:
-    rolled = dice.pool(min(count, dice.MAX_DICE))
-    return numbers((yield from play.ask(f"{purpose}/{rolled}", Roll(prompt=prompt, dice=rolled))))
+    """Roll so many D6, in handfuls if there are too many for one roll, and return their faces."""
+    faces: list[int] = []
+    while len(faces) < count:
+        handful = dice.pool(min(count - len(faces), dice.MAX_DICE))
+        answer = yield from play.ask(f"{purpose}/{handful}", Roll(prompt=prompt, dice=handful))
+        faces += numbers(answer)
+    return faces
 
 
 def successes(

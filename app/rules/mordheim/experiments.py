@@ -1,7 +1,6 @@
 """Clan Moulder's experiments. They come last, but are decided on before exploring."""
 
-from app.models.base import Refusal
-from app.models.effects import MAX_TIMES
+from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
 from app.rules import equipment, hiring, tags, trade
 from app.rules.mordheim.exploration import BUSY
@@ -10,6 +9,7 @@ from app.rules.mordheim.trading import SHARD_NEEDED, STAYS_BEHIND, WYRDSTONE
 from app.rules.play import actions, effects
 from app.rules.play.questions import Choice, no, yes
 from app.rules.play.state import Play, Procedure, fighter_choice
+from app.rules.text import counted
 
 
 def _subjects(play: Play, on: str) -> list[Fighter]:
@@ -27,7 +27,7 @@ def plan(play: Play, *, action: str, on: str) -> Procedure[None]:
     )
     hint = f"It uses up a shard. The {play.gang.game.words.gang} has {shards} so far."
     prompt = f"Does {master.name} stay behind to experiment?"
-    if (yield from play.whether("experiment", prompt, *ways, assumed="no", hint=hint)):
+    if (yield from play.whether("experiment", prompt, *ways, usual="no", hint=hint)):
         play.fighter_facts[master.id] |= {BUSY, STAYS_BEHIND}
         play.facts.add(SHARD_NEEDED)
 
@@ -39,18 +39,23 @@ def planned(play: Play, *, action: str) -> Procedure[None]:
         yield from actions.take_action(play, action, master.id, effects.perform)
 
 
-def experiment(play: Play, *, on: str, table: str, attempts: int) -> Procedure[None]:
+def experiment(play: Play, *, on: str, table: str, attempts: int = MAX_NUMBER) -> Procedure[None]:
+    """Experiment for as long as there are shards, and the subject has not been laid up by it."""
     if not _subjects(play, on):
         raise Refusal(f"{play.name} has nobody to experiment on.")
-    for attempt in range(min(attempts, MAX_TIMES)):
+    for attempt in range(attempts):
         subjects = _subjects(play, on)
+        if attempt:
+            subjects = play.who(on, "available")
         if not subjects or not play.gang.counters.get(WYRDSTONE):
             return
         with play.within(f"attempt-{attempt + 1}"):
-            stop = [Choice("stop", "No more")] if attempt else []
-            chosen = yield from play.choose(
-                "on", "On whom?", [*stop, *map(fighter_choice, subjects)]
-            )
+            prompt, choices = "On whom?", list(map(fighter_choice, subjects))
+            if attempt:
+                shards = counted(play.gang.counters[WYRDSTONE], "shard")
+                prompt = f"On whom next, with {shards} left?"
+                choices.insert(0, Choice("stop", "No more"))
+            chosen = yield from play.choose("on", prompt, choices)
             if chosen == "stop":
                 return
             play.gain(WYRDSTONE, -1)

@@ -43,7 +43,7 @@ def _keep(play: Play, purpose: str, faces: list[int], count: int) -> Procedure[l
     dice = _dice(faces)
     best = sorted((die.id for die in dice), key=lambda die: -faces[_place(die)])[:count]
     prompt = f"Keep {counted(count, 'die', 'dice')}"
-    kept = yield from play.choose_some(purpose, prompt, dice, least=count, most=count, assumed=best)
+    kept = yield from play.choose_some(purpose, prompt, dice, least=count, most=count, usual=best)
     return [faces[_place(die)] for die in kept]
 
 
@@ -51,7 +51,7 @@ def _reroll(play: Play, faces: list[int], rerolls: int) -> Procedure[list[int]]:
     if not rerolls:
         return faces
     prompt = f"Reroll up to {counted(rerolls, 'die', 'dice')}"
-    again = yield from play.choose_some("rerolls", prompt, _dice(faces), most=rerolls, assumed=())
+    again = yield from play.choose_some("rerolls", prompt, _dice(faces), most=rerolls, usual=())
     left = [face for place, face in enumerate(faces) if place not in map(_place, again)]
     return left + (yield from _faces(play, "again", "The rerolled dice", len(again)))
 
@@ -80,9 +80,9 @@ def explore(
     reasons = [each.name for each in heroes]
     if won:
         reasons.append("the win")
-    usual = len(heroes) + won + len(those(two_dice)) + spare
+    earned = len(heroes) + won + len(those(two_dice)) + spare
     prompt = f"Dice, for {listed(reasons)}" if reasons else "Dice, with no Hero to explore"
-    count = yield from play.whole("count", prompt, min(usual, _MOST_DICE), most=_MOST_DICE)
+    count = yield from play.whole("count", prompt, assumed=earned, most=max(earned, _MOST_DICE))
     seers = those(best_of_two)[:count]
     faces = yield from _faces(play, "dice", "Exploration", count - len(seers))
     for seer in seers:
@@ -98,6 +98,7 @@ def explore(
     if fitting := [each for each in places if each <= size]:
         table = play.pack.table(places[max(fitting)])
         play.note(f"{table.name}, of {face}s: {effects.describe(table.row(face))}.", "info")
+        play.record("news", table.row(face).text, about="Exploration")
         yield from _read(play, table, face, table.row(face).text)
 
 
@@ -157,7 +158,7 @@ def unique_find(play: Play, *, table: str) -> Procedure[None]:
             continue
         ways = no(), yes(text="Roll again")
         prompt = "Has another warband found it in this campaign?"
-        if not (yield from play.whether(f"found/{row.on}", prompt, *ways, assumed="no")):
+        if not (yield from play.whether(f"found/{row.on}", prompt, *ways, usual="no")):
             yield from effects.perform(play, row.do)
             return
         left.remove(row)
@@ -170,8 +171,10 @@ def carried_shards(play: Play, *, dice: Amount) -> Procedure[None]:
     own = sum(it.place == "out" and "hero" in it.tags for it in battle.side(play.gang.id).members)
     began = yield from play.roll("own", "The shards that you began with", dice)
     theirs = yield from play.roll("theirs", "The shards that the enemy began with", dice)
-    known = sum(each.place == "out" and "hero" in each.tags for each in enemies)
-    beaten = yield from play.whole("heroes", "Enemy Heroes out of action", known, most=MAX_TIMES)
+    seen = sum(enemy.place == "out" and "hero" in enemy.tags for enemy in enemies)
+    known = None if battle.has_guests else seen
+    prompt = "Enemy Heroes out of action"
+    beaten = yield from play.whole("heroes", prompt, assumed=known, usual=seen, most=MAX_TIMES)
     kept, taken = max(0, began - own), min(beaten, theirs)
     play.gain("wyrdstone", kept + taken)
     play.note(f"Shards: {kept} kept, and {taken} taken.", "good")

@@ -124,7 +124,7 @@ def _target(
     if len(beasts) > 1:
         ways = [Choice("all", "The whole group"), *(Choice(it.id, it.name) for it in beasts)]
         prompt = "All of them, or one?"
-        one = yield from play.choose(f"{line}/one", prompt, ways, assumed="all", folded=True)
+        one = yield from play.choose(f"{line}/one", prompt, ways, usual="all")
         if one != "all":
             return play.fought.member(one).name, [play.fought.member(one)], needs[line]
     return name, beasts, needs[line]
@@ -147,13 +147,13 @@ def _stupidity(
     """Ruling: a group takes one test. `reroll` names the tool that allows a second."""
     target = beasts[0].but(name=name)
     helpers = psychology.lenders(play, target, led=False)
-    passed = yield from psychology.nerve(play, target, "Stupidity test", helpers, handler.id)
+    tester = yield from psychology.whose_leadership(play, target, helpers, handler.id)
+    passed = yield from psychology.nerve(play, tester, "Stupidity test")
     if not passed and reroll:
         ways = [Choice("again", "Reroll it"), Choice("stand", "Let it stand")]
         if (yield from play.choose("reroll", reroll, ways, assumed="again")) == "again":
             with play.within("again"):
-                why = "Stupidity test, rerolled"
-                passed = yield from psychology.nerve(play, target, why, helpers, handler.id)
+                passed = yield from psychology.nerve(play, tester, "Stupidity test, rerolled")
     if passed:
         play.tell(f"{name}: the Stupidity test is passed")
     else:

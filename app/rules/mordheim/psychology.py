@@ -1,6 +1,7 @@
 """Leadership tests at the table: Rout, Fear, All Alone, Stupidity and rallying."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from app.models.battle import Member, Side
 from app.models.effects import Several
@@ -46,28 +47,42 @@ def lenders(play: Play, member: Member, *, led: bool = True) -> list[Member]:
     return [each for each in standing if leadership(play, each) > leadership(play, member)]
 
 
-def nerve(
-    play: Play, member: Member, why: str, helpers: Iterable[Member] = (), likely: str = ""
-) -> Procedure[bool]:
+class LeadershipTaker(NamedTuple):
+    """A model that tests, and the one whose Leadership it uses, which may be itself."""
+
+    member: Member
+    lender: Member
+
+
+def whose_leadership(
+    play: Play, member: Member, helpers: Iterable[Member], likely: str = ""
+) -> Procedure[LeadershipTaker]:
+    """Ask whose Leadership is in range. It holds for the test, and for any reroll of it."""
+    able = {model.id: model for model in (member, *helpers)}
+    if len(able) == 1 or tags.hold(_FEARLESS, set(member.tags)):
+        return LeadershipTaker(member, member)
+    choices = [
+        Choice(key, "Its own" if model is member else model.name, f"Ld {leadership(play, model)}")
+        for key, model in able.items()
+    ]
+    chosen = yield from play.choose(
+        f"{member.id}/whose",
+        f"Whose Leadership does {member.name} use?",
+        choices,
+        usual=likely if likely in able else member.id,
+        hint="Another’s only if in range.",
+    )
+    return LeadershipTaker(member, able[chosen])
+
+
+def nerve(play: Play, tester: LeadershipTaker, why: str) -> Procedure[bool]:
+    """Take a Leadership test, and return whether it is passed."""
+    member, lender = tester
     if tags.hold(_FEARLESS, set(member.tags)):
         play.note(f"{member.name} passes every Leadership test.", "good")
         return True
-    able = {each.id: each for each in (member, *helpers)}
-    chosen = member.id
-    if len(able) > 1:
-        choices = [
-            Choice(key, "Its own" if it is member else it.name, f"Ld {leadership(play, it)}")
-            for key, it in able.items()
-        ]
-        chosen = yield from play.choose(
-            f"{member.id}/whose",
-            f"Whose Leadership does {member.name} use?",
-            choices,
-            assumed=likely if likely in able else member.id,
-            hint="Another’s only if in range.",
-        )
     with play.within(member.id):
-        return (yield from testing.take(play, able[chosen].but(name=member.name), LEADERSHIP, why))
+        return (yield from testing.take(play, lender.but(name=member.name), LEADERSHIP, why))
 
 
 def keep_nerve(
@@ -76,9 +91,10 @@ def keep_nerve(
     """One model's test, with the condition that it gets by failing."""
     member = yield from table_effects.subject(play, "Who tests?", models(play, acting_side(play)))
     helpers = lenders(play, member) if led else []
-    passed = yield from nerve(play, member, f"{test} test", helpers)
+    tester = yield from whose_leadership(play, member, helpers)
+    passed = yield from nerve(play, tester, f"{test} test")
     if not passed and rerolled_by and tags.hold(rerolled_by, set(member.tags)):
-        passed = yield from nerve(play, member, f"{test} test, rerolled", helpers)
+        passed = yield from nerve(play, tester, f"{test} test, rerolled")
     play.tell(f"{member.name} {'passes' if passed else 'fails'}: {test} test")
     if not passed:
         play.battle = tracker.give_condition(play.fought, play.pack.battle, member.id, condition)
@@ -141,7 +157,8 @@ def stupid_warriors(play: Play) -> Procedure[None]:
             if (yield from play.whether(f"{member.id}/master", prompt, *ways)):
                 continue
         helpers = lenders(play, member, led="beast" not in member.tags)
-        if not (yield from nerve(play, member, "Stupidity test", helpers)):
+        tester = yield from whose_leadership(play, member, helpers)
+        if not (yield from nerve(play, tester, "Stupidity test")):
             yield from stupefy(play, [member], member.name)
 
 
@@ -153,11 +170,12 @@ def rally(play: Play, side: Side) -> Procedure[None]:
         "rally",
         "Who tries to rally?",
         (table_effects.choice(play, each) for each in fleeing),
-        assumed=[each.id for each in fleeing],
+        usual=[member.id for member in fleeing],
         hint="Not one whose nearest model is an enemy.",
     )
     for member in map(play.fought.member, trying):
-        if (yield from nerve(play, member, "Rally", lenders(play, member))):
+        tester = yield from whose_leadership(play, member, lenders(play, member))
+        if (yield from nerve(play, tester, "Rally")):
             rules = play.pack.battle
             play.battle = tracker.toggle_condition(play.fought, rules, member.id, "fleeing")
 

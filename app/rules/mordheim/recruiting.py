@@ -21,7 +21,7 @@ def upkeep(play: Play) -> Procedure[None]:
             Choice("leave", "Let them go"),
         ]
         prompt = f"Upkeep for {fighter.name}"
-        if (yield from play.choose(f"{fighter.id}/upkeep", prompt, ways, assumed="pay")) == "pay":
+        if (yield from play.choose(f"{fighter.id}/upkeep", prompt, ways, usual="pay")) == "pay":
             play.pay(fighter.upkeep, prompt)
         else:
             play.gang = leaving.leave(play.gang, fighter.id, RETIRED)
@@ -107,6 +107,6 @@ def free_member(play: Play, *, who: str) -> Procedure[None]:
             Choice(group.id, group.name, text, _why_not(play, group, 1, prices[group.id]))
         )
     prompt = "Which group does a freed prisoner join?"
-    chosen = yield from play.choose("group", prompt, choices, assumed="nobody")
+    chosen = yield from play.choose("group", prompt, choices, usual="nobody")
     if chosen in prices:
         _join(play, play.gang.fighter(chosen), 1, prices[chosen])

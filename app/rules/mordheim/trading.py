@@ -58,7 +58,7 @@ def sell_wyrdstone(
             text += ". Leaves none for the experiment"
         choices.append(Choice(str(shards), counted(shards, "shard"), text))
     prompt = f"Sell how much, with {counted(warriors, game.words.fighter, game.words.fighters)}?"
-    if sold := int((yield from play.choose("shards", prompt, choices, assumed="0"))):
+    if sold := int((yield from play.choose("shards", prompt, choices, usual="0"))):
         play.gain(WYRDSTONE, -sold, "Sold")
         play.gain(game.money, lots[sold], f"Selling {counted(sold, 'shard')}")
         if needed and sold == held:
@@ -153,9 +153,7 @@ def haggle(play: Play, *, dice: Amount, hagglers: Several) -> Procedure[None]:
         choices = [Choice(it.id, it.name, f"{it.paid:,} {game.currency}") for it in left.values()]
         with play.within(hero.id):
             prompt = f"What does {hero.name} haggle over?"
-            item = left.pop(
-                (yield from play.choose("item", prompt, choices, assumed=choices[0].id))
-            )
+            item = left.pop((yield from play.choose("item", prompt, choices, usual=choices[0].id)))
             price = yield from _beat_down(play, item.paid, dice)
         play.gain(game.money, item.paid - price, "Haggling")
         _, owner = equipment.locate(play.gang, item.id)

@@ -16,7 +16,7 @@ _MOST_DICE = 12
 def first_turn(play: Play) -> Procedure[None]:
     battle = setup.battle_of(play)
     sides = [Choice(each.id, each.name) for each in battle.players]
-    first = yield from play.choose("first", "Who has the first turn?", sides, assumed=sides[0].id)
+    first = yield from play.choose("first", "Who has the first turn?", sides, usual=sides[0].id)
     play.battle = battle.but(priority=first)
 
 
@@ -43,7 +43,7 @@ def _chart(play: Play, attacker: str, table: str, traits: dict[str, str]) -> Pro
         return play.pack.table(table)
     names = {key: play.pack.table(key).name for key in able} | {table: "Any other weapon"}
     choices = (Choice(key, name) for key, name in names.items())
-    return play.pack.table((yield from play.choose("with", "With what?", choices, assumed=able[0])))
+    return play.pack.table((yield from play.choose("with", "With what?", choices, usual=able[0])))
 
 
 def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) -> Procedure[None]:
@@ -51,8 +51,8 @@ def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) 
     member = yield from table_effects.subject(play, "Who is hurt?", table_effects.models(play, ()))
     by = yield from table_effects.who_hit(play, member)
     chart = yield from _chart(play, by, table, traits)
-    count = yield from play.whole("count", "How many dice", 1, least=1, most=_MOST_DICE)
-    modifier = yield from play.whole("modifier", "Modifier", 0, least=-6, most=6)
+    count = yield from play.whole("count", "How many dice", least=1, most=_MOST_DICE)
+    modifier = yield from play.whole("modifier", "Modifier", assumed=0, least=-6, most=6)
     rolled = {KNOCKED_DOWN}
     for number in range(1, count + 1):
         prompt = f"Injury for {member.name}" + (f", die {number}" if count > 1 else "")

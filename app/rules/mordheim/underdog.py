@@ -50,9 +50,11 @@ def underdog_xp(play: Play, *, table: str) -> Procedure[None]:
     """Ruling: against several, the gap is to the highest rating."""
     battle, own = play.fought, play.gang.id
     rating = _fought_at(play, battle.side(own))
-    best = max((_fought_at(play, it) for it in battle.players if it.id != own), default=0)
+    ratings = [_fought_at(play, side) for side in battle.players if side.id != own]
+    highest = max(ratings, default=0)
+    known = highest if all(ratings) else None
     prompt = f"The opponent’s rating, against your {rating:,}"
-    best = yield from play.whole("rating", prompt, best or rating)
+    best = yield from play.whole("rating", prompt, assumed=known, usual=highest or rating)
     if xp := bonus(play.pack.table(table), rating, best):
         for fighter in play.who("took-part", "gains-xp"):
             play.xp_earned.setdefault(fighter.id, []).append(("Underdog", xp))

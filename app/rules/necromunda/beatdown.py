@@ -1,5 +1,6 @@
 """The rewards of The Beatdown, which go by how few fighters a gang Readied."""
 
+from app.models.battle import Side
 from app.models.dice import Amount
 from app.models.effects import Effect
 from app.rules.battle import rationing
@@ -12,21 +13,12 @@ def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
     battle = play.fought
     side, terms = battle.side(play.gang.id), rationing.terms(battle)
     readied, most = rationing.ever_readied(side), rationing.most_placed(side)
-    # A tracker that never left round 1 was not used: it knows only the marker that it drew.
-    if battle.round <= 1 or not side.readied:
-        crew = [each for each in play.gang.fighters if "took-part" in play.tags(each)]
-        readied = yield from play.choose_some(
-            "readied",
-            "Who was ever given a Ready marker?",
-            map(fighter_choice, crew),
-            least=1,
-            assumed=[each.id for each in crew if each.id in readied] or None,
-        )
+    if not rationing.was_tracked(battle, side):
+        readied = yield from _who_was_readied(play, side)
         most = 1
         if battle.winner == side.id and len(readied) > 1:
-            most = yield from play.whole(
-                "most", "Most markers in one round", 1, least=1, most=len(readied)
-            )
+            prompt = "Most markers in one round"
+            most = yield from play.whole("most", prompt, least=1, most=len(readied))
     for fighter in readied:
         if len(readied) <= len(xp) and any(each.id == fighter for each in play.gang.roster):
             with play.within(fighter, fighter=fighter):
@@ -34,3 +26,23 @@ def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
     if terms and battle.winner == side.id:
         prize = Effect(gain=terms.counter, amount=rationing.pay_for(terms, most))
         yield from effects.perform(play, [prize])
+
+
+def _who_was_readied(play: Play, side: Side) -> Procedure[list[str]]:
+    """Ask who was ever Readied. A spectator hurts nobody, so those who did are not asked about."""
+    crew = [fighter for fighter in play.gang.fighters if "took-part" in play.tags(fighter)]
+    blows = {key for key, deed in play.pack.battle.deeds.items() if deed.has_victim}
+    strikers = [fighter for fighter in crew if blows & play.tags(fighter)]
+    choices = [
+        fighter_choice(fighter, "Yes: it hurt an enemy" if fighter in strikers else "")
+        for fighter in crew
+    ]
+    drawn = rationing.ever_readied(side)
+    others = yield from play.choose_some(
+        "readied",
+        "Who was ever given a Ready marker?",
+        choices,
+        least=0 if strikers else 1,
+        usual=[choice.id for choice in choices if choice.id in drawn and not choice.closed] or None,
+    )
+    return [*(fighter.id for fighter in strikers), *others]

@@ -28,6 +28,7 @@ def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
     fighter_effects.set_state(play, "recovery" if way == "pay" else DEAD)
     if way == "pay":
         play.pay(price, f"Ransom for {name}")
+        play.record("injury", f"but ransomed for {price:,} {game.currency}", fighter=play.subject)
         if play.battle:
             # Ruling: the ransom goes to the captor.
             captors = captives.captors(play.battle, play.battle.member(play.subject))
@@ -44,6 +45,7 @@ def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> 
     free = total >= needs or total - modifier == 6
     play.explain("Escapes" if free else "Stays a captive")
     if free:
+        play.record("injury", "but escaped", fighter=play.subject)
         fighter_effects.set_state(play, freed)
     else:
         captivity.taken(play)
@@ -108,7 +110,7 @@ def medical_escort(play: Play, *, price: int, bonus: int, table: str) -> Procedu
             name, cost = f"+{plus}" if plus else "No bonus", price + plus * bonus
             text = f"{cost:,} {play.gang.game.currency}"
             offers.append(Choice(str(plus), name, text, play.too_dear(cost)))
-        plus = int((yield from play.choose("bonus", "Pay for better care?", offers, assumed="0")))
+        plus = int((yield from play.choose("bonus", "Pay for better care?", offers, usual="0")))
         play.pay(price + plus * bonus, "Medical Escort")
         yield from effects.roll_on(play, table, modifier=plus)
 

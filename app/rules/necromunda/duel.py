@@ -38,12 +38,12 @@ def duel(
         if reply == "refuses":
             state, fate = "recovery", "refuses the duel, and goes home into Recovery"
             news = [(yield from _strip(case, prizes))]
-            yield from _reward(play, prizes)
+            yield from _reward(case, prizes)
             news.append((yield from _shame(case, shame)))
         elif (yield from _fight(case, ring)) == play.gang.id:
             state, fate = DEAD, "dies in the duel"
             news = [(yield from _strip(case, prizes))]
-            yield from _reward(play, prizes)
+            yield from _reward(case, prizes)
         else:
             state, fate = ACTIVE, "wins the duel, and goes home with all its equipment"
             news = [(yield from _captive_wins(case, prizes))]
@@ -102,9 +102,14 @@ def _side(play: Play, gang_id: str, fighter: str) -> Side:
     return Side(id=gang.id, name=gang.name, gang=gang.id, members=(member,), settled=True)
 
 
-def _reward(play: Play, prizes: _Prizes) -> Procedure[None]:
+def _reward(case: captivity.Case, prizes: _Prizes) -> Procedure[None]:
+    play = case.play
+    xp_before, reputation_before = play.fighter.xp, play.number("reputation")
     won = Effect(gain="reputation", amount=prizes.reputation, text=f"{play.name}’s duel")
     yield from effects.perform(play, [Effect(xp=prizes.xp), won])
+    xp = play.fighter.xp - xp_before
+    reputation = play.number("reputation") - reputation_before
+    case.record(f"The duel earns {play.name} {xp} XP, and {play.gang.name} {reputation} Reputation")
 
 
 def _strip(case: captivity.Case, prizes: _Prizes) -> Procedure[str]:
@@ -149,7 +154,7 @@ def _enter_loot(case: captivity.Case) -> Procedure[None]:
     }
     ways = [Choice("none", "None"), *(Choice(*each) for each in houses.items())]
     prompt = f"Which House list has {name}’s gear?"
-    house = yield from play.choose("house", prompt, ways, assumed="none")
+    house = yield from play.choose("house", prompt, ways, usual="none")
     pages = [(house, f"{name}’s gear from the {houses[house]} list")] if house in houses else []
     for shop, text in (*pages, ("", f"{name}’s gear from the usual lists")):
         with play.within(f"loot-{shop}"):
@@ -171,9 +176,10 @@ def _captive_wins(case: captivity.Case, prizes: _Prizes) -> Procedure[str]:
     play, name = case.play, case.captive.name
     play.gang, _ = leaving.set_state(play.gang, play.subject, DEAD)
     play.note(f"{play.name} dies in the duel.", "bad")
+    case.record(f"{play.name} dies in a duel with {name}")
     if case.home:
         with play.acting_as(case.home), play.within("winner", fighter=case.captive.id):
-            yield from _reward(play, prizes)
+            yield from _reward(case, prizes)
         return ""
     gained = yield from play.roll("reputation", f"Reputation for {name}’s gang", prizes.reputation)
     return f"{name} gains {prizes.xp} XP, and its gang {gained} Reputation"

@@ -82,7 +82,7 @@ def hold_back(play: Play, *, territory: str, most: int) -> Procedure[None]:
             f"{gang.name}: who comes by the {land.name}?",
             (Choice(each.id, each.name, each.role) for each in able),
             most=min(most, len(able) - 1),
-            assumed=(),
+            usual=(),
             hint=land.text,
         )
         for late in (each for each in crew if (each.follows or each.id) in chosen):
@@ -101,7 +101,7 @@ def bought_back(play: Play, *, territory: str, needs: int) -> Procedure[None]:
 
 def gamble(play: Play, *, most: int, drop: int, ruin: int, each: int, lost: str) -> Procedure[None]:
     """Dice of `drop` or more pay nothing. With `ruin` of those, the Territory is lost."""
-    count = yield from play.whole("dice", f"{play.cause}: how many dice", 2, most=most)
+    count = yield from play.whole("dice", f"{play.cause}: how many dice", usual=2, most=most)
     if not count:
         return
     faces = yield from play.faces("stake", play.cause, f"{count}D6")
@@ -119,6 +119,6 @@ def mine(play: Play, *, most: int, who: tuple[str, ...], table: str) -> Procedur
     choices = [fighter_choice(each) for each in play.who(*who)]
     choices += [Choice(each.id, each.name, "A captive") for each in play.gang.captives]
     prompt = f"Who works the {play.cause}?"
-    for worker in (yield from play.choose_some("who", prompt, choices, most=most, assumed=())):
+    for worker in (yield from play.choose_some("who", prompt, choices, most=most, usual=())):
         with play.within(worker, fighter=worker if play.gang.find(worker) else ""):
             yield from effects.roll_on(play, table)

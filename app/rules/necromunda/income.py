@@ -25,7 +25,7 @@ def territory_boons(play: Play) -> Procedure[None]:
                 play.note(f"{territory.name}: {entry.text}", "info")
             if entry and entry.instead:
                 ways = [Choice("income", income), Choice("boon", entry.text)]
-                way = yield from play.choose("boon", territory.name, ways, assumed="income")
+                way = yield from play.choose("boon", territory.name, ways, usual="income")
                 if way == "boon":
                     # A boon that cannot be had leaves the gang its income.
                     with effects.attempt(play):
@@ -44,7 +44,7 @@ def risky_income(
     if len(dice) > 1:
         choices = [Choice(each, str(parse(each))) for each in dice]
         chosen = yield from play.choose(
-            "dice", f"{play.cause}: how many dice?", choices, assumed=chosen
+            "dice", f"{play.cause}: how many dice?", choices, usual=chosen
         )
     faces = yield from play.faces("income", play.cause, chosen)
     doubled = len(set(faces)) < len(faces)

@@ -1,7 +1,6 @@
 """Between the challenge and the first round: Hired Guns, Gang Tactics and deployment."""
 
 from app.models.battle import Side
-from app.models.effects import MAX_TIMES
 from app.models.scenario import Tactics
 from app.rules import totals
 from app.rules.battle import rounds, setup
@@ -26,10 +25,7 @@ def hired_guns(play: Play, *, who: tuple[str, ...] = ("hired-gun",)) -> Procedur
 
 
 def tactics(play: Play, *, owned: dict[str, int] | None = None) -> Procedure[None]:
-    """`owned` is how many a gang has for each fighter with a tag.
-
-    Ruling: a guest has no Rating, so its crew value stands in.
-    """
+    """Settle each side's tactics. `owned` is how many a gang has for each fighter with a tag."""
     battle = setup.battle_of(play)
     for gang in setup.gangs_of(play):
         with play.acting_as(gang.id), play.within(gang.id):
@@ -38,7 +34,7 @@ def tactics(play: Play, *, owned: dict[str, int] | None = None) -> Procedure[Non
     terms = (battle.scenario and battle.scenario.tactics) or play.pack.tactics
     worth = {side.id: side.crew_value for side in battle.sides}
     if terms.by == "rating":
-        worth |= {gang.id: totals.rating(gang) for gang in setup.gangs_of(play)}
+        worth = yield from _ratings(play)
     for side in battle.sides:
         behind = max(worth.values()) - worth[side.id]
         with play.acting_as(side.gang or play.gang.id):
@@ -47,6 +43,19 @@ def tactics(play: Play, *, owned: dict[str, int] | None = None) -> Procedure[Non
         with play.within(side.id):
             held = yield from _tactics_of(play, side, terms, behind)
         play.battle = battle = battle.with_side(side.but(tactics=held))
+
+
+def _ratings(play: Play) -> Procedure[dict[str, int]]:
+    """Return each side's Rating. With nobody to ask, a guest's is as far off ours as its crew."""
+    battle = setup.battle_of(play)
+    ratings = {gang.id: totals.rating(gang) for gang in setup.gangs_of(play)}
+    own_crew = battle.side(play.gang.id).crew_value
+    for side in battle.sides:
+        if side.id not in ratings:
+            prompt = f"{side.name}: their {play.gang.game.words.rating}"
+            usual = ratings[play.gang.id] + (side.crew_value or own_crew) - own_crew
+            ratings[side.id] = yield from play.whole(f"{side.id}-rating", prompt, usual=usual)
+    return ratings
 
 
 def _name_those_owed(play: Play, owned: dict[str, int]) -> Procedure[None]:
@@ -78,8 +87,9 @@ def _tactics_of(play: Play, side: Side, terms: Tactics, behind: int) -> Procedur
     elif len(owned) >= terms.picks:
         prompt, choices = f"{side.name}: pick {terms.picks}", [Choice(*it) for it in owned.items()]
         first = list(owned)[: terms.picks]
+        known = first if len(owned) == terms.picks else None
         picked = yield from play.choose_some(
-            "pick", prompt, choices, most=terms.picks, assumed=first
+            "pick", prompt, choices, most=terms.picks, assumed=known, usual=first
         )
         held = [owned.pop(each) for each in picked]
     elif not side.gang:
@@ -90,7 +100,7 @@ def _tactics_of(play: Play, side: Side, terms: Tactics, behind: int) -> Procedur
             held.append(
                 (yield from play.text(f"pick-{number}", f"{side.name}: tactic {number}", unnamed))
             )
-    extra = min(behind // terms.gap, MAX_TIMES)
+    extra = len(play.repeats(behind // terms.gap))
     if extra:
         more = counted(extra, "more Gang Tactic") + (", at random" if terms.picks else "")
         play.note(f"{side.name} are {behind:,} behind, and take {more}.", "good")

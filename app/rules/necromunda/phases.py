@@ -106,7 +106,7 @@ def flee(play: Play, *, test: str, covers: dict[str, int]) -> Procedure[None]:
             elif waiting and reach[member.id] and not rationing.spectating(battle, member):
                 prompt = f'Who is within {reach[member.id]}" of {member.name}, and so stays?'
                 near = yield from play.choose_some(
-                    f"{member.id}/near", prompt, _choices(waiting), assumed=()
+                    f"{member.id}/near", prompt, _choices(waiting), usual=()
                 )
                 waiting = [each for each in waiting if each.id not in near]
 
@@ -114,7 +114,7 @@ def flee(play: Play, *, test: str, covers: dict[str, int]) -> Procedure[None]:
 def steady_friends(play: Play, member: Member) -> Procedure[int]:
     """Those that are neither Broken nor Seriously Injured. Each adds 1 to a test of nerve."""
     prompt = f'Steady friends within 3" of {member.name}'
-    return (yield from play.whole(f"{member.id}/friends", prompt, 0, most=20))
+    return (yield from play.whole(f"{member.id}/friends", prompt, most=20))
 
 
 def rally(play: Play, *, test: str, condition: str, deed: str) -> Procedure[None]:

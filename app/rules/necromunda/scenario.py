@@ -20,7 +20,7 @@ def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Pro
     ways = [Choice("set", "Set one up", "And keep it, if you like"), *setup.scenario_choices(known)]
     if tables or roll:
         ways.insert(0, Choice("roll", "Roll it", "On the generator’s tables" if tables else ""))
-    way = yield from play.choose("way", "Scenario", ways, assumed=ways[0].id)
+    way = yield from play.choose("way", "Scenario", ways, assumed="roll", usual="set")
     if way == "set":
         yield from _make_up(play, tables)
     elif way != "roll":
@@ -50,7 +50,7 @@ def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
         with play.within(table):
             picked[play.pack.table(table).name] = yield from _pick_row(play, table)
     if play.selection is None:
-        method = yield from play.choose("crews", "Crew", _METHODS.values(), assumed="custom")
+        method = yield from play.choose("crews", "Crew", _METHODS.values(), usual="custom")
         picked["Crew"] = yield from _method(play, method)
     picked = {heading: text for heading, text in picked.items() if text}
     for heading, text in picked.items():
@@ -65,7 +65,7 @@ def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
     usual = play.pack.tactics
     if usual.picks:
         picks = yield from play.whole(
-            "tactics", "Tactics that each side picks", usual.picks, most=20
+            "tactics", "Tactics that each side picks", assumed=usual.picks, most=20
         )
         made = made.but(tactics=usual.but(picks=picks))
     ways = [
@@ -99,7 +99,7 @@ def _pick_row(play: Play, table_id: str) -> Procedure[str]:
     sets_crews = any(effect.call == "selection" for row in table.rows for effect in row.do)
     choices = [Choice(row.on, row.text, row.note) for row in table.rows]
     choices = [*_METHODS.values(), *choices] if sets_crews else [Choice("none", "None"), *choices]
-    chosen = yield from play.choose("row", table.name, choices, assumed=choices[0].id)
+    chosen = yield from play.choose("row", table.name, choices, assumed="none")
     if chosen in rows:
         yield from effects.perform(play, rows[chosen].do)
         return effects.describe(rows[chosen])

@@ -20,7 +20,8 @@ def campaign_phase(play: Play) -> Procedure[None]:
     choices = [Choice(key, phase.name, phase.text) for key, phase in phases.items()]
     likely = choices[0 if play.gang.mode == "campaign" else -1].id
     likely = play.gang.phase if play.gang.phase in phases else likely
-    phase = yield from play.choose("phase", "Campaign phase", choices, assumed=likely)
+    known = likely if play.gang.mode == "skirmish" else None
+    phase = yield from play.choose("phase", "Campaign phase", choices, assumed=known, usual=likely)
     play.gang = play.gang.but(phase=phase) if play.setting.battle else play.gang
     play.battle = battle.but(tags=(*battle.tags, phase))
     setup.set_detail(play, "Phase", phases[phase].name)
@@ -45,7 +46,7 @@ def stake(play: Play) -> Procedure[None]:
         where = f"Held by {battle.side(it.holder).name}" if it.holder else "Unclaimed"
         choices.append(Choice(key, it.territory.name, where))
     choices += [Choice(key, f"A Territory of {side.name}") for key, side in guests.items()]
-    chosen = yield from play.choose("stake", "At stake", choices, assumed="nothing")
+    chosen = yield from play.choose("stake", "At stake", choices, usual="nothing")
     staked = held.get(chosen)
     if chosen == "unclaimed" or chosen in guests:
         source = yield from roll_territory(play, "territory")

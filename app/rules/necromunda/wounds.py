@@ -27,7 +27,7 @@ def _one_of(play: Play, rolled: list[Choice], *, worst: bool) -> Procedure[str]:
         return choices[0].id
     known = [each for each in _MILDEST_FIRST if any(choice.id == each for choice in choices)]
     likely = known[-1 if worst else 0] if known else None
-    return (yield from play.choose("which", "Which one counts?", choices, assumed=likely))
+    return (yield from play.choose("which", "Which one counts?", choices, usual=likely))
 
 
 def _flesh_wound(play: Play, member: Member, by: str = "") -> None:
@@ -42,7 +42,7 @@ def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedur
     member = battle.member(play.subject)
     play.battle = tracker.set_wounds(battle, rules, member.id, 0)
     by = yield from table_effects.who_hit(play, member)
-    count = yield from play.whole("count", "How many dice", 1, least=1, most=_MOST_DICE)
+    count = yield from play.whole("count", "How many dice", least=1, most=_MOST_DICE)
     rolled = yield from _roll(play, table, count, member.name)
     results = (
         [(yield from _one_of(play, rolled, worst=True))] if one_counts else [it.id for it in rolled]
@@ -90,7 +90,7 @@ def _helper(play: Play, member: Member, helping: set[str]) -> Procedure[str]:
         return ""
     prompt = f'Who helps {member.name}, from within 1"?'
     choices = [Choice("nobody", "Nobody"), *friends]
-    helper = yield from play.choose("helper", prompt, choices, assumed="nobody", folded=True)
+    helper = yield from play.choose("helper", prompt, choices, usual="nobody")
     helping.add(helper)
     return "" if helper == "nobody" else helper
 
@@ -121,7 +121,7 @@ def nerve(play: Play, *, test: str, condition: str, expendable: str) -> Procedur
     if not friends:
         return
     prompt = f'Who is within 3" of {fallen.name}?'
-    for friend in (yield from play.choose_some("near", prompt, friends, assumed=())):
+    for friend in (yield from play.choose_some("near", prompt, friends, usual=())):
         member = play.fought.member(friend)
         bonus = yield from phases.steady_friends(play, member)
         if not (yield from testing.take(play, member, test, "Nerve test", bonus)):

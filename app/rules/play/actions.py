@@ -1,13 +1,14 @@
 """The `actions` effect: one page that gives each fighter an action."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from app.models.base import Refusal
 from app.models.effects import Action, Effect
 from app.models.fighter import Fighter
 from app.rules import odds, tags
 from app.rules.play.questions import Assign, Choice
-from app.rules.play.state import Play, Procedure, fighter_choice
+from app.rules.play.state import Play, Procedure, Runaway, fighter_choice
 
 Perform = Callable[[Play, Iterable[Effect]], Procedure[None]]
 
@@ -64,11 +65,12 @@ def actions(play: Play, offered: tuple[str, ...], perform: Perform) -> Procedure
         },
         limits=limits | play.pack.gang_list(play.gang.list_id).action_limits,
         alone=tuple(key for key, action in known.items() if action.alone),
-        assumed={},
     )
+    if not page.undecided({}):
+        page = replace(page, assumed={})
     answer = yield from play.ask("actions", page)
     given = page.read(answer)
-    if given != answer:
+    if isinstance(answer, dict) and len(given) < len(list(filter(None, answer.values()))):
         play.note("Some actions are no longer possible, and have been dropped.", "warning")
     for key, action in known.items():
         takers = [each.id for each in play.gang.roster if given.get(each.id) == key]
@@ -86,10 +88,13 @@ def take_action(play: Play, key: str, fighter: str, perform: Perform) -> Procedu
         return
     facts.add("acted")
     play.took[key] += 1
+    play.record("news", action.name, fighter=fighter, about=action.name)
     stock = play.take_stock()
     with play.within(f"{key}/{fighter or 'gang'}", fighter=fighter, cause=action.name):
         try:
             yield from perform(play, action.do)
+        except Runaway:
+            raise
         except Refusal as refusal:
             play.note(str(refusal), "warning")
     play.take_stock(stock)

@@ -160,11 +160,18 @@ class Asking:
         return row
 
     def whether(
-        self, purpose: str, prompt: str, *ways: Choice, assumed: str | None = None, hint: str = ""
+        self,
+        purpose: str,
+        prompt: str,
+        *ways: Choice,
+        assumed: str | None = None,
+        usual: str | None = None,
+        hint: str = "",
     ) -> Procedure[bool]:
-        """`ways` are a `yes` and a `no` in other words, or in the other order."""
+        """Ask yes or no. `ways` are a `yes` and a `no` in other words, or in the other order."""
         ways = ways or (yes(), no())
-        return (yield from self.choose(purpose, prompt, ways, assumed=assumed, hint=hint)) == "yes"
+        way = yield from self.choose(purpose, prompt, ways, assumed=assumed, usual=usual, hint=hint)
+        return way == "yes"
 
     def choose(
         self,
@@ -173,18 +180,24 @@ class Asking:
         choices: Iterable[Choice],
         *,
         assumed: str | None = None,
+        usual: str | None = None,
         hint: str = "",
         folded: bool = False,
     ) -> Procedure[str]:
+        """Ask for one of the choices, and return its id. See `Question` for the two defaults."""
         choices = tuple(choices)
         able = [choice.id for choice in choices if not choice.closed]
         if not able:
             raise Refusal(f"{prompt} There is nothing to choose from.")
         if len(able) == 1:
             assumed = able[0]
-        standing: Answer = [assumed] if assumed in able else None
         question = Choose(
-            prompt=prompt, hint=hint, choices=choices, assumed=standing, folded=folded
+            prompt=prompt,
+            hint=hint,
+            choices=choices,
+            assumed=[assumed] if assumed in able else None,
+            usual=[usual] if usual in able else None,
+            folded=folded,
         )
         return strings((yield from self.ask(purpose, question)))[0]
 
@@ -197,17 +210,22 @@ class Asking:
         least: int = 0,
         most: int = MAX_NUMBER,
         assumed: Iterable[str] | None = None,
+        usual: Iterable[str] | None = None,
         hint: str = "",
     ) -> Procedure[list[str]]:
+        """Ask for several of the choices, and return their ids."""
         choices = tuple(choices)
-        able = sum(not choice.closed for choice in choices)
+        able = [choice.id for choice in choices if not choice.closed]
+        if assumed is None and len(able) <= least:
+            assumed = able
         question = Choose(
             prompt=prompt,
             hint=hint,
             choices=choices,
-            least=min(least, able),
-            most=min(most, able),
-            assumed=None if assumed is None and able else list(assumed or ()),
+            least=min(least, len(able)),
+            most=min(most, len(able)),
+            assumed=None if assumed is None else list(assumed),
+            usual=None if usual is None else list(usual),
         )
         return strings((yield from self.ask(purpose, question)))
 
@@ -228,16 +246,27 @@ class Asking:
         return str(answer).strip() or assumed
 
     def whole(
-        self, purpose: str, prompt: str, assumed: int = 0, *, least: int = 0, most: int = MAX_NUMBER
+        self,
+        purpose: str,
+        prompt: str,
+        *,
+        assumed: int | None = None,
+        usual: int = 0,
+        least: int = 0,
+        most: int = MAX_NUMBER,
     ) -> Procedure[int]:
-        question = Whole(prompt=prompt, assumed=assumed, least=least, most=most)
+        """Ask for a whole number."""
+        if least == most:
+            assumed = least
+        usual = max(least, min(usual, most))
+        question = Whole(prompt=prompt, assumed=assumed, usual=usual, least=least, most=most)
         return numbers([(yield from self.ask(purpose, question))])[0]
 
     # Telling
 
     @property
     def last_asked(self) -> Asked:
-        return next(entry for entry in self.page.entries[::-1] if isinstance(entry, Asked))
+        return next(entry for entry in reversed(self.page.entries) if isinstance(entry, Asked))
 
     def explain(self, outcome: str) -> None:
         """Say what came of the question that was just answered. A fixed amount had none."""

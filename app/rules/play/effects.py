@@ -20,14 +20,10 @@ from app.rules.caching import by_identity
 from app.rules.odds.charts import table_name
 from app.rules.play import actions, fighter_effects, gang_effects, shops, table_effects
 from app.rules.play.questions import Choice
-from app.rules.play.state import Callee, Play, Procedure, fighter_choice
+from app.rules.play.state import Callee, Play, Procedure, Runaway, fighter_choice
 from app.rules.text import listed
 
 MAX_DEPTH = 60
-
-
-class Runaway(Refusal):
-    """Ends the whole step: going on with the next effect would only start it again."""
 
 
 @contextmanager
@@ -43,7 +39,7 @@ def attempt(play: Play) -> Iterator[None]:
 
 def perform(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
     if play.depth > MAX_DEPTH:
-        raise Runaway(f"{play.cause} keeps calling itself, and was stopped.")
+        raise Runaway(f"{play.cause} keeps calling itself, so it cannot be played.")
     for effect in effects:
         if play.holds(effect.if_):
             times = yield from play.roll("times", f"{play.cause}: how many times", effect.times)
@@ -51,7 +47,7 @@ def perform(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
             if effect.verb in ("gain", "lose") and not parse(effect.amount).sides:
                 # A fixed amount for each is one gain, however many there are.
                 effect, each = effect.but(amount=f"({effect.amount})x{each}"), 1
-            for turn in range(min(times * each, MAX_TIMES)):
+            for turn in play.repeats(times * each):
                 if turn == 0 or play.holds(effect.if_):
                     yield from _one(play, effect)
 
@@ -142,7 +138,14 @@ def roll_on(
             at_the_table = ()
         play.explain(describe(row))
         before, earlier = play.gang.find(play.subject), len(play.results)
-        yield from perform(play, row.do)
+        if table.injury and before:
+            play.record("injury", row.text, fighter=before.id)
+            with play.injuring(before):
+                yield from perform(play, row.do)
+        else:
+            if len(table.rows) > 1:
+                play.record("news", row.text, fighter=play.subject, about=name)
+            yield from perform(play, row.do)
     if table.injury and before:
         # Injuries rolled inside this one are part of it, and are corrected with it.
         play.results[earlier:] = [it for it in play.results[earlier:] if it.subject != before.id]
@@ -151,10 +154,6 @@ def roll_on(
 
 
 def _injured(play: Play, before: Fighter, row: Row) -> Result:
-    """Ruling: a second injury never cures the first, so one who is Critical stays Critical."""
-    was, now = (play.gang.game.state(each.state) for each in (before, play.fighter))
-    if was.severity > now.severity and not (was.gone or now.gone):
-        play.update(play.fighter.but(state=before.state))
     after = play.fighter
     return Result(
         kind="injury",
@@ -247,9 +246,10 @@ def _some(play: Play, effect: Effect, among: list[Choice]) -> Procedure[list[str
         if len(chosen) == len(among):
             play.note(f"{what}: {listed(each.name for each in among)}.")
         return chosen
-    least, assumed = (0, ()) if effect.optional else (count, None)
     key = f"who/{slug(what)}"
-    return (yield from play.choose_some(key, what, among, least=least, most=count, assumed=assumed))
+    if effect.optional:
+        return (yield from play.choose_some(key, what, among, most=count, usual=()))
+    return (yield from play.choose_some(key, what, among, least=count, most=count))
 
 
 @cache

@@ -24,7 +24,7 @@ def recollect(play: Play, wanted: tuple[str, ...]) -> Procedure[None]:
             likely = [it.id for it in setup.fit(play.gang)] if deed.when == "took-part" else []
             prompt = f"Who {deed.name[:1].lower()}{deed.name[1:]}?"
             choices = map(fighter_choice, play.gang.roster)
-            for fighter in (yield from play.choose_some(key, prompt, choices, assumed=likely)):
+            for fighter in (yield from play.choose_some(key, prompt, choices, usual=likely)):
                 play.fighter_facts[fighter].add(key)
 
 
@@ -73,11 +73,12 @@ def set_state(play: Play, state: str, cause: str = "") -> None:
     game, fighter = play.gang.game, play.fighter
     if game.state(fighter.state).gone:
         return
+    state = play.no_milder(state)
     at_home = play.battle is None or CLEANED in play.facts
     play.gang, _ = leaving.set_state(play.gang, fighter.id, state, gear_saved=at_home)
     if cause:
         play.note(f"{cause}: {fighter.name} is {game.state(state).name}.", game.state(state).tone)
-    elif game.state(state).fights and not game.state(fighter.state).fights:
+    elif game.state(state).fit and not game.state(fighter.state).fights:
         play.note(f"{fighter.name} is fit again.", "good")
 
 

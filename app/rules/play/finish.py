@@ -12,7 +12,7 @@ from app.models.operations import Transfer
 from app.models.pack import Pack
 from app.models.scenario import Scenario
 from app.rules import history, operations
-from app.rules.battle import settling
+from app.rules.battle import summaries
 from app.rules.play.asking import Asked, Note
 from app.rules.play.questions import Choose, Roll, Text, Whole, numbers
 from app.rules.play.replay import Progress
@@ -107,6 +107,8 @@ def _guided(battle: Battle, progress: Progress) -> Battle:
 
 def finish(progress: Progress, at: str, find: Callable[[str], Gang | None]) -> Finished:
     """`find` gives another gang by its id, if that gang is here."""
+    if progress.refusal:
+        raise Refusal(progress.refusal)
     play, label = progress.play, progress.play.label or progress.name
     game, battle = play.gang.game, play.battle
     if progress.at_table:
@@ -136,8 +138,8 @@ def finish(progress: Progress, at: str, find: Callable[[str], Gang | None]) -> F
             changed[other.id] = history.record(before, other, label, at)
     if battle and settles:
         battle = battle.but(transfers=(*battle.transfers, *play.transfers))
-        summary = settling.digest(play, gang)
-        battle = battle.with_side(battle.side(gang.id).but(settled=True, summary=summary))
+        battle = summaries.with_happenings(play, battle, (gang, *play.others))
+        battle = battle.with_side(battle.side(gang.id).but(settled=True))
         for transfer in battle.transfers:
             owner = battle.side(transfer.side).gang
             target = changed.get(owner) or (find(owner) if owner else None)

@@ -2,7 +2,7 @@
 
 from app.models.base import slug
 from app.models.dice import parse
-from app.models.effects import MAX_TIMES, Effect
+from app.models.effects import Effect
 from app.models.gang import Memo
 from app.models.operations import Gain
 from app.rules import equipment, hiring, trade
@@ -20,7 +20,7 @@ def count(play: Play, effect: Effect, counter: str, perform: Perform) -> Procedu
     if effect.stolen and amount > 0:
         amount = yield from _steal(play, counter, amount)
     if instead := play.pack.game.counter(counter).instead:
-        for _ in range(min(amount, MAX_TIMES)):
+        for _ in play.repeats(amount):
             with play.within(f"instead-of-{counter}"):
                 yield from perform(play, instead)
         return
@@ -46,7 +46,7 @@ def _steal(play: Play, counter: str, wanted: int) -> Procedure[int]:
         spare = 0 if theirs.instead else gang.counters.get(counter, theirs.start) - theirs.floor
     else:
         prompt = f"{name} that {enemy.name} can lose"
-        spare = yield from play.whole("spare", prompt, wanted, most=wanted)
+        spare = yield from play.whole("spare", prompt, usual=wanted, most=wanted)
     if (taken := min(wanted, spare)) <= 0:
         play.note(f"{enemy.name} have no {name} to lose.", "warning")
         return 0

@@ -22,14 +22,19 @@ class Question:
     hint: str = ""
     key: str = ""
     assumed: Answer = None
-    """An answer that stands until the player gives another, so that nothing waits for it."""
+    """An answer that stands until the player gives another, so that nothing waits for it. It is
+    what the app knows, what the rules give, or a choice that does and forfeits nothing."""
+    usual: Answer = None
+    """A guess, for when there is nobody to ask. A player is never shown it as an answer."""
 
     def fits(self, answer: Answer) -> bool:
         raise NotImplementedError
 
     def default(self, random: Random) -> Answer:
-        """The answer when there is nobody to ask."""
-        return self.assumed
+        """Return the answer for when there is nobody to ask."""
+        if self.assumed is not None:
+            return self.assumed
+        return self.usual
 
 
 def strings(answer: Answer) -> list[str]:
@@ -94,8 +99,8 @@ class Choose(Question):
         return distinct and set(ids) <= set(self.open) and self.least <= len(ids) <= self.most
 
     def default(self, random: Random) -> Answer:
-        if self.assumed is not None:
-            return self.assumed
+        if self.assumed is not None or self.usual is not None:
+            return super().default(random)
         return list[Answer](self.open[: self.most] if self.least else [])
 
     def names(self, answer: Answer) -> list[str]:
@@ -145,7 +150,7 @@ class Whole(Question):
 
 @dataclass(frozen=True, kw_only=True)
 class Assign(Question):
-    """One choice, or none, for each fighter. Answered with a map from fighter to choice."""
+    """A choice for each fighter. Answered with a map from fighter to choice, or to "" for none."""
 
     choices: tuple[Choice, ...]
     fighters: tuple[Choice, ...]
@@ -156,7 +161,27 @@ class Assign(Question):
     """Choices that take the whole gang, and shut out the rest."""
 
     def fits(self, answer: Answer) -> bool:
-        return isinstance(answer, dict)
+        return isinstance(answer, dict) and not self.undecided(answer)
+
+    def default(self, random: Random) -> Answer:
+        return self.completed({})
+
+    def undecided(self, answer: Answer) -> list[str]:
+        """Return the fighters who could still take a choice, and of whom nothing has been said."""
+        said = answer if isinstance(answer, dict) else {}
+        given = self.read(answer)
+        if set(given.values()) & set(self.alone):
+            return []
+        return [
+            fighter
+            for fighter, choices in self.allowed.items()
+            if fighter not in said and any(self.may(fighter, choice, given) for choice in choices)
+        ]
+
+    def completed(self, answer: Answer) -> Answer:
+        """Return the answer with no choice for all who are still undecided."""
+        said = answer if isinstance(answer, dict) else {}
+        return said | dict.fromkeys(self.undecided(answer), "")
 
     def read(self, answer: Answer) -> dict[str, str]:
         """The assignments that hold; any that no longer do are left out."""

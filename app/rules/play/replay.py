@@ -10,9 +10,9 @@ from app.models.run import Run
 from app.rules import captivity, founding, tags
 from app.rules.battle import setup
 from app.rules.play import actions, effects, fighter_effects, shops
-from app.rules.play.asking import Asked, Page
+from app.rules.play.asking import Asked, Note, Page
 from app.rules.play.questions import Answer, Question
-from app.rules.play.state import Play, Procedure, Setting, fighter_choice
+from app.rules.play.state import Play, Procedure, Runaway, Setting, fighter_choice
 from app.rules.procedures import BUILT_IN, PROCEDURES
 from app.rules.text import capital, suggestion
 
@@ -29,7 +29,9 @@ class Progress:
     play: Play
     at_table: bool
     waiting: Asked | None
-    """The first question with no answer. With none, the run can be finished."""
+    """The first question with no answer. With none, and no refusal, the run can be finished."""
+    refusal: str = ""
+    """Why the last step that was begun cannot be played."""
 
 
 def skip_key(step: str) -> str:
@@ -99,6 +101,10 @@ def replay(run: Run, setting: Setting, asker: Asker | None = None) -> Progress:
             return Progress(
                 run.but(answers=answers), sequence.name, book, play, sequence.at_table, None
             )
+        except Runaway as runaway:
+            play.page.entries = [Note(str(runaway), "bad")]
+            play.page.causes = []
+            return Progress(run, sequence.name, book, play, sequence.at_table, None, str(runaway))
         asked = Asked(question)
         play.page.entries.append(asked)
         answer = answers.get(question.key)
@@ -120,15 +126,14 @@ def _steps(play: Play, book: list[Page]) -> Procedure[None]:
     for page in book:
         play.page, step = page, page.step
         page.skipped = step.skip or play.run.answers.get(skip_key(step.id)) is True
+        page.gang, page.battle = play.gang, play.battle
         play.take_stock()
         with play.within(step.id, cause=step.name):
             if not page.skipped:
-                try:
+                with effects.attempt(play):
                     if not play.at_table:
                         play.recall(step.id)
                     yield from _step(play, step)
-                except Refusal as refusal:
-                    play.note(str(refusal), "warning")
             if play.run.answers.get(adjust_key(step.id)):
                 with play.within("adjust", cause="By hand"):
                     yield from shops.shop(play, ("adjust",))

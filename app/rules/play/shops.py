@@ -1,5 +1,7 @@
 """The `shop` effect: a page of hiring, buying, selling, moving or taking, and its limits."""
 
+from dataclasses import replace
+
 from app.models.base import Refusal
 from app.models.effects import Effect
 from app.models.fighter import Fighter
@@ -24,6 +26,8 @@ from app.rules.play.state import Play, Procedure
 from app.rules.text import counted
 
 BY_HAND = ("adjust",)
+ALLOWANCE = "allowance"
+"""A fact of a gang while it has money that is lost unless it is spent now."""
 
 
 def lists_at(page: Trade | None, gang: Gang, pack: Pack, fighter: str = "") -> list[str]:
@@ -183,9 +187,17 @@ def shop_effect(play: Play, effect: Effect, offers: tuple[str, ...]) -> Procedur
         rarity=limits["rarity"],
         count=limits["count"],
         worth=limits["worth"],
-        assumed=[],
+        usual=[],
     )
+    if not _is_now_or_never(play, page):
+        page = replace(page, assumed=[])
     yield from _visit(play, page)
+
+
+def _is_now_or_never(play: Play, page: Trade) -> bool:
+    """Return whether passing the page by loses something: goods, points or an allowance."""
+    points = play.gang.counters.get(page.points, 0)
+    return "take" in page.offers or points > 0 or ALLOWANCE in play.facts
 
 
 def shop(play: Play, offers: tuple[str, ...], who: tuple[str, ...] = ()) -> Procedure[None]:

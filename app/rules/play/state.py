@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.models.base import Refusal
-from app.models.battle import Battle
+from app.models.battle import Battle, Happening, HappeningKind
 from app.models.campaign import Campaign
-from app.models.effects import Condition
+from app.models.effects import MAX_WORK, Condition
 from app.models.fighter import Fighter
 from app.models.gang import Gang, Result
 from app.models.operations import Operation, Transfer
@@ -27,6 +27,7 @@ __all__ = [
     "Callee",
     "Play",
     "Procedure",
+    "Runaway",
     "Setting",
     "fighter_choice",
     "injury_choices",
@@ -37,6 +38,10 @@ CLEANED = "cleaned-house"
 """A fact once the gear of those who fell in the battle has been dealt with."""
 
 Callee = Callable[..., Procedure[None] | None]
+
+
+class Runaway(Refusal):
+    """A step that would never end, or not soon enough. None of it is played."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,21 @@ class Play(Asking):
         """The lines that a battle made up for the run had in its log to begin with."""
         self.label = ""
         """What History calls the run, if not by its sequence's name."""
+        self.happenings: defaultdict[str, list[Happening]] = defaultdict(list)
+        """What has happened to each gang, by its id, for the battle's summaries."""
         self._stock = self.gang
+        self._began = {gang.id: gang for gang in setting.gangs}
+        self._work = 0
+        self._injured: list[Fighter] = []
+
+    def repeats(self, times: int) -> range:
+        """Return the turns of a loop, or refuse if the run would then be doing too much."""
+        self._work += max(0, times)
+        if self._work > MAX_WORK:
+            raise Runaway(
+                f"{self.cause} takes more than {MAX_WORK:,} effects, so it cannot be played."
+            )
+        return range(times)
 
     # Changing
 
@@ -125,10 +144,15 @@ class Play(Asking):
             if self.setting.load is None:
                 return ""
             try:
-                self.others.append(self.setting.load(gang_id))
+                gang = self.setting.load(gang_id)
             except Refusal:
                 return ""
+            self.others.append(gang)
+            self._began[gang_id] = gang
         return gang_id
+
+    def as_it_began(self, gang_id: str) -> Gang:
+        return self._began[gang_id]
 
     @contextmanager
     def acting_as(self, gang_id: str) -> Iterator[None]:
@@ -154,6 +178,37 @@ class Play(Asking):
 
     def update(self, fighter: Fighter) -> None:
         self.gang = self.gang.with_fighter(fighter)
+
+    @contextmanager
+    def injuring(self, fighter: Fighter) -> Iterator[None]:
+        """Inside, the fighter is being hurt. Ruling: a second injury never cures the first."""
+        self._injured.append(fighter)
+        try:
+            yield
+        finally:
+            self._injured.pop()
+        self.update(self.fighter.but(state=self.no_milder(self.fighter.state, fighter)))
+
+    def no_milder(self, state: str, *earlier: Fighter) -> str:
+        """Return this state for the subject, or the worse one that it had before its injury."""
+        game = self.gang.game
+        for before in (*self._injured, *earlier):
+            was, now = game.state(before.state), game.state(state)
+            cured = was.severity > now.severity and not (was.gone or now.gone)
+            if before.id == self.subject and cured:
+                state = before.state
+        return state
+
+    def record(
+        self, kind: HappeningKind, text: str, *, fighter: str = "", about: str = "", side: str = ""
+    ) -> None:
+        """Record something for a gang's summary of the battle: by default, this gang's."""
+        who = self.gang.find(fighter)
+        happening = Happening(
+            kind=kind, subject=fighter, name=who.name if who else "", about=about, text=text
+        )
+        if text:
+            self.happenings[side or self.gang.id].append(happening)
 
     def tell(self, text: str) -> None:
         """Add a line to the battle's log."""

@@ -6,7 +6,7 @@ from app.models.base import Refusal
 from app.models.battle import Battle, Member
 from app.models.effects import Effect
 from app.rules import tags
-from app.rules.battle import grid, tracker
+from app.rules.battle import casualties, tracker
 from app.rules.battle.log import say
 from app.rules.play.questions import Choice
 from app.rules.play.state import Play, Procedure
@@ -42,7 +42,7 @@ def subject(play: Play, prompt: str, among: Iterable[Member]) -> Procedure[Membe
 
 def who_hit(play: Play, member: Member) -> Procedure[str]:
     """A model's id, or a guest side's. Empty for nobody."""
-    enemies = grid.attackers(play.fought, play.fought.side_of(member.id).id)
+    enemies = casualties.attackers_of(play.fought, member)
     choices = [*enemies, Choice("nobody", "Nobody")]
     by = yield from play.choose("by", f"Who hit {member.name}?", choices)
     return "" if by == "nobody" else by

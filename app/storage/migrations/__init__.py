@@ -2,7 +2,7 @@
 
 To add a step, write a function in a module of this package, and list it in `STEPS`:
 
-    MigrationStep(2, "battle", casualties.list_each_once),
+    MigrationStep(2, "battle", battles.summaries_to_happenings),
 
 The function changes one document in place. A key that had its default is absent from it. It reads
 no clock, pack or other file, and makes no random id, so every laptop comes to the same result.
@@ -10,6 +10,8 @@ no clock, pack or other file, and makes no random id, so every laptop comes to t
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
+
+from app.storage.migrations import battles
 
 FORMAT = 2
 
@@ -24,7 +26,10 @@ class MigrationStep(NamedTuple):
     change: Callable[[RawDocument], None]
 
 
-STEPS: tuple[MigrationStep, ...] = ()
+STEPS: tuple[MigrationStep, ...] = (
+    MigrationStep(2, "battle", battles.summaries_to_happenings),
+    MigrationStep(2, "battle", battles.count_captives_as_deeds),
+)
 """In the order in which they are taken."""
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.models.battle import Battle, Side
 from app.models.game import Words
-from app.rules.battle import rounds, settling
+from app.rules.battle import rounds, summaries
 from app.rules.battle.log import headline
 from app.views import widgets as w
 from app.views.battle.summary import summary_panel
@@ -50,10 +50,10 @@ class Aftermath(Page):
         self.go_on.setVisible(bool(battle.run))
         self.log.setText("\n".join(f"R{event.round}  {event.text}" for event in battle.log))
         w.clear(self.sides)
-        out = self.desk.battle_pack(battle).battle.out
+        rules = self.desk.battle_pack(battle).battle
         for side in () if battle.run else battle.players:
             panel = summary_panel(
-                side.name, settling.summary(battle, side, out), *self._state(side)
+                side.name, summaries.summary(battle, side, rules), *self._state(side)
             )
             line, column = divmod(self.sides.count(), 2)
             self.sides.addWidget(panel, line, column)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from app.models.battle import Battle, Member
 from app.models.battle_rules import Group
 from app.models.dice import parse
-from app.rules.battle import grid, rationing, rounds, tracker
+from app.rules.battle import casualties, rationing, rounds, tracker
 from app.rules.play.state import table_for
 from app.rules.text import capital
 from app.views import forms
@@ -22,7 +22,7 @@ def correct(parent: QWidget, table: Table, member: Member) -> None:
     place = form.add("Where", w.combo(places.items(), "Where", member.place))
     statuses = {"": rules.words.active} | {key: it.name for key, it in rules.statuses.items()}
     status = form.add("Status", w.combo(statuses.items(), "Status", member.status))
-    enemies = grid.attackers(battle, battle.side_of(member.id).id)
+    enemies = casualties.attackers(battle, battle.side_of(member.id).id)
     options = [("", "Nobody"), *((each.id, each.name) for each in enemies)]
     by = form.add("By whom", w.combo(options, "By whom", tracker.culprit(member)))
     left = f"{rules.words.wounds} left"

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.battle import Member
-from app.rules.battle import grid, offers, rationing, rounds, testing, tracker
+from app.rules.battle import casualties, offers, rationing, rounds, testing, tracker
 from app.views import widgets as w
 from app.views.battle import model_forms, quick_run
 from app.views.battle.table import Table
@@ -21,8 +21,7 @@ class ModelMenus:
         self.parent, self.table, self.member = parent, table, member
 
     def _attackers(self, menu: QMenu, current: str | None, then: Callable[[str], object]) -> None:
-        battle = self.table.battle
-        enemies = grid.attackers(battle, battle.side_of(self.member().id).id)
+        enemies = casualties.attackers_of(self.table.battle, self.member())
         for key, each in zip_longest(_KEYS[: len(enemies)], enemies):
             ticked = each.id == current or None
             entry = w.entry(menu, f"By {each.name}", partial(then, each.id), checked=ticked)
@@ -83,11 +82,14 @@ class ModelMenus:
     def deeds(self, menu: QMenu) -> None:
         """Casualties of tracked models count themselves; these are for all the rest."""
         member, table = self.member(), self.table
-        done = grid.deeds(table.battle, table.rules, member)
+        done = casualties.deeds(table.battle, table.rules, member)
         deeds = {key: deed for key, deed in table.rules.deeds.items() if deed.when != "took-part"}
+        watching = rationing.spectating(table.battle, member)
         for key, deed in deeds.items():
-            text = f"{deed.name}: {done.get(key, 0)}. Add one"
-            w.entry(menu, text, partial(table.play, tracker.count_deed, member.id, (key,), 1))
+            by_hand = not deed.has_victim or (table.battle.has_guests and not watching)
+            text = f"{deed.name}: {done.get(key, 0)}" + (". Add one" if by_hand else "")
+            add_one = partial(table.play, tracker.count_deed, member.id, (key,), 1)
+            w.entry(menu, text, add_one).setEnabled(by_hand)
         menu.addSeparator()
         for key in filter(member.deeds.get, deeds):
             fewer = partial(table.play, tracker.count_deed, member.id, (key,), -1)
@@ -107,7 +109,7 @@ class ModelMenus:
             w.entry(menu, "Onto the table", partial(table.do, rounds.arrive, member.id))
         if rules.captures and member.place == "out" and not member.captured:
             carriers = menu.addMenu("Carried off")
-            for each in grid.attackers(battle, battle.side_of(member.id).id):
+            for each in casualties.attackers_of(battle, member):
                 taken = partial(table.play, tracker.capture, member.id, each.id)
                 w.entry(carriers, f"By {each.name}", taken)
         if member.fighter and rules.injury_table and table.gang_of(member):

@@ -109,7 +109,7 @@ class QuickRun(Dialog):
         self.outcome.setText(" · ".join(line for line in happened if line not in told))
         waiting = progress.waiting.question if progress.waiting else None
         self.roll_rest.setEnabled(isinstance(waiting, Roll | Draw))
-        self.ok.setEnabled(waiting is None)
+        self.ok.setEnabled(waiting is None and not progress.refusal)
         QTimer.singleShot(0, self, self._grow)
 
     def _roll_rest(self) -> None:
@@ -150,5 +150,5 @@ class QuickRun(Dialog):
             return
         elif self.page.waiting:
             steer(event, self.page.waiting)
-        elif w.is_enter(event):
+        elif w.is_enter(event) and self.ok.isEnabled():
             self._finish()

@@ -10,6 +10,7 @@ from app.rules.campaign import fixtures
 from app.views import forms
 from app.views import widgets as w
 from app.views.desk import Desk, today
+from app.views.open_choice import chosen_in, refill_open, unanswered
 
 
 def open_record(parent: QWidget, desk: Desk, gang: Gang) -> None:
@@ -26,14 +27,14 @@ class RecordForm(forms.Form):
             (each.id, f"{each.name}, {each.list_name}")
             for each in desk.library.gangs()
             if each.id != gang.id and not setup.mismatch(gang, each.game)
+            if not each.dissolved
         ]
         self.lines: list[tuple[QComboBox, QLineEdit]] = []
         for number in range(1, setup.MOST_SIDES):
             self._add_line(number, rivals)
-        self.won, self.lost = QRadioButton("Won"), QRadioButton("Lost")
-        self.won.setChecked(True)
+        self.won, self.drew, self.lost = map(QRadioButton, ("Won", "Drew", "Lost"))
         self.lost.toggled.connect(self._show_lines)
-        self.add_layout("Result", w.row(self.won, QRadioButton("Drew"), self.lost, None, gap=20))
+        self.add_layout("Result", w.row(self.won, self.drew, self.lost, None, gap=20))
         self.winner = self.add("Winner", w.combo((), "Winner"))
         self._show_lines()
 
@@ -44,6 +45,8 @@ class RecordForm(forms.Form):
             name, guest = f"Opponent {number}", f"Guest {number}"
             options.insert(0, ("", "Nobody else"))
         opponent = self.add(name, w.combo(options, name))
+        if number == 1 and rivals:
+            refill_open(opponent, options)
         opponent.setMinimumWidth(380)
         opponent.currentIndexChanged.connect(self._show_lines)
         whose = f"{guest}’s {self.gang.game.words.gang}"
@@ -71,15 +74,20 @@ class RecordForm(forms.Form):
         for position, (opponent, called) in enumerate(self.lines):
             self.fields.setRowVisible(opponent, position <= len(sides))
             self.fields.setRowVisible(called, position < len(sides) and not sides[position].gang)
-        w.refill(self.winner, ((it.id, it.name) for it in sides), self.winner.currentData() or "")
+        winners = [(side.id, side.name) for side in sides]
+        was_offered = self.winner.count() > 1
+        refill_open(self.winner, winners, self.winner.currentData() if was_offered else None)
         self.fields.setRowVisible(self.winner, self.lost.isChecked() and len(sides) > 1)
 
     def _record(self) -> None:
         desk, gang, sides = self.desk, self.gang, self._opponents()
+        chosen_in(self.lines[0][0], "Choose the opponent.")
+        if not any(result.isChecked() for result in (self.won, self.drew, self.lost)):
+            raise unanswered(self.won, "Say how the battle ended.")
+        beaten_by = chosen_in(self.winner, "Choose the winner.") if self.lost.isChecked() else ""
         gangs = [gang, *(desk.library.gang(it.gang) for it in sides if it.gang)]
         battle = setup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
         battle = fixtures.enrol(battle, fixtures.running(desk.library.campaigns(), gang.id))
-        beaten_by = self.winner.currentData() if self.lost.isChecked() else ""
         winner = gang.id if self.won.isChecked() else beaten_by
         desk.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
         desk.start("post-battle", gang.id, battle=battle.id)

@@ -16,6 +16,7 @@ from app.views import forms
 from app.views import widgets as w
 from app.views.campaign.keeper import Keeper, save
 from app.views.desk import today
+from app.views.open_choice import chosen_in, refill_open
 from app.views.panels import line, named, panel
 
 
@@ -159,9 +160,7 @@ class EntryForm(forms.Form):
     def _show_sides(self) -> None:
         board, old, players = self.board, self.old, dict.fromkeys(self.players)
         results = [(each, f"{board.name(each)} won") for each in players] + [("", "A draw")]
-        w.refill(
-            self.outcome, results, old.winner if old and old.winner is not None else results[0][0]
-        )
+        refill_open(self.outcome, results, old.winner if old else None)
         offered = fixtures.stakes(board, players, old.id if old else "")
         self.stakes = {each.territory.id: each for each in offered}
         if old and old.stake:
@@ -175,7 +174,10 @@ class EntryForm(forms.Form):
             )
             for key, it in self.stakes.items()
         ]
-        w.refill(self.stake, [("", "Nothing"), *options], old.stake.id if old and old.stake else "")
+        staked = None
+        if old:
+            staked = old.stake.id if old.stake else ""
+        refill_open(self.stake, [("", "Nothing"), *options], staked)
         self.fields.setRowVisible(self.stake, bool(options))
         if not old:
             self.fields.setRowVisible(self.settle, self._can_settle)
@@ -186,13 +188,14 @@ class EntryForm(forms.Form):
         return any(POST_BATTLE in self.board.pack_of(gang).sequences for gang in here)
 
     def _entry(self) -> Fought:
-        stake, old = self.stakes.get(self.stake.currentData()), self.old
+        old, winner = self.old, chosen_in(self.outcome, "Say how the battle ended.")
+        stake = self.stakes.get(chosen_in(self.stake, "Say what was at stake."))
         return Fought(
             id=old.id if old else new_id(),
             date=_day(self.date.text()),
             cycle=w.number(self.cycle),
             players=self.players,
-            winner=self.outcome.currentData(),
+            winner=winner,
             scenario=old.scenario if old else "",
             stake=stake.territory if stake else None,
             holder=stake.holder if stake else "",

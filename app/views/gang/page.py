@@ -119,6 +119,8 @@ class GangPage(Page):
         words = self.editor.gang.game.words
         if sequence not in self.editor.pack.sequences:
             return f"This {words.gang} has no rules for battles."
+        if self.editor.gang.stage == "dissolved":
+            return f"This {words.gang} is dissolved, and fights no more battles."
         return "" if self.editor.gang.roster else f"It has no {words.fighters} to fight with."
 
     def start_battle(self) -> None:

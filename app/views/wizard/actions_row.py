@@ -19,7 +19,14 @@ class ActionsRow(Row):
 
     @property
     def given(self) -> dict[str, str]:
-        return self.page.read(self.asked.answer)
+        return self.page.read(self.so_far)
+
+    @property
+    def said(self) -> dict[str, Answer]:
+        """The actions given, and "" for each fighter who is to take none."""
+        so_far = self.so_far if isinstance(self.so_far, dict) else {}
+        idle = [fighter for fighter, action in so_far.items() if not action]
+        return {**dict.fromkeys(idle, ""), **self.given}
 
     def build(self) -> None:
         page, grid = self.page, QGridLayout()
@@ -35,6 +42,7 @@ class ActionsRow(Row):
             box = self.boxes[fighter.id] = w.styled(
                 w.combo(options, f"{fighter.name}: action"), "cell"
             )
+            box.setPlaceholderText("Choose…")
             box.setEnabled(len(options) > 1)
             box.setFixedWidth(200)
             box.activated.connect(partial(self._assign, fighter.id))
@@ -44,9 +52,10 @@ class ActionsRow(Row):
         grid.setColumnStretch(1, 1)
         self.hint = w.Elided(kind="small")
         clear = w.button("Clear", lambda: self.answer({}), "quiet")
+        self.rest = w.button("", lambda: self.answer(self.page.completed(self.said)), "small")
         grid.setContentsMargins(0, 6, 0, 4)
         self.roster = w.frame(grid)
-        w.fill(self.body, w.row(self.hint, None, clear), self.tiles, self.roster)
+        w.fill(self.body, w.row(self.hint, None, clear, self.rest), self.tiles, self.roster)
 
     def refresh(self) -> None:
         page, given = self.page, self.given
@@ -57,25 +66,31 @@ class ActionsRow(Row):
             if whole
             else "Click an action to give it to the next who is free, or choose below."
         )
+        undecided = page.undecided(self.said)
+        self.rest.setText("No action for the rest" if self.said else "No action for anyone")
+        self.rest.setVisible(bool(undecided))
         # An action of the whole gang is no one fighter's.
         self.roster.setVisible(not whole)
         for fighter, box in self.boxes.items():
-            box.setCurrentIndex(box.findData(given.get(fighter, "")))
+            position = -1 if fighter in undecided else box.findData(given.get(fighter, ""))
+            box.setCurrentIndex(position)
             options = box.model()
             assert isinstance(options, QStandardItemModel)
             for position in range(1, box.count()):
                 options.item(position).setEnabled(page.may(fighter, box.itemData(position), given))
 
     def _assign(self, fighter: str, _position: int = 0) -> None:
-        given = {**self.given, fighter: self.boxes[fighter].currentData()}
-        self.answer({who: action for who, action in given.items() if action})
+        self.answer({**self.said, fighter: self.boxes[fighter].currentData()})
+
+    def take_focus(self) -> None:
+        self.tiles.setFocus()
 
     def _give_to_next(self, action: str) -> None:
         """Whoever has the fewest other things to do goes first, which spares the Leader."""
-        page, given = self.page, self.given
+        page, given, said = self.page, self.given, self.said
         if action in page.alone or set(given.values()) & set(page.alone):
-            given = {}
+            given, said = {}, {}
         free = [who for who in page.allowed if who not in given and page.may(who, action, given)]
         if free:
-            given[min(free, key=lambda who: len(page.allowed[who]))] = action
-        self.answer(dict[str, Answer](given))
+            said[min(free, key=lambda who: (who in said, len(page.allowed[who])))] = action
+        self.answer(said)

@@ -28,8 +28,7 @@ class ChoiceRow(Row):
     @property
     def chosen(self) -> list[str]:
         """With those of an unfinished answer, while the player is still picking."""
-        given = self.asked.unfit if self.asked.answer is None else self.asked.answer
-        return [each for each in strings(given) if each in self.choose.open]
+        return [each for each in strings(self.so_far) if each in self.choose.open]
 
     @property
     def folded(self) -> bool:
@@ -92,8 +91,8 @@ class ChoiceRow(Row):
             )
 
     def take_focus(self) -> None:
-        if self.tiles and self.choose.open:
-            self.tiles.tiles[self.choose.open[0]].setFocus()
+        if self.tiles:
+            self.tiles.setFocus()
 
     def _reopen(self) -> None:
         self._reopened = True
@@ -121,12 +120,16 @@ class TypedRow(Row):
     field: QLineEdit | QSpinBox
 
     def shape(self) -> object:
-        return self.asked.question.key, self.asked.question.prompt
+        question = self.asked.question
+        bounds = (question.least, question.most) if isinstance(question, Whole) else ()
+        return question.key, question.prompt, bounds
 
     def build(self) -> None:
         question = self.asked.question
         if isinstance(question, Whole):
-            self.field = w.spin(0, question.prompt, question.least, question.most)
+            # One below the least stands for no answer.
+            self.field = w.spin(0, question.prompt, question.least - 1, question.most)
+            self.field.setSpecialValueText("?")
             self.field.setKeyboardTracking(True)
             self.field.valueChanged.connect(self._count)
         else:
@@ -142,11 +145,12 @@ class TypedRow(Row):
 
     def refresh(self) -> None:
         asked = self.asked
-        given = asked.unfit if asked.answer is None else asked.answer
+        given = self.so_far
         self.wrong.setVisible(asked.answer is None and isinstance(asked.question, Text))
         self.field.blockSignals(True)
         if isinstance(self.field, QSpinBox):
-            if (value := next(iter(numbers([given])), 0)) != self.field.value():
+            value = next(iter(numbers([asked.answer])), self.field.minimum())
+            if value != self.field.value():
                 self.field.setValue(value)
         elif (
             text := str(given) if self.context.given(asked.question.key) else ""

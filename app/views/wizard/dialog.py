@@ -86,6 +86,13 @@ class Wizard(Page):
         here = any(entry is waiting for entry in self.progress.pages[self.current].entries)
         return waiting.question if waiting and here else None
 
+    @property
+    def _is_held(self) -> bool:
+        """Whether the page has an open question, or is a step that cannot be played."""
+        begun = [page for page in self.progress.pages if page.gang is not None]
+        refused = bool(self.progress.refusal) and self.current == len(begun) - 1
+        return refused or self._open_question is not None
+
     def refresh(self) -> None:
         progress, current = self.progress, self.current
         page, battle, gang = progress.pages[current], progress.play.battle, self.setting.gangs[0]
@@ -99,7 +106,7 @@ class Wizard(Page):
         self.roll_rest.setEnabled(isinstance(self._open_question, Roll | Draw))
         self.back.setEnabled(current > 0)
         self.next.setText("Finish" if page is progress.pages[-1] else "Next ›")
-        self.next.setEnabled(self._open_question is None)
+        self.next.setEnabled(not self._is_held)
         self.page.show_page(page)
         focused = self.window().focusWidget()
         if focused is None or not focused.isVisible() or not self.isAncestorOf(focused):
@@ -181,7 +188,7 @@ class Wizard(Page):
         form.run(adjust)
 
     def _next(self) -> None:
-        if self._open_question:
+        if self._is_held:
             return
         if self.current + 1 < len(self.progress.pages):
             self.go_to(self._beside(1))

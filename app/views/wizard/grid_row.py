@@ -4,11 +4,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout
 
-from app.rules.battle.grid import FLED, OUT, Grid, Line
+from app.rules.battle.grid import OUT, Grid, Line
 from app.views import widgets as w
 from app.views.tally import Tally
+from app.views.wizard.casualty_cells import EnemyCasualties, FateCells
+from app.views.wizard.fact_question import FactQuestion
 from app.views.wizard.row import Row
 
 _ROLLS, _OTHER = "/rolls", "/other"
@@ -35,30 +37,26 @@ class GridLine:
         self.took_part = w.check("", False, lambda on: edit(took_part=on))
         self.took_part.setAccessibleName(f"{name} took part")
         self.name = w.tip(w.Elided(name, "strong"), name)
-        self.end = w.styled(w.combo(grid.ends.items(), f"{name}: at the end"), "cell")
-        self.end.activated.connect(lambda: edit(end=self.end.currentData()))
-        attackers = [("", "–"), *((each.id, each.name) for each in grid.attackers)]
-        self.by: QComboBox = w.styled(w.combo(attackers, f"{name}: by whom"), "cell")
-        self.by.view().setMinimumWidth(200)
-        self.by.activated.connect(lambda: edit(by=self.by.currentData()))
+        self.fate = FateCells(grid, fighter, name, edit)
         self.counts: dict[str, Tally] = {}
         for key, (_, what, most) in _tallies(grid).items():
             self.counts[key] = Tally(f"{name}: {what}", most)
             self.counts[key].counted.connect(partial(row.count, fighter, key))
+            if key in grid.counted and not grid.is_typed(key):
+                self.counts[key].count_itself("Counted from the enemy’s casualties, below.")
         self.xp: QLabel = w.label(kind="strong", tone="good")
         self.xp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
     def show(self, line: Line, xp: list[tuple[str, int]]) -> None:
         self.took_part.setChecked(line.took_part)
         self.name.setEnabled(line.took_part)
-        self.end.setCurrentIndex(self.end.findData(line.end))
-        self.by.setCurrentIndex(self.by.findData(line.by))
-        self.by.setEnabled(line.end not in ("", FLED))
+        self.fate.show(line)
         out = line.end == OUT
         counts = line.deeds | {_ROLLS: line.injuries * out, _OTHER: line.other_xp}
         for key, tally in self.counts.items():
             tally.show_value(counts.get(key, 0))
-            tally.setEnabled(out or key != _ROLLS)
+        if _ROLLS in self.counts:
+            self.counts[_ROLLS].setEnabled(out)
         self.xp.setText(f"{sum(amount for _, amount in xp):+}" if xp else "")
         w.tip(self.xp, "\n".join(f"{name}: {amount:+}" for name, amount in xp))
 
@@ -72,7 +70,7 @@ class GridRow(Row):
         return self.asked.question
 
     def edit(self, fighter: str, **cells: Any) -> None:
-        self.answer(self.grid.with_cell(self.asked.answer, fighter, **cells))
+        self.answer(self.grid.with_cell(self.so_far, fighter, **cells))
 
     def count(self, fighter: str, column: str, count: int) -> None:
         if column == _ROLLS:
@@ -83,10 +81,10 @@ class GridRow(Row):
             self.edit(fighter, deeds={column: count})
 
     def _set_fact(self, fact: str, holds: bool) -> None:
-        self.answer(self.grid.with_fact(self.asked.answer, fact, holds))
+        self.answer(self.grid.with_fact(self.so_far, fact, holds))
 
     def _set_everyone(self, took_part: bool) -> None:
-        answer = self.asked.answer
+        answer = self.so_far
         for fighter in self.lines:
             answer = self.grid.with_cell(answer, fighter, took_part=took_part)
         self.answer(answer)
@@ -109,7 +107,7 @@ class GridRow(Row):
             table.addWidget(heading, 0, column)
         self.lines = {each.id: GridLine(self, each.id, each.name) for each in grid.fighters}
         for position, line in enumerate(self.lines.values(), start=1):
-            cells = [line.took_part, line.name, line.end, line.by, *line.counts.values()]
+            cells = [line.took_part, line.name, line.fate.end, line.fate.by, *line.counts.values()]
             for column, cell in enumerate([*cells, line.xp]):
                 table.addWidget(cell, position, column)
         table.setColumnStretch(1, 3)
@@ -119,23 +117,40 @@ class GridRow(Row):
         table.setColumnMinimumWidth(2, 100)
         table.setColumnMinimumWidth(3, 64)
         table.setColumnMinimumWidth(table.columnCount() - 1, 24)
-        self.facts: dict[str, QCheckBox] = {
-            key: w.check(text, False, partial(self._set_fact, key))
-            for key, text in grid.questions.items()
-        }
-        facts = QGridLayout()
-        for position, box in enumerate(self.facts.values()):
-            facts.addWidget(box, *divmod(position, 2))
-        w.fill(self.body, 2, table, 4, facts, 2)
+        self.enemy = EnemyCasualties(grid, self.edit)
+        w.fill(self.body, 2, table, 4, self.enemy, self._facts(), 2)
+
+    def _facts(self) -> QVBoxLayout:
+        """Return what follows from the grid as tick boxes, and the rest as questions."""
+        grid, layout = self.grid, w.column(gap=6)
+        self.ticks: dict[str, QCheckBox] = {}
+        self.questions: dict[str, FactQuestion] = {}
+        for key, text in grid.questions.items():
+            state = partial(self._set_fact, key)
+            if key in grid.table_facts:
+                self.questions[key] = FactQuestion(text, state)
+            else:
+                self.ticks[key] = w.check(text, False, state)
+        self.nobody = w.button("None of ours fell", lambda: self.answer({}), "filled")
+        w.fill(layout, *self.ticks.values(), *self.questions.values(), w.row(self.nobody, None))
+        return layout
 
     def refresh(self) -> None:
-        lines = self.grid.lines(self.asked.answer)
+        grid, answer = self.grid, self.so_far
+        self.nobody.setVisible(self.asked.answer is None and not self.questions)
+        lines = grid.lines(answer)
         if lines is self._shown:
             return
         self._shown = lines
         for fighter, line in lines.items():
-            self.lines[fighter].show(line, self.grid.xp(fighter, line))
+            self.lines[fighter].show(line, grid.xp(fighter, line))
         self.everyone.setChecked(all(line.took_part for line in lines.values()))
-        facts = self.grid.facts(self.asked.answer)
-        for key, box in self.facts.items():
-            box.setChecked(facts[key])
+        self.enemy.show_lines(grid.enemy_lines(answer))
+        facts, unstated = grid.facts(answer), grid.unstated(answer)
+        for key, tick in self.ticks.items():
+            tick.setChecked(facts[key])
+        for key, question in self.questions.items():
+            question.show_answer(None if key in unstated else facts[key])
+
+    def take_focus(self) -> None:
+        self.setFocus()

@@ -20,6 +20,7 @@ from app.views.wizard.row import Context, Row
 from app.views.wizard.trade_row import TradeRow
 
 Entry = Asked | Note | Summary
+_MOST_ROWS = 200
 
 ROWS: dict[type[Question], type[Row]] = {
     Assign: ActionsRow,
@@ -83,7 +84,9 @@ class StepPage(QWidget):
         return False
 
     def show_page(self, page: Page) -> None:
-        entries = list(page.entries)
+        entries = page.entries[-_MOST_ROWS:]
+        if earlier := len(page.entries) - len(entries):
+            entries.insert(0, Note(f"{earlier:,} earlier lines are left out here, and all count."))
         if page.skipped:
             entries.insert(0, Note("This step is skipped."))
         entries = entries or [Note("Nothing to do here this time.")]

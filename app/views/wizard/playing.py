@@ -33,7 +33,7 @@ def _with_own_scenarios(desk: Desk, pack: Pack) -> Pack:
 
 def _rivals(desk: Desk, gang: Gang) -> tuple[Choice, ...]:
     """Those of other games share one closed choice, which says why."""
-    others = [each for each in desk.library.gangs() if each.id != gang.id]
+    others = [each for each in desk.library.gangs() if each.id != gang.id and not each.dissolved]
     apart = [each for each in others if setup.mismatch(gang, each.game)]
     rivals = [
         Choice(each.id, each.name, f"{each.list_name} · {each.rating:,}")

@@ -38,6 +38,11 @@ class Row(QFrame):
         self.setLayout(self.body)
         self._shape: object = None
 
+    @property
+    def so_far(self) -> Answer:
+        """The answer, or as much of one as the player has given."""
+        return self.asked.unfit if self.asked.answer is None else self.asked.answer
+
     def answer(self, answer: Answer) -> None:
         self.context.answer(self.asked.question.key, answer)
 

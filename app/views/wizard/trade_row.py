@@ -70,16 +70,22 @@ class TradeRow(Row):
         buttons: list[QWidget] = [
             w.button(text, partial(opener, self, self), "filled") for text, opener in offered
         ]
+        verb = "Take" if "take" in self.page.offers else "Spend"
+        self.nothing = w.button(f"{verb} nothing", lambda: self.answer([]), "small")
         self.money, self.stash = w.label(kind="strong"), w.label(kind="small", wrap=True)
         self.lines = w.column(gap=0)
         top = w.row(w.Elided(self.page.prompt, "strong"), None, self.money)
-        w.fill(self.body, 2, top, w.row(*buttons, None), self.stash, self.lines, 2)
+        w.fill(self.body, 2, top, w.row(*buttons, None, self.nothing), self.stash, self.lines, 2)
+
+    def take_focus(self) -> None:
+        self.setFocus()
 
     def refresh(self) -> None:
         self.gang = self.page.gang
         for operation in self.done:
             with suppress(Refusal):
                 self.gang = shops.apply_at(self.page, self.gang, self.pack, operation)
+        self.nothing.setVisible(self.asked.answer is None)
         self.money.setText(purse(self))
         stash = ", ".join(name for name, _ in roster.stash(self.gang)) or "empty"
         self.stash.setText(f"{self.gang.game.words.stash}: {stash}")

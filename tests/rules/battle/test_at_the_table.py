@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from app.models.base import Refusal
-from app.rules.battle import grid, rounds, setup, testing, tracker
+from app.rules.battle import casualties, rounds, setup, testing, tracker
 from tests.builders import buy, names
 from tests.playing import DATE, play
 from tests.rules.helpers import joined, knowing, made_up, settle
@@ -51,7 +51,7 @@ class Table:
         return testing.tests(self.gangs[0], self.rules, self[member])
 
     def deeds(self, member):
-        return grid.deeds(self.battle, self.rules, self[member])
+        return casualties.deeds(self.battle, self.rules, self[member])
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules.battle import rounds, settling, tracker
+from app.rules.battle import rounds, summaries, tracker
 from app.rules.play.asking import Summary
 from tests.builders import change
 from tests.playing import fight, play
@@ -132,7 +132,7 @@ def test_a_guest_gets_a_summary_too(pack, kings):
     assert {
         "Bront: Out of Action",
         "Credits: 280 → 240",
-        "Bront: Captured, +1 XP, In Recovery",
+        "Bront: Captured, but ransomed for 40 credits, +1 XP, In Recovery",
     } < set(own)
     assert guests == [
         "Slag Kings beat Guest (2026-03-14)",
@@ -148,6 +148,6 @@ def test_a_guest_hears_of_a_casualty_whose_attacker_was_not_named(pack, kings):
     assert played.progress.pages[-1].entries[-1].text.endswith("Bront of Slag Kings: Out of Action")
 
 
-def test_a_summary_says_so_when_nobody_fell(battle):
-    told = settling.summary(battle, battle.sides[0], "Out of Action")
+def test_a_summary_says_so_when_nobody_fell(pack, battle):
+    told = summaries.summary(battle, battle.sides[0], pack.battle)
     assert told.splitlines()[-2:] == ["Slag Kings", "No casualties recorded."]

@@ -55,7 +55,7 @@ class Safari:
         """Unless a pick says otherwise, no animal sees anybody."""
 
         def unseen(question, page):
-            return ["none"] if "in sight" in question.prompt else None
+            return ["none"] if "in sight" in question.prompt else question.usual
 
         return self.play("animals-turn", dice=dice, picks=picks, asker=unseen)
 

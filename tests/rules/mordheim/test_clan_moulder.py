@@ -234,6 +234,12 @@ class TestGoading:
         played = goad(1, 2, 3, 4, gang=taught(litter, "skrit", "giant-rat-handler"))
         assert "stupid" not in played.battle.member("rats").conditions
 
+    def test_a_reroll_uses_the_same_leadership_as_the_test(self, goad, litter):
+        gang = taught(litter, "skrit", "giant-rat-handler")
+        played = goad(1, 2, 4, 4, 3, 4, by="Nib", tool="Thingcatcher", gang=gang, Whose="Skrit")
+        assert "on 7 or less" in played.question("rerolled").prompt
+        assert "stupid" not in played.battle.member("rats").conditions
+
     def test_each_handler_goads_once_and_each_target_is_goaded_once(self, goad):
         second = goad(
             5, 5, 1, by="Nib", beasts="Lump", tool="Beastwhip", battle=goad(2, 3, 1).battle
@@ -265,11 +271,21 @@ class TestExperiments:
 
     @pytest.mark.parametrize("face", [2, 6])
     def test_2_or_more_is_a_free_mutation_for_a_shard(self, litter, face):
-        gang = run(
-            "experiment", having(litter, wyrdstone=2), dice=[face], picks={"gain?": "Cloven Hoofs"}
-        ).gang
+        picks = {"gain?": "Cloven Hoofs", "On whom next": "No more"}
+        gang = run("experiment", having(litter, wyrdstone=2), dice=[face], picks=picks).gang
         assert (gang.counters["wyrdstone"], gang.money, broken(gang)) == (1, 300, [])
         assert (kit(gang, "gnaw")[-1], card(gang, "gnaw")[0]) == ("Cloven Hoofs", "7")
+
+    def test_it_goes_on_for_as_long_as_there_are_shards(self, litter):
+        picks = {"gain?": "Spines", "On whom next": "Gnaw"}
+        gang = run("experiment", having(litter, wyrdstone=3), dice=[2, 3, 4], picks=picks).gang
+        assert (gang.counters["wyrdstone"], kit(gang, "gnaw").count("Spines")) == (0, 3)
+
+    def test_it_stops_once_the_twistkin_is_laid_up(self, litter):
+        deep_wound, games_missed = (3, 5), 2
+        dice = [1, *deep_wound, games_missed]
+        gang = run("experiment", having(litter, wyrdstone=3), dice=dice).gang
+        assert (gang.counters["wyrdstone"], gang.fighter("gnaw").state) == (2, "recovery")
 
     def test_a_failure_has_17_results(self, litter):
         def stands(dice):
@@ -299,7 +315,7 @@ class TestExperiments:
 
     def test_it_comes_last_and_costs_the_packmaster_its_errands(self, litter, company):
         steps = ("exploration", "rare-items", "dramatis-personae", "experiment")
-        picks = dict(self.PLAN) | {"gain?": "Spines"}
+        picks = dict(self.PLAN) | {"gain?": "Spines", "On whom next": "No more"}
         played = settle(litter, company, *steps, dice=[1, 2, 3, 4], picks=picks)
         assert played.progress.pages[-1].step.id == "experiment"
         assert played.question("Dice, for").prompt == "Dice, for Vask, Gnaw and Nib"

@@ -269,9 +269,11 @@ def test_scenarios_give_their_own_rewards(company, litter, scenario, picks, dice
 def test_a_warband_stays_whole_through_a_run_of_random_battles(company, litter):
     for seed, gang in enumerate((company, litter) * 2):
         random, enemy = Random(seed), litter if gang is company else company
-        for _ in range(6):
+        fought = 0
+        while fought < 6 and gang.stage != "dissolved":
+            fought += 1
             fit = (each.id for each in gang.roster if each.state == "active")
             out = [each for each in fit if random.random() < 0.3]
             gang = settle(gang, enemy, *STEPS, won=True, out=out, asker=defaults(random)).gang
             assert Gang.model_validate_json(gang.model_dump_json()) == gang
-        assert gang.counters["battles"] == 6
+        assert gang.counters["battles"] == fought

@@ -224,8 +224,9 @@ def test_an_action_can_be_played_by_itself(house, kings):
     assert play(house, "raid", kings).warnings == ["Raid: Not in winter."]
 
 
-def test_a_table_that_keeps_calling_itself_is_stopped(do):
-    assert do('{ roll = "echo" }').warnings == ["Echo keeps calling itself, and was stopped."]
+def test_a_table_that_keeps_calling_itself_is_refused(do):
+    refusal = do('{ roll = "echo" }').progress.refusal
+    assert refusal == "Echo keeps calling itself, so it cannot be played."
 
 
 def test_a_call_with_the_wrong_numbers_is_a_warning(do):
@@ -237,3 +238,15 @@ def test_an_advancement_can_be_called_with_a_fixed_result(do):
     effects = '{ call = "advance", with = { dice = 3 } }'
     gang = do(effects, fighter="bront", picks={"gain?": "cool"}).gang
     assert names(gang.fighter("bront").advancements) == ["Cool +1"]
+
+
+def test_an_effect_happens_as_often_as_it_says(do, kings):
+    gang = do('{ gain = "credits", amount = 1, times = 250 }').gang
+    assert gang.money == kings.money + 250
+
+
+def test_a_step_that_would_take_too_much_work_is_refused_whole(do):
+    played = do('{ fighters = "all", times = 100, do = [{ xp = 1, times = 100 }] }')
+    assert "more than 10,000 effects" in played.progress.refusal
+    with pytest.raises(Refusal):
+        assert played.finished

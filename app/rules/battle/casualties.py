@@ -1,0 +1,126 @@
+"""A battle's one set of casualties: who could have caused each, and who earns what by them."""
+
+from collections import Counter
+
+from app.models.battle import Battle, Member, Side
+from app.models.battle_rules import BattleRules, Deed
+from app.rules import tags
+from app.rules.battle import log, rationing
+from app.rules.play.questions import Choice
+
+DeedCounts = dict[str, int]
+
+
+def attackers(battle: Battle, side_id: str, in_round: int = 0) -> list[Choice]:
+    """Return whoever could have hurt one of this side's models, with the likely ones first.
+
+    A spectator of that round is left out or, with no round, one who was never Readied.
+    """
+
+    def unlikely(member: Member) -> tuple[bool, bool]:
+        idle = member.place != "table" or rationing.spectating(battle, member)
+        return idle, member.id != battle.acting
+
+    able = [
+        member
+        for member in enemy_models(battle, side_id)
+        if not rationing.only_watched(battle, member, in_round)
+    ]
+    choices = [
+        Choice(member.id, member.name, battle.side_of(member.id).name)
+        for member in sorted(able, key=unlikely)
+    ]
+    for side in battle.enemies_of(side_id):
+        if not side.gang and not side.wild:
+            choices.append(Choice(side.id, log.unnamed_model(side), side.name))
+    return choices
+
+
+def attackers_of(battle: Battle, member: Member) -> list[Choice]:
+    """Return whoever can hurt this model now or, if it is out, could in the round that it fell."""
+    in_round = battle.round
+    if member.place == "out":
+        in_round = member.out_round
+    return attackers(battle, battle.side_of(member.id).id, in_round)
+
+
+def enemy_models(battle: Battle, side_id: str) -> list[Member]:
+    """Return the models of all the other sides that came onto the table."""
+    members = (member for side in battle.enemies_of(side_id) for member in side.members)
+    return [member for member in members if member.place != "reserve"]
+
+
+def has_fallen(rules: BattleRules, member: Member) -> bool:
+    return member.place == "out" or lies_down(rules, member)
+
+
+def lies_down(rules: BattleRules, member: Member) -> bool:
+    status = rules.statuses.get(member.status)
+    return status is not None and status.down
+
+
+def with_implied(rules: BattleRules, counts: DeedCounts) -> DeedCounts:
+    """Return the counts with what they imply: taking out a Champion is taking out an enemy."""
+    counts = dict(counts)
+    for key, deed in rules.deeds.items():
+        if deed.among and counts.get(key, 0) > counts.get(deed.among, 0):
+            counts[deed.among] = counts[key]
+    return counts
+
+
+def named_deeds(battle: Battle, rules: BattleRules, side_id: str, attacker: str) -> DeedCounts:
+    """Count the side's deeds for which the casualties name this attacker. "" is nobody."""
+    counts: Counter[str] = Counter()
+    for victim in enemy_models(battle, side_id):
+        if not (victim.place == "out" or victim.downed_by):
+            continue
+        for key, deed in rules.deeds.items():
+            if deed.has_victim and tags.hold(deed.victim, set(victim.tags)):
+                counts[key] += _times_done(rules, deed, victim, attacker)
+    return dict(+counts)
+
+
+def _times_done(rules: BattleRules, deed: Deed, victim: Member, attacker: str) -> int:
+    finished = victim.place == "out" and victim.out_by == attacker
+    if deed.when == "put-out":
+        return int(finished)
+    if deed.when == "captured":
+        return int(finished and victim.captured)
+    # Finishing off a model earns its XP in place of the XP for having downed it.
+    downed_it_last = lies_down(rules, victim) and victim.downed_by[-1:] == (attacker,)
+    at_once = victim.downed_in == victim.out_in or not rules.downed_xp_stands
+    return victim.downed_by.count(attacker) - int(finished and downed_it_last and at_once)
+
+
+def deeds(battle: Battle, rules: BattleRules, member: Member) -> DeedCounts:
+    """Return what a model has done: what was counted by hand, and what its victims say."""
+    counts = Counter(with_implied(rules, member.deeds))
+    counts.update(named_deeds(battle, rules, battle.side_of(member.id).id, member.id))
+    return dict(+counts)
+
+
+def credit(
+    battle: Battle, rules: BattleRules, side: Side, claims: dict[str, DeedCounts]
+) -> dict[str, DeedCounts]:
+    """Return each model's deeds: those that the casualties name it for, and its further claims.
+
+    Where all the enemy's casualties are on record, a claim needs one that names no attacker.
+    """
+    enemies = enemy_models(battle, side.id)
+    on_record = not battle.has_guests and any(has_fallen(rules, enemy) for enemy in enemies)
+    unclaimed = Counter(named_deeds(battle, rules, side.id, ""))
+    credited = {}
+    for model, claimed in claims.items():
+        counts = Counter(named_deeds(battle, rules, side.id, model))
+        for key, count in claimed.items():
+            if on_record and key in rules.deeds and rules.deeds[key].has_victim:
+                count = min(count, unclaimed[key])
+                unclaimed[key] -= count
+            counts[key] += count
+        credited[model] = dict(+counts)
+    return credited
+
+
+def beyond(counts: DeedCounts, named: DeedCounts) -> DeedCounts:
+    """Return how far each count goes beyond the deeds that casualties account for."""
+    return dict(Counter(counts) - Counter(named))

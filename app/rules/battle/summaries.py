@@ -1,0 +1,113 @@
+"""A side's summary of a battle, built from the casualties and from what was recorded after it."""
+
+from collections.abc import Iterable, Iterator
+
+from app.models.battle import Battle, Happening, Member, Side
+from app.models.battle_rules import BattleRules
+from app.models.gang import Gang
+from app.rules import experience, history
+from app.rules.battle import casualties
+from app.rules.battle.log import headline
+from app.rules.play.state import Play
+
+
+def with_happenings(play: Play, battle: Battle, gangs: Iterable[Gang]) -> Battle:
+    """Return the battle with all that the run did to these gangs added to their sides."""
+    sides = {side.gang: side for side in battle.sides}
+    for gang in gangs:
+        if side := sides.get(gang.id):
+            recorded = play.happenings[gang.id]
+            changes = _changes(play.as_it_began(gang.id), gang, recorded)
+            if gang.id == play.start.id:
+                changes += _can_advance(gang)
+            battle = battle.with_side(side.but(happenings=(*side.happenings, *recorded, *changes)))
+    return battle
+
+
+def _changes(before: Gang, after: Gang, recorded: list[Happening]) -> list[Happening]:
+    """Return the differences in a gang, but for the injuries that their own rolls tell of."""
+    rolled_for = {happening.subject for happening in recorded if happening.kind == "injury"}
+    return [
+        Happening(kind="change", subject=change.fighter, name=change.subject, text=change.text)
+        for change in history.changes(before, after)
+        if not (change.new_injury and change.fighter in rolled_for)
+    ]
+
+
+def _can_advance(gang: Gang) -> list[Happening]:
+    return [
+        Happening(kind="change", subject=fighter.id, name=fighter.name, text="can advance")
+        for fighter in gang.roster
+        if experience.due(gang.game, fighter)
+    ]
+
+
+def summary(battle: Battle, side: Side, rules: BattleRules) -> str:
+    """Return one side's battle as plain text."""
+    opening = [f"{headline(battle)} ({battle.date})"]
+    if battle.scenario and battle.scenario.name:
+        opening.append(battle.scenario.name)
+    opening += [f"{heading}: {text}" for heading, text in battle.details.items()]
+    lines = list(_casualties(battle, side, rules))
+    lines += [transfer.text for transfer in battle.transfers if transfer.side == side.id]
+    lines += _news(side.happenings)
+    lines += _outcomes(side.happenings)
+    return "\n".join((*opening, "", side.name, *(lines or ["No casualties recorded."])))
+
+
+def _casualties(battle: Battle, side: Side, rules: BattleRules) -> Iterator[str]:
+    for member in battle.members:
+        home, fate = battle.side_of(member.id), _fate(rules, member)
+        if not fate:
+            continue
+        attacker = battle.find(member.out_by)
+        if home.id == side.id:
+            yield f"{member.name}: {fate}" + (f", by {attacker.name}" if attacker else "")
+        elif member.place == "out" and member.out_by:
+            if battle.side_of(member.out_by).id == side.id:
+                verb = "captured" if member.captured else "took out"
+                yield f"{attacker.name if attacker else 'One model'} {verb} {member.name}"
+        else:
+            yield f"{member.name} of {home.name}: {fate}"
+
+
+def _fate(rules: BattleRules, member: Member) -> str:
+    """Return how a model ended the battle, or nothing if it came through."""
+    if member.place == "out":
+        return "Captured" if member.captured else rules.out
+    if casualties.lies_down(rules, member):
+        return rules.statuses[member.status].name_for(member.tags)
+    # Where the last Wound is the end of a model, its Wounds are figures that are gone.
+    lost = member.full_wounds - member.wounds
+    if lost and rules.no_wounds == "out":
+        return f"lost {lost} of {member.full_wounds}"
+    return ""
+
+
+def _news(happenings: Iterable[Happening]) -> list[str]:
+    """Return a line for each event. An action that is then rolled for is told by its roll."""
+    news = [happening for happening in happenings if happening.kind == "news"]
+    rolled = {(event.subject, event.about) for event in news if event.text != event.about}
+    lines = []
+    for event in news:
+        if event.text != event.about:
+            heading = ", ".join(filter(None, (event.name, event.about)))
+        elif (event.subject, event.about) not in rolled:
+            heading = event.name
+        else:
+            continue
+        lines.append(f"{heading}: {event.text}" if heading else event.text)
+    return lines
+
+
+def _outcomes(happenings: Iterable[Happening]) -> list[str]:
+    """Return a line for each fighter and each counter, with all that became of it."""
+    texts: dict[tuple[str, str], list[str]] = {}
+    for happening in happenings:
+        if happening.kind == "news":
+            continue
+        told = texts.setdefault((happening.subject, happening.name), [])
+        # A roll of "Dead" says the same as the state that it leaves.
+        if happening.kind == "injury" or happening.text not in told[:1]:
+            told.append(happening.text)
+    return [f"{name}: {', '.join(told)}" for (_, name), told in texts.items()]

@@ -1,0 +1,78 @@
+"""The parts of the results grid that say how a model fell, and who did it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from app.rules.battle.grid import FLED, OUT, Grid, Line
+from app.views import widgets as w
+
+LineEditor = Callable[..., object]
+"""Takes cells of a line as keywords."""
+
+
+class FateCells:
+    """How one model ended the battle, and by whose hand."""
+
+    def __init__(self, grid: Grid, model: str, name: str, edit: LineEditor) -> None:
+        self.end: QComboBox = w.styled(w.combo(grid.ends.items(), f"{name}: at the end"), "cell")
+        self.end.activated.connect(lambda: edit(end=self.end.currentData()))
+        attackers = [(attacker.id, attacker.name) for attacker in grid.attackers_of(model)]
+        self.by: QComboBox = w.styled(w.combo([("", "–"), *attackers], f"{name}: by whom"), "cell")
+        self.by.view().setMinimumWidth(200)
+        self.by.activated.connect(lambda: edit(by=self.by.currentData()))
+
+    def show(self, line: Line) -> None:
+        self.end.setCurrentIndex(self.end.findData(line.end))
+        self.by.setCurrentIndex(self.by.findData(line.by))
+        self.by.setEnabled(line.end not in ("", FLED))
+
+
+class EnemyCasualties(QWidget):
+    """The enemy's models that fell, with a list to add one from."""
+
+    def __init__(self, grid: Grid, edit: LineEditor) -> None:
+        super().__init__()
+        self._grid, self._edit = grid, edit
+        self._enemies = {enemy.id: enemy for enemy in grid.enemies}
+        self._rows: dict[str, tuple[QWidget, FateCells]] = {}
+        self._table = QGridLayout()
+        self._table.setSpacing(4)
+        self._add = w.styled(w.combo((), "Add an enemy casualty"), "cell")
+        self._add.setPlaceholderText("Add one who fell…")
+        self._add.setFixedWidth(249)
+        self._add.activated.connect(lambda: edit(self._add.currentData(), end=OUT))
+        heading = w.Elided("The enemy’s casualties", "strong")
+        w.tip(heading, "They are entered once, and both sides see them.")
+        top = w.row(heading, self._add, grow=heading)
+        self.setLayout(w.column(w.frame(kind="rule"), top, self._table, gap=4, margins=(0, 2)))
+        if not grid.enemies:
+            self.hide()
+
+    def show_lines(self, lines: dict[str, Line]) -> None:
+        standing = []
+        for model, line in lines.items():
+            fell, enemy = line.end not in ("", FLED), self._enemies[model]
+            if fell and model not in self._rows:
+                self._add_row(model)
+            if model in self._rows:
+                row, fate = self._rows[model]
+                row.setVisible(fell)
+                fate.show(line)
+            if not fell and not enemy.closed:
+                standing.append((model, f"{enemy.name}, {enemy.text}"))
+        w.refill(self._add, standing)
+        self._add.setCurrentIndex(-1)
+        self._add.setEnabled(bool(standing))
+
+    def _add_row(self, model: str) -> None:
+        enemy = self._enemies[model]
+        fate = FateCells(self._grid, model, enemy.name, partial(self._edit, model))
+        w.tip(fate.end, enemy.closed).setEnabled(not enemy.closed)
+        fate.end.setFixedWidth(132)
+        fate.by.setFixedWidth(112)
+        name = w.Elided(f"{enemy.name}, {enemy.text}")
+        row = w.frame(w.row(name, fate.end, w.label("by", "small"), fate.by, gap=5, grow=name))
+        self._table.addWidget(row, len(self._rows), 0)
+        self._rows[model] = row, fate

@@ -1,0 +1,108 @@
+"""A battle has one set of casualties, whichever side enters them."""
+
+from app.rules.battle import casualties, rationing, rounds, setup
+from tests import ulfgar
+from tests.playing import DATE, fight
+from tests.rules.helpers import knowing, names, out, settle
+
+OUT_COLD = [2, 1]
+
+
+def gained(before, after):
+    return {old.id: after.fighter(old.id).xp - old.xp for old in before.fighters}
+
+
+def test_the_enemys_casualties_earn_xp_and_are_there_when_it_settles_up(pack, kings, roses):
+    first = settle(pack, kings, roses, grid=out("ivy", by="tusk"))
+    assert gained(kings, first.gang)["tusk"] == 1 + 2  # Took part, and took one out
+
+    second = settle(pack, roses, first.gang, first.battle, dice=OUT_COLD)
+    line = second.question("who fell").lines({})["ivy"]
+    assert (line.end, line.by) == ("out", "tusk")
+    assert second.other(first.gang) == first.gang
+
+
+def test_naming_another_attacker_moves_the_xp(pack, kings, roses):
+    first = settle(pack, kings, roses, grid=out("ivy", by="tusk"))
+    second = settle(
+        pack, roses, first.gang, first.battle, grid=out("ivy", by="nail"), dice=OUT_COLD
+    )
+    after = second.other(first.gang)
+    assert [gained(kings, after)[who] for who in ("tusk", "nail")] == [1, 3]
+    assert after.counters["takedowns"] == 1
+
+
+def test_a_count_gives_way_to_the_attackers_that_the_casualties_name(pack, kings, roses):
+    claims = {who: {"deeds": {"takedown": 1}} for who in ("krag", "bront")}
+    first = settle(pack, kings, roses, grid=claims)
+    told = out("ivy", by="krag") | out("vex", by="nail")
+    second = settle(pack, roses, first.gang, first.battle, grid=told, dice=OUT_COLD * 2)
+    after = second.other(first.gang)
+    assert [gained(kings, after)[who] for who in ("krag", "bront", "nail")] == [
+        3,
+        1,
+        4,
+    ]  # Vex leads
+    assert after.counters["takedowns"] == 2
+
+
+def test_the_fate_of_a_side_that_has_settled_up_stands(pack, kings, roses):
+    first = settle(pack, kings, roses, grid=out("nail"), dice=OUT_COLD)
+    second = settle(pack, roses, first.gang, first.battle, grid={"nail": {"end": "", "by": "ivy"}})
+    assert second.battle.member("nail").place == "out"
+    assert gained(roses, second.gang)["ivy"] == 1 + 2
+
+
+def test_a_spectator_is_not_offered_as_an_attacker(pack, kings, roses):
+    battle = setup.new_battle("battle", DATE, [kings, roses])
+    battle = rounds.begin(battle.but(scenario=pack.scenarios["beatdown"]), pack.battle)
+    for round_number, (king, rose) in enumerate([("krag", "vex"), ("tusk", "ivy")], start=1):
+        battle = battle.but(round=round_number)
+        battle = battle.with_side(battle.side(kings.id).but(readied={1: ("krag",)}))
+        for model in (king, rose):
+            battle = rationing.set_marker(battle, model, given=True)
+    assert names(casualties.attackers_of(battle, battle.member("ivy"))) == ["Tusk"]
+    assert set(names(casualties.attackers(battle, roses.id))) == {"Krag", "Tusk"}
+
+    battle = battle.but(over=True, winner="", stake_agreed=True, tags=("one-off",))
+    played = settle(pack, kings, roses, battle, grid=out("ivy", by="nail"))
+    assert gained(kings, played.gang)["nail"] == 1
+
+
+def after_battle(gang, enemy, **answers):
+    return ulfgar.after_battle(gang, enemy, skip=["update-roster"], **answers)
+
+
+def captivater():
+    return knowing(ulfgar.wolves(), ulfgar.rules(), "sigrun", "captivater")
+
+
+def test_a_recorded_battle_can_say_that_captivater_took_a_captive():
+    wolves, irons = captivater(), ulfgar.irons()
+    played = after_battle(wolves, irons, grid={"dorn": {"end": "captured", "by": "sigrun"}})
+    assert names(played.gang.captives) == ["Dorn"]
+    assert ulfgar.states(played.other(irons)) == {"dorn": "captured"}
+    assert gained(wolves, played.gang)["sigrun"] == 1 + 1 + 1  # Took part, took out, and 1 more
+
+
+def test_the_captives_gang_can_say_so_too():
+    wolves, irons = captivater(), ulfgar.irons()
+    first = after_battle(wolves, irons)
+    told = {"dorn": {"end": "captured", "by": "sigrun"}}
+    second = after_battle(irons, first.gang, battle=first.battle, grid=told)
+    after = second.other(first.gang)
+    assert (names(after.captives), gained(wolves, after)["sigrun"]) == (["Dorn"], 3)
+
+
+def test_captivater_can_carry_off_a_guests_model():
+    wolves = captivater()
+    played = ulfgar.run(
+        "post-battle",
+        wolves,
+        skip=["update-roster"],
+        battle=fight(wolves, winner="", phase=""),
+        grid={"sigrun": {"deeds": {"captive": 1}}},
+        picks={"captive’s name": "Rat", "The cost": 75},
+    )
+    assert [(captive.name, captive.value) for captive in played.gang.captives] == [("Rat", 75)]
+    assert gained(wolves, played.gang)["sigrun"] == 3
