@@ -12,6 +12,7 @@ from app.models.base import Refusal
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.printing.options import MAX_BLANKS, Crew, PrintOptions
+from app.rules import sizes
 from app.rules.play.questions import Choice
 from app.rules.text import counted, suggestion
 
@@ -21,6 +22,7 @@ def main(arguments: Namespace) -> int:
     if isinstance(found, Campaign):
         return _report(arguments, found)
     gang, pack = Rulebooks(arguments.packs).open_and_warn(found)
+    sizes.check_printable(gang, f"“{arguments.file}”")
     options, crew = _options(arguments, gang), _crew(arguments, gang)
     outputs.check_report(arguments.output, ".pdf", spare=[arguments.file, arguments.battle])
     qt_needs.check_printing()

@@ -7,7 +7,7 @@ from app.models.fighter import ACTIVE, Fighter, Skill
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack import Names, Pack, Role
-from app.rules import counters, founding, totals
+from app.rules import counters, founding, naming, totals
 
 
 def role_of(gang: Gang, pack: Pack, fighter: Fighter) -> Role | None:
@@ -80,7 +80,8 @@ def random_name(gang: Gang, pack: Pack, role_id: str, random: Random) -> str:
     firsts = [name for name in (names.beasts if beast else names.first) if name not in taken]
     lasts = [] if beast else [name for name in names.last if name not in taken]
     if not firsts:
-        return f"{role.name if role else 'Recruit'} {len(gang.fighters) + 1}"
+        stem = role.name if role else "Recruit"
+        return naming.free_numbered(stem, naming.names_in_use(gang), len(gang.fighters) + 1)
     return f"{random.choice(firsts)} {random.choice(lasts or [''])}".strip()
 
 

@@ -7,7 +7,7 @@ from app.models.fighter import Fighter
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.pack import Pack
-from app.rules import custom, groups, hiring, tags
+from app.rules import custom, groups, hiring, naming, tags
 from app.rules.text import numbered
 
 
@@ -60,8 +60,10 @@ def fresh_name(gang: Gang, pack: Pack, fighter: Fighter, random: Random) -> str:
     """A unit or a group is called after its role, and anyone else has a name."""
     if not has_members(gang.game, fighter):
         return hiring.random_name(gang, pack, fighter.role_id, random)
-    taken = {each.name for each in gang.fighters}
     role = _plural(fighter.role) if fighter.kits > 1 else fighter.role
+    if not fighter.unit:
+        return naming.group_name(gang, role)
+    taken = naming.names_in_use(gang)
     return next(name for name in numbered(role) if name not in taken)
 
 

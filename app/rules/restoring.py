@@ -120,7 +120,7 @@ class Restoring:
         settled = _has_settled(self.gang, battle)
         if settled == _has_settled(current, battle):
             return
-        side = battle.side(self.gang.id).but(settled=settled, summary=())
+        side = battle.side(self.gang.id).but(settled=settled, happenings=())
         kept = [transfer for transfer in battle.transfers if transfer.id not in self._withdrawn]
         battle = battle.with_side(side)
         if not any(side.settled for side in battle.sides):

@@ -17,6 +17,7 @@ from app.rules import (
     faces,
     hiring,
     marks,
+    naming,
     progress,
     recruits,
     trade,
@@ -284,9 +285,9 @@ class FighterPanel(QWidget):
             self.card_id = card.id
             self.growth.change(f"add the card {name}", lambda it: equipment.with_card(it, card))
 
-        forms.ask_name(
-            self, f"Another card for {fighter.name}", f"Card {len(fighter.cards) + 1}", add
-        )
+        taken = {card.name for card in fighter.cards}
+        proposed = naming.free_numbered("Card", taken, len(fighter.cards) + 1)
+        forms.ask_name(self, f"Another card for {fighter.name}", proposed, add)
 
     def _rename_card(self) -> None:
         card = self.growth.fighter.card(self.card_id)
