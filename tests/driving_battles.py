@@ -2,6 +2,7 @@
 
 from app.views.battle.member_row import MemberRow
 from app.views.tiles import Tile
+from app.views.wizard.grid_row import GridRow
 from app.views.wizard.page import StepPage
 from app.views.wizard.roll_row import RollRow
 from app.views.wizard.row import Row
@@ -53,6 +54,32 @@ class WizardDriver:
         if by:
             self.window.fill(f"{fighter}: by whom", by)
 
+    def enemy_casualty(self, model, by=None, end=None):
+        """Enters an enemy who fell, Out of Action unless `end` says otherwise."""
+        self.window.fill("Add an enemy casualty", f"{model}, ")
+        if end:
+            self.window.fill(f"{model}: at the end", end)
+        if by:
+            self.window.fill(f"{model}: by whom", by)
+
+    def state_fact(self, fact, holds=True):
+        """Answers one of the results grid's questions, given by its first words."""
+        self.window.click(f"{'Yes' if holds else 'No'}: {fact}")
+
+    def nothing_else_happened(self):
+        """Says No to the grid's open questions or, if it has none, that none of ours fell."""
+        (row,) = shown(self._page, GridRow)
+        for fact in row.grid.unstated(row.so_far):
+            self.state_fact(row.grid.questions[fact], False)
+        if "None of ours fell" in self.window.buttons:
+            self.nobody_fell()
+
+    def nobody_fell(self):
+        self.window.click("None of ours fell")
+
+    def number(self, prompt, value):
+        self.window.fill(prompt, value)
+
     def deed(self, fighter, deed, times=1):
         for _ in range(times):
             self.window.click(f"{fighter}: {deed}")
@@ -60,6 +87,9 @@ class WizardDriver:
     def assign(self, **actions):
         for fighter, action in actions.items():
             self.window.fill(f"{fighter}: action", action)
+
+    def no_action_for_the_rest(self):
+        self.window.click("No action for ")
 
     def go_on_to(self, step):
         while self.step != step:
