@@ -47,7 +47,7 @@ class Gear(Frozen):
     worth: Count | None = None
     """The value of a find that no list sells."""
     at_hiring: bool = False
-    """Only for a fighter that has yet to earn XP."""
+    """Sold only to a fighter that has yet to earn XP, and never past one of its loads."""
     pet: str = ""
     """The role of the creature that this buys, which gets its own roster line."""
     fixed: bool = False
@@ -73,6 +73,6 @@ class Item(Gear):
     """Its price on the list that it came from."""
     attached_to: str = ""
     late: bool = False
-    """Bought after the hiring that it should have come with."""
+    """Bought after the hiring that it should have come with, which format 1 allowed."""
     kept: bool = False
     """Carried over from an earlier role, and so no breach of the present one's list."""

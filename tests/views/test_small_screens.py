@@ -103,8 +103,16 @@ def test_the_campaign_fits(window, look):
     for tab in ("Territories", "Battles", "Players", "Overview"):
         window.tab(tab)
         assert look() == [], tab
-    window.click("Enter a battle…")
-    assert look() == []
+    for clicks in (
+        ["Enter a battle…"],
+        ["Arbitrator", "Set-up and Cycles…"],
+        ["Arbitrator", "Triumphs…"],
+        ["Arbitrator", "Wrap up…"],
+    ):
+        window.click(*clicks)
+        assert window.dialog
+        assert look() == [], clicks
+        close_dialogs(window)
 
 
 def test_the_house_rules_fit(window, look, packs):
