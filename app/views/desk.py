@@ -218,6 +218,7 @@ class Desk(QObject):
 
         Whatever is replaced is backed up.
         """
+        self.library.back_up_now(version.id)
         if isinstance(version, Gang):
             lines = map(str, history.changes(self.find_gang(version.id) or version, version))
             version = history.record(version, version, label, now(), lines=lines)

@@ -140,7 +140,6 @@ class Rescue:
             form.buttons.insertWidget(2, w.button(text, chosen))
 
         def use_other() -> None:
-            self.desk.library.back_up_now(other.id)
             self.desk.restore(other, f"Use the other version of {other.name}")
 
         offer("Use the other", use_other)

@@ -27,7 +27,11 @@ def within(stored, loaded):
 )
 def test_a_sample_opens_with_all_that_it_stored(path):
     loaded = documents.read_as_sent(path).model_dump(mode="json")
-    assert within(json.loads(path.read_bytes()) | {"format": 2}, loaded)
+    stored = json.loads(path.read_bytes()) | {"format": 2}
+    for side in stored.get("sides", []):
+        if summary := side.pop("summary", None):
+            side["happenings"] = [{"text": line} for line in summary]
+    assert within(stored, loaded)
 
 
 def test_a_paused_wizard_goes_on_with_its_dice():
@@ -35,7 +39,9 @@ def test_a_paused_wizard_goes_on_with_its_dice():
         documents.read(FIRST / f"{name}.json") for name in ("run", "battle", "ulfgar", "goliath")
     )
     shelf = Shelf()
-    progress = replay(run, Setting(shelf.for_gang(gangs[0]), tuple(gangs), battle))
+    setting = Setting(shelf.for_gang(gangs[0]), tuple(gangs), battle)
+    # Its free goods were passed by, which is now asked about.
+    progress = replay(run, setting, lambda question, page: question.usual)
     # It was paused in a Reaving, after 4 and 3 for the plunder.
     assert ("credits", "Plunder +70") in progress.play.page.causes
 

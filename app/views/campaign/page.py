@@ -12,7 +12,7 @@ from app.printing.options import remembered
 from app.rules.campaign import cycles, ending, fixtures, lands, report, standings
 from app.rules.campaign.board import Board
 from app.rules.text import counted, listed
-from app.storage import campaign_report, documents
+from app.storage import campaign_report
 from app.views import forms
 from app.views import widgets as w
 from app.views.campaign import post, restoring
@@ -213,7 +213,7 @@ class CampaignPage(Page):
         )
 
     def save_copy(self) -> None:
-        self._save(".json", "Campaign", partial(documents.write, document=self.keeper.campaign))
+        Shelving(self.window(), self.desk).save_copy(self.keeper.campaign)
 
     def _save(self, suffix: str, kind: str, write: Callable[[Path], object]) -> None:
         Shelving(self.window(), self.desk).save_as(self.title, suffix, f"{kind} (*{suffix})", write)

@@ -43,7 +43,6 @@ def _choose(form: forms.Form, desk: Desk, versions: dict[str, tuple[str, Campaig
     def restore() -> None:
         _, campaign = versions[chosen.currentData()]
         fixtures.require_free(campaign, desk.library.campaigns())
-        desk.library.back_up_now(campaign.id)
         desk.restore(campaign, f"Bring back {campaign.name}")
         desk.go(campaign.id)
 

@@ -13,6 +13,7 @@ from app.models.pack import Pack
 from app.printing import job
 from app.printing.options import Crew, PrintOptions
 from app.rules.text import counted
+from app.storage import overwriting
 from app.storage.documents import file_name
 from app.views import widgets as w
 from app.views.printing.choices import Choices
@@ -87,6 +88,7 @@ class PrintDialog(Dialog):
             # The file dialog has asked only about replacing the name as it was typed.
             if QFileInfo.exists(str(path)):
                 raise Refusal(f"{path.name} is already there. To replace it, pick it by that name.")
+        overwriting.check_report(path, ".pdf")
         printed = job.write_pdf(path, self._gang, self._pack, self.options, self._crew)
         self.saved = path
         return printed
