@@ -74,8 +74,16 @@ class WizardDriver:
         if "None of ours fell" in self.window.buttons:
             self.nobody_fell()
 
+    def report_a_quiet_battle(self):
+        """For a recorded battle: no scenario to name, and nothing to tell in the grid."""
+        self.pick("Scenario", "Not recorded")
+        self.nothing_else_happened()
+
     def nobody_fell(self):
         self.window.click("None of ours fell")
+
+    def pick_none(self, prompt):
+        self.window.click("None", within=self._row(prompt))
 
     def number(self, prompt, value):
         self.window.fill(prompt, value)
@@ -93,12 +101,12 @@ class WizardDriver:
 
     def go_on_to(self, step):
         while self.step != step:
-            assert self.question is None
+            assert self.question is None, f"{self.step}: {self.question}"
             self.window.click("Next ›")
 
     def finish(self):
         while "Finish" not in self.window.buttons:
-            assert self.question is None
+            assert self.question is None, f"{self.step}: {self.question}"
             self.window.click("Next ›")
         self.window.click("Finish")
 

@@ -35,10 +35,10 @@ def figure(window, name):
     return window.find(name, QLabel).text()
 
 
-def log_battle(window, result, stake=None):
+def log_battle(window, result, stake="Nothing"):
     window.click("Enter a battle…")
     window.click("Settle up here")
-    window.submit({"Result": result} | ({"At stake": stake} if stake else {}), "Log it")
+    window.submit({"Result": result, "At stake": stake}, "Log it")
 
 
 def add_territory(window, name="Sump Gate"):
@@ -67,6 +67,7 @@ def test_a_challenge_goes_through_the_wizards_and_moves_its_stake(league):
     league.open_gang("Sump Road")
     assert "Challenge by Slag Kings" not in league.buttons
     league.click("Settle up Wild Roses")
+    league.wizard.nothing_else_happened()
     league.wizard.go_on_to("Receive Rewards")
     league.wizard.roll("Victory", 3, 2)
     league.wizard.finish()
@@ -93,6 +94,9 @@ def test_ending_a_cycle_leaves_each_gang_a_sequence_to_play_from_either_page(lea
     league.click("End Cycle 1")
     assert "Cycle 2 of 7, Occupation" in league.text
     league.click("Play After the Cycle for Wild Roses")
+    league.wizard.no_action_for_the_rest()
+    league.wizard.go_on_to("Collect Income")
+    league.click("Skip this step")  # Its questions depend on the Territory that was dealt.
     league.wizard.finish()
     assert "Play it" not in league.buttons
     league.open_gang("Slag Kings")

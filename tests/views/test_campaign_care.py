@@ -53,12 +53,17 @@ def test_a_guests_challenge_opens_the_tracker_and_counts_as_its_own(league):
     league.wizard.pick("At stake", "Sump Gate")
     league.click("Next ›")
     league.click("Skip this step")
+    league.wizard.go_on_to("Crews")
+    league.wizard.number("Sump Rats: their crew value", 515)
+    league.wizard.go_on_to("Gang Tactics")
+    league.wizard.number("Sump Rats: their Gang Rating", 515)
     league.wizard.finish()
     league.click("End battle", "Sump Rats win")
     league.open_gang("Sump Road")
     assert "Challenge by Sump Rats" not in league.buttons
     assert "Challenge by Wild Roses" in league.buttons
     league.click("Settle up Wild Roses")
+    league.wizard.nothing_else_happened()
     league.wizard.go_on_to("Receive Rewards")
     league.wizard.roll("Loss or draw", 1)
     league.wizard.finish()
@@ -67,8 +72,9 @@ def test_a_guests_challenge_opens_the_tracker_and_counts_as_its_own(league):
 
 def settle_a_win(league):
     league.click("Enter a battle…")
-    league.submit({"Result": "Slag Kings won"}, "Log it")
+    league.submit({"Result": "Slag Kings won", "At stake": "Nothing"}, "Log it")
     league.click("Settle up Slag Kings")
+    league.wizard.report_a_quiet_battle()
     league.wizard.go_on_to("Receive Rewards")
     league.wizard.roll("Victory", 3, 2)
     league.wizard.finish()

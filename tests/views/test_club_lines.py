@@ -94,6 +94,9 @@ def test_takeover_pays_2d6_and_two_reputation_and_a_lost_territory_costs_one(win
     for gang, faces, gains in (("Wild Roses", (6, 5), [110, 2]), ("Slag Kings", (4,), [40, -1])):
         window.open_gang("Sump Road")
         window.click(f"Settle up {gang}")
+        if gang == "Wild Roses":  # The first to settle up says what was played.
+            window.wizard.pick("Scenario", "Not recorded")
+        window.wizard.nothing_else_happened()
         window.wizard.go_on_to("Receive Rewards")
         window.wizard.roll("", *faces)
         window.wizard.finish()
@@ -168,9 +171,12 @@ def test_a_scenario_from_its_form_is_offered_and_pays(window, packs, kings, mine
     window.click("Record a battle")
     window.click("Won")
     window.click("Settle up")
-    window.click("Change", within=window.wizard._row("Scenario"))
     window.wizard.pick("Scenario", "Heist")
+    window.wizard.nothing_else_happened()
+    window.wizard.go_on_to("Reassign Territory")
+    window.wizard.pick("At stake", "Nothing")
     window.wizard.go_on_to("Receive Rewards")
+    window.wizard.pick("Campaign phase", "Occupation")
     window.wizard.roll("Victory", 1, 2)
     window.wizard.finish()
     assert kings().money == 280 + 30 + 70

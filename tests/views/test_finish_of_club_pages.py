@@ -24,6 +24,9 @@ def campaign_screens(window, game):
     yield "Overview"
     window.click("Enter a battle…")
     yield "Enter a battle"
+    window.fill("Result", "A draw")
+    if game.startswith("Necromunda"):
+        window.fill("At stake", "Nothing")
     window.click("Log it")
     for tab in ("Battles", "Players", "Overview"):
         window.tab(tab)

@@ -34,6 +34,9 @@ def track(window, pack, *gangs):
 
 def reach_the_actions(window, opponent="Iron Lords", guest=""):
     window.wizard.record(opponent, "Drew", guest)
+    window.wizard.report_a_quiet_battle()
+    if guest:
+        window.wizard.number(f"Captives taken from {guest}", 0)
     window.wizard.go_on_to("Post-battle actions")
     return window.wizard
 
@@ -51,6 +54,7 @@ def challenge_zed(window, reply):
     window.add(wolves().but(captives=(Captive(id="zed", name="Zed", gang_name="Sump Rats"),)))
     wizard = reach_the_actions(window, "A guest", "Sump Rats")
     wizard.assign(Sigrun="Challenge!")
+    wizard.no_action_for_the_rest()
     wizard.pick("Has a rescue of Zed", "Yes")
     wizard.pick("Does Zed accept", reply)
     return wizard
@@ -58,6 +62,7 @@ def challenge_zed(window, reply):
 
 def test_a_guests_captive_refuses_the_duel_its_gear_is_entered_and_its_owner_is_told(window):
     wizard = challenge_zed(window, "Refuses")
+    wizard.pick("Which House list", "None")
     window.click("Choose…")
     window.submit({"Find an item": "Lasgun"}, "Take")
     window.click("Done")
@@ -93,6 +98,7 @@ def test_the_result_of_a_duel_can_just_be_entered(window):
     window.add(*captured(wolves(), irons(), "grom")[::-1])
     wizard = reach_the_actions(window)
     wizard.assign(Sigrun="Challenge!")
+    wizard.no_action_for_the_rest()
     wizard.pick("Has a rescue of Grom", "Yes")
     wizard.pick("Does Grom accept", "Accepts")
     wizard.pick("Who wins the duel?", "Grom")
@@ -129,6 +135,7 @@ def test_a_buyer_is_needed_before_the_wizard_offers_to_sell(window):
     window.add(irons(), buy(wolves(), ulfgar.rules(), "boltgun", shop="ulfgar"))
     wizard = reach_the_actions(window)
     wizard.assign(Sigrun="Find A Buyer", Ylva="Find A Buyer")
+    wizard.no_action_for_the_rest()
     wizard.go_on_to("Update roster")
     assert "Sell…" not in window.buttons
     wizard.roll("A buyer is found", 2)  # +1 for the second seeker
@@ -204,6 +211,7 @@ def test_lads_got_talent_is_played_in_the_wizard(window):
     window.add(moulder(), change(reikland(), "spears", xp=1))
     wizard = window.wizard
     wizard.record("The Litter", "Lost")
+    wizard.report_a_quiet_battle()
     wizard.go_on_to("Experience")
     wizard.roll("Spears", 5, 5)
     window.fill("The new Hero’s name", "Lutz")
@@ -213,8 +221,14 @@ def test_lads_got_talent_is_played_in_the_wizard(window):
     wizard.roll("Spears", 2, 3)  # Strength
     wizard.go_on_to("Exploration")
     wizard.roll("Exploration", 1, 2, 3, 4)
+    wizard.go_on_to("Sell wyrdstone")
+    wizard.pick("Sell how much", "Keep it all")
     wizard.go_on_to("Veterans")
     wizard.roll("Veterans", 1, 1)
+    wizard.go_on_to("Rare items")
+    wizard.pick_none("Who looks for a rare item?")
+    wizard.go_on_to("Dramatis Personae")
+    wizard.pick_none("Who looks for a special character?")
     wizard.finish()
     gang = window.saved("Free Company")
     (lutz,) = (it for it in gang.fighters if it.name == "Lutz")
@@ -271,6 +285,8 @@ def test_animals_join_during_a_battle_and_their_cards_print_from_the_tracker(
     tracker = track(window, wildlife, expedition(wildlife))
     tracker.offer("Add animals")
     window.wizard.pick("Which animals?", "Elephant", "Apes")
+    window.wizard.number("Elephant: how many", 1)
+    window.wizard.number("Apes: how many", 3)
     window.click("Done")
     printed = pick_file(tmp_path / "animals.pdf")
     window.click("Print their cards…")
@@ -285,6 +301,7 @@ def test_one_click_offers_the_startle_roll(window, wildlife):
     tracker, wizard = track(window, wildlife, expedition(wildlife)), window.wizard
     tracker.offer("Add animals")
     wizard.pick("Which animals?", "Elephant")
+    wizard.number("Elephant: how many", 1)
     window.click("Done")
     tracker.offer("Startle")
     wizard.pick("Who fired", "Sikhs")

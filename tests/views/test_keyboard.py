@@ -215,7 +215,9 @@ def test_enter_imports_the_roster_that_was_just_read(window):
 def test_enter_goes_on_after_rolling_the_rest_of_a_step(window, kings, monkeypatch):
     monkeypatch.setattr("app.views.wizard.playing.Random", lambda: Random(5))
     window.wizard.record("A guest", "Won", guest="Strays")
+    window.wizard.pick("Scenario", "Not recorded")
     window.wizard.casualty("Krag")
+    window.wizard.nothing_else_happened()
     while not window.find("Roll the rest of this step").isEnabled():
         window.click("Next ›")
     position = window.widget.page.current

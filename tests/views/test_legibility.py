@@ -38,8 +38,11 @@ def test_the_hints_in_a_made_up_item_fit_their_fields(window, name):
 def test_an_advancement_is_one_change(window):
     window.add(demo("Crooktail’s Litter"))
     window.wizard.record("A guest", "Drew")
-    while "Advance for Skrit" not in (window.wizard.question or ""):
-        window.click("Roll the rest of this step" if window.wizard.question else "Next ›")
+    window.wizard.report_a_quiet_battle()
+    window.wizard.number("Captives taken from Guest", 0)
+    window.wizard.go_on_to("Experience")
+    window.wizard.number("The opponent’s rating", 105)
+    window.press("Return")
     window.wizard.roll("Advance for Skrit", 2, 5)
     window.wizard.pick("What does Skrit", "Weapon Skill")
     assert "WS 4 → 5" in window.text

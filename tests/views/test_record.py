@@ -13,6 +13,7 @@ from tests.inspecting import faults
 def recording(window, pack):
     window.add(wild_roses(pack), slag_kings(pack))
     window.press("Ctrl+R")
+    window.fill("Opponent", "Wild Roses")
 
 
 def asked(window):
@@ -36,9 +37,13 @@ def test_four_sides_and_the_one_that_won(window, recording):
     battle = recorded(window)
     assert [it.name for it in battle.sides] == ["Slag Kings", "Wild Roses", "Guest 2", "Sump Rats"]
     assert battle.side(battle.winner).name == "Sump Rats"
-    while "Finish" not in window.buttons or window.wizard.question:
-        window.click("Roll the rest of this step" if window.wizard.question else "Next ›")
-    window.click("Finish")
+    window.wizard.report_a_quiet_battle()
+    window.wizard.go_on_to("Reassign Territory")
+    window.wizard.pick("At stake", "Nothing")
+    window.wizard.go_on_to("Receive Rewards")
+    window.wizard.pick("Campaign phase", "Occupation")
+    window.click("Roll the rest of this step")
+    window.wizard.finish()
     assert window.saved("Slag Kings").history[-1].label.startswith("Sump Rats beat")
 
 
@@ -46,6 +51,7 @@ def test_an_opponent_is_refused_twice_and_can_be_taken_off(window, recording):
     window.fill("Opponent 2", "Wild Roses")
     window.fill("Opponent 3", "A guest")
     window.click("Lost")
+    window.fill("Winner", "Guest 3")
     window.click("Settle up")
     assert "Wild Roses can be only one of the opponents." in window.text
     window.fill("Opponent 2", "Nobody else")

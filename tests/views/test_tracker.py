@@ -49,6 +49,8 @@ def test_a_flesh_wound_lowers_toughness_on_the_card(window, tracker):
     assert stat(window, "T") == "4"
     window.press("1")
     window.wizard.pick("Who hit Dorn?", "Nyx")
+    window.wizard.number("How many dice", 1)
+    window.press("Return")
     window.wizard.roll("Injury dice", 1)
     window.click("Done")
     assert (stat(window, "T"), tracker.remark("Dorn")) == ("3", "1 Flesh Wound")
@@ -102,6 +104,7 @@ def test_the_end_phase_asks_only_what_applies_and_survives_a_restart(window, tra
     window.widget.desk.library.flush()
     window.dialog.hide()
     window.restart()
+    window.wizard.pick("Who helps Lux", "Nobody")
     window.wizard.roll("Lux’s Recovery", 2)
     window.click("Done")
     assert tracker.remark("Lux") == "Pinned, 1 Flesh Wound"

@@ -41,9 +41,12 @@ def test_a_players_text_stays_text_on_every_page(window, pack):
 
     window.click("Start a battle")
     window.wizard.pick("Opponent", "Wild Roses")
+    window.wizard.pick("Campaign phase", "Occupation")
+    window.wizard.pick("At stake", "Nothing")
     window.wizard.go_on_to("Scenario")
     window.click("Skip this step")
     window.wizard.go_on_to("Crews")
+    window.wizard.pick(f"{MARKUP}’s card", "Card 1")
     assert_no_markup(window)
     window.wizard.finish()
     window.tracker.put_out("Wren", by=MARKUP)
@@ -162,8 +165,14 @@ def in_a_wizard(window, pack):
 
 def in_a_battle(window, pack):
     in_a_wizard(window, pack)
+    window.wizard.pick("Campaign phase", "Occupation")
+    window.wizard.pick("At stake", "Nothing")
     window.wizard.go_on_to("Scenario")
     window.click("Skip this step")
+    window.wizard.go_on_to("Crews")
+    window.wizard.number("Sump Rats: their crew value", 720)
+    window.wizard.go_on_to("Gang Tactics")
+    window.wizard.number("Sump Rats: their Gang Rating", 720)
     window.wizard.finish()
 
 
