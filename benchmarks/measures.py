@@ -102,6 +102,7 @@ def answers(player: Player) -> Iterator[Sample]:
     player.visit(KINGS)
     player.desk.start("post-battle", KINGS, battle=battle.id, answers={})
     player.settle()
+    player.wizard.nothing_else_happened()
     assert player.wizard.question
     while player.wizard.question:
         question = player.widget.page.progress.waiting.question

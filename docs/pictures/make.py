@@ -33,6 +33,7 @@ def beatdown(window):
     wizard.pick("Opponent", "Steel Maulers")
     play_on_to(window, "Determine scenario")
     wizard.pick("Scenario", "The Beatdown")
+    wizard.pick("Who has Home Turf", "Nobody")
     while "Finish" not in window.buttons or wizard.question:
         window.click("Roll the rest of this step" if wizard.question else "Next ›")
     window.click("Finish")

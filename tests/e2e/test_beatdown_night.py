@@ -13,6 +13,7 @@ def test_a_beatdown_from_crews_to_rewards(window):
     window.add(hellcats(pack), iron_lords(pack))
     window.click("Start a battle")
     wizard.pick("Opponent", "Hellcats")
+    wizard.pick("At stake", "Nothing")
     wizard.go_on_to("Determine Scenario")
     wizard.pick("Scenario", "The Beatdown")
     wizard.go_on_to("Choose Crews")
@@ -58,6 +59,8 @@ def test_a_beatdown_from_crews_to_rewards(window):
 
     before = window.saved("Iron Lords")
     window.click("Settle up Iron Lords")
+    wizard.go_on_to("Post-battle Actions")
+    wizard.no_action_for_the_rest()
     wizard.go_on_to("Receive Rewards")
     assert "The Beatdown: Reputation · D6" in window.text
     wizard.roll("Reputation", 5)

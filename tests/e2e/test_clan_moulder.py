@@ -39,10 +39,13 @@ def test_a_warband_is_founded_printed_goaded_and_left_to_its_heir(window, pick_f
     wizard.pick("Opponent", "Free Company")
     wizard.go_on_to("Scenario")
     wizard.roll("Scenario", 3, 4)
+    wizard.go_on_to("First turn")
+    wizard.pick("Who has the first turn?", "The Litter")
     wizard.finish()
 
     tracker.offer("Goad")
     wizard.pick("Who goads?", "Skrit")
+    wizard.pick("All of them, or one?", "The whole group")
     wizard.roll("on 6+ with +1 (5/6, 83%)", 2, 3)
     wizard.roll("Effect", 6)
     window.click("Done")
@@ -54,6 +57,9 @@ def test_a_warband_is_founded_printed_goaded_and_left_to_its_heir(window, pick_f
         window.settle()
         tracker.offer("Injury roll")
         wizard.pick("Who hit", "Kurt")
+        wizard.number("How many dice", 1)
+        wizard.number("Modifier", 0)
+        window.press("Return")
         wizard.roll("Injury for", 5)
         window.click("Done")
     for _ in range(4):

@@ -93,7 +93,7 @@ def fight(window):
 def settle_the_dogs(window):
     wizard = window.wizard
     window.click("Settle up Iron Dogs")
-    window.click("Completed the Side Job")
+    wizard.state_fact("Completed the Side Job")
     wizard.deed("Dent", "Held an objective")
     wizard.roll("Axle", 5, 1)  # Eye Injury
     wizard.roll("Cog", 6, 1)  # Captured
@@ -109,6 +109,7 @@ def settle_the_dogs(window):
 def settle_the_kings(window):
     wizard = window.wizard
     window.click("Settle up Slag Kings")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.roll("Torga Smelt", 2)  # Succumbs
     wizard.roll("Torga Smelt", 2, 3)  # Out Cold
     wizard.roll("Hulda Anvil", 5, 3)  # Hobbled
@@ -194,6 +195,8 @@ def test_the_next_start_goes_on_from_every_stage_of_the_evening(window, pack):
 
     window.click("Start a battle")
     wizard.pick("Opponent", "Wild Roses")
+    wizard.pick("Campaign phase", "Occupation")
+    wizard.pick("At stake", "Nothing")
     wizard.go_on_to("Scenario")
     wizard.roll("Deployment", 2)
     wizard.roll("Objective", 1)
@@ -213,6 +216,7 @@ def test_the_next_start_goes_on_from_every_stage_of_the_evening(window, pack):
     window.restart()
 
     window.click("Settle up Slag Kings")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.roll("Nail", 5, 2)
     wizard.go_on_to("Receive Rewards")
     window.restart()
@@ -226,6 +230,7 @@ def test_the_next_start_goes_on_from_every_stage_of_the_evening(window, pack):
     window.open_gang("Wild Roses")
     assert "It is not settled yet." in window.text
     window.click("Settle up")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.go_on_to("Receive Rewards")
     wizard.roll("Loss or draw", 2)
     wizard.finish()
@@ -238,11 +243,16 @@ def test_a_battle_against_a_guest_is_recorded_and_undone_in_one_step(window, pac
     window.add(slag_kings(pack))
     before = window.saved("Slag Kings")
     wizard.record("A guest", "Drew", guest="Sump Rats")
+    wizard.pick("Scenario", "Not recorded")
     window.click("Slab took part")
     wizard.deed("Krag", "Took an enemy Out of Action", times=2)
     wizard.casualty("Bront")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.roll("Bront", 3, 4)  # Grievous Wound
+    wizard.go_on_to("Reassign Territory")
+    wizard.pick("At stake", "Nothing")
     wizard.go_on_to("Receive Rewards")
+    wizard.pick("Campaign phase", "Occupation")
     wizard.roll("Loss or draw", 3)
     wizard.finish()
 

@@ -13,6 +13,11 @@ from tests.builders import found
 EXPEDITION = RESOURCES / "demo" / "the-bakambo-expedition.json"
 
 
+def use_up_nothing(window):
+    window.wizard.go_on_to("Object cards")
+    window.click("None")
+
+
 def test_a_rhinoceros_charges_an_elephant_dies_and_the_tusks_reach_the_stash(window):
     wizard, tracker = window.wizard, window.tracker
     window.add(documents.read_gang(EXPEDITION))
@@ -20,6 +25,8 @@ def test_a_rhinoceros_charges_an_elephant_dies_and_the_tusks_reach_the_stash(win
     wizard.pick("Opponent", "Only the animals")
     wizard.go_on_to("Wild animals")
     wizard.pick("Which animals?", "Elephant", "Rhinoceros")
+    wizard.number("Elephant: how many", 1)
+    wizard.number("Rhinoceros: how many", 1)
     wizard.finish()
 
     tracker.offer("Shoot or fight an animal…")
@@ -38,6 +45,7 @@ def test_a_rhinoceros_charges_an_elephant_dies_and_the_tusks_reach_the_stash(win
 
     tracker.next_phase()
     wizard.roll("charging straight at Sikh soldiers", 4, 5)
+    wizard.pick('Does 9" reach Sikh soldiers?', "Yes")
     wizard.roll("figures caught", 5)
     wizard.roll("dies on 1-4", 1, 2, 5, 6, 4)
     wizard.roll("Subedar Gill", 3, 3)
@@ -54,6 +62,7 @@ def test_a_rhinoceros_charges_an_elephant_dies_and_the_tusks_reach_the_stash(win
 
     tracker.end("Bakambo Expedition win")
     window.click("Settle up")
+    use_up_nothing(window)
     wizard.finish()
     window.restart()
     force = window.saved("Bakambo Expedition")
@@ -79,6 +88,7 @@ def test_of_two_forces_only_an_expedition_that_wins_takes_the_spoils(
     wizard.pick("Opponent", "Slavers")
     wizard.go_on_to("Wild animals")
     wizard.pick("Which animals?", "Elephant")
+    wizard.number("Elephant: how many", 1)
     wizard.finish()
     tracker.select("Elephant")
     window.click("Killed", "By Baluchis")
@@ -86,10 +96,13 @@ def test_of_two_forces_only_an_expedition_that_wins_takes_the_spoils(
     tracker.end(f"{winner} win")
     for name in ("Slavers", "Bakambo Expedition"):
         window.click(f"Settle up {name}")
+        wizard.nobody_fell()
         if name == winner:
             wizard.go_on_to("Spoils")
             assert wizard.question == f"Is {name} the expedition?"
             wizard.pick(wizard.question, answer)
+        if name == "Bakambo Expedition":
+            use_up_nothing(window)
         wizard.finish()
     assert window.saved("Slavers").stash == ()
     won = window.saved("Bakambo Expedition").stash[12:]
@@ -100,6 +113,7 @@ def test_a_guests_unit_is_offered_twelve_figures(window):
     window.add(documents.read_gang(EXPEDITION))
     window.click("Start a battle")
     window.wizard.pick("Opponent", "A guest")
+    window.wizard.number("Guest: their force value", 24)
     window.wizard.finish()
     window.click("+ Add a unit")
     window.submit({"Name": "Ruga Ruga"}, "Add")
@@ -123,7 +137,7 @@ def test_the_print_dialog_speaks_no_other_games_words(window):
 
 
 def test_three_rifle_hits_kill_an_elephant_from_the_command_line(capsys):
-    picks = ["--pick", "Elephant", "--pick", "Modern rifle", "--pick", "3"]
+    picks = ["--pick", "Elephant", "--pick", "Sikh", "--pick", "Modern rifle", "--pick", "3"]
     assert cli.main(["run", "hunt", str(EXPEDITION), *picks, "--dice", "4,5,1", "--json"]) == 0
     printed = capsys.readouterr()
     assert "Elephant takes 4 wounds, and is killed" in json.loads(printed.out)["log"]

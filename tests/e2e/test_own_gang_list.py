@@ -50,7 +50,12 @@ def found_and_play(window):
     window.click("Finish founding")
     assert window.saved("Bilge Boys").money == 840  # 1,000 - 110 - 35 - 15
     window.click("Record a battle")
+    window.click("Won")
     window.click("Settle up")
+    window.wizard.pick("Scenario", "Not recorded")
+    window.wizard.state_fact("Completed the Side Job", False)
+    window.wizard.go_on_to("Reassign Territory")
+    window.wizard.pick("At stake", "Nothing")
     window.wizard.go_on_to("Receive Rewards")
     window.click("Skip this step")
     window.wizard.go_on_to("Dredging")

@@ -6,17 +6,25 @@ from app.rules import totals
 from tests.builders import named, names, slag_kings
 
 
+def collect_income(wizard):
+    wizard.go_on_to("Collect Income")
+    wizard.pick("Settlement", "15 credits")
+
+
 def first_cycle(window):
     wizard = window.wizard
     wizard.record("A guest", "Won", guest="Sump Rats")
     wizard.pick("Result", "Won")
+    wizard.pick("Scenario", "Not recorded")
     wizard.deed("Nail", "Took an enemy Out of Action")
     wizard.casualty("Bront")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.roll("Bront", 5, 1)  # Eye Injury
     wizard.go_on_to("Reassign Territory")
     wizard.pick("At stake", "An unclaimed Territory")
     wizard.roll("Which Territory", 3, 5)  # Tunnels, which pay 20
     wizard.go_on_to("Receive Rewards")
+    wizard.pick("Campaign phase", "Occupation")
     wizard.roll("Victory", 2, 3)
     wizard.finish()
 
@@ -24,6 +32,8 @@ def first_cycle(window):
     window.click("After the Cycle…")
     assert not window.find("Bront: action").isEnabled()
     wizard.assign(Krag="Visit Trading Post", Mungo="Work Territory", Slab="Train")
+    wizard.no_action_for_the_rest()
+    collect_income(wizard)
     wizard.go_on_to("Advance Models")
     wizard.roll("Advancement for Nail", 4, 5)
     assert "Strength +1" not in wizard.offered("What does Nail gain?")
@@ -46,11 +56,16 @@ def first_cycle(window):
 def second_cycle(window):
     wizard = window.wizard
     wizard.record("A guest", "Lost", guest="Ash Wolves")
+    wizard.pick("Scenario", "Not recorded")
     wizard.casualty("Krag")
     wizard.casualty("Tusk")
+    wizard.state_fact("Completed the Side Job", False)
     wizard.roll("Krag", 6, 6)  # Memorable Death
     wizard.roll("Tusk", 6, 4)  # Critical Injury
+    wizard.go_on_to("Reassign Territory")
+    wizard.pick("At stake", "Nothing")
     wizard.go_on_to("Receive Rewards")
+    wizard.pick("Campaign phase", "Occupation")
     wizard.roll("Loss or draw", 1)
     wizard.go_on_to("Clean House")
     assert "Mungo takes over from Krag as Forge Tyrant: the only one of" in window.text
@@ -59,8 +74,11 @@ def second_cycle(window):
     window.open_gang("Slag Kings")
     window.click("After the Cycle…")
     wizard.assign(Mungo="Medical Escort", Bront="Work Territory")
+    wizard.no_action_for_the_rest()
+    wizard.pick("Pay for better care?", "No bonus")
     wizard.roll("Medical Escort", 2)
     wizard.roll("Injury", 3)  # 53, Hobbled
+    collect_income(wizard)
     wizard.go_on_to("Hire and trade")
     window.click("Hire…")
     window.hire("Bully", "Grit")  # 25
@@ -73,16 +91,23 @@ def second_cycle(window):
 def third_cycle(window):
     wizard = window.wizard
     wizard.record("A guest", "Won", guest="Glow Boys")
+    wizard.pick("Scenario", "Not recorded")
     wizard.deed("Bront", "Took an enemy Out of Action")
     wizard.deed("Bront", "Took out a Leader")
+    wizard.state_fact("Completed the Side Job", False)
+    wizard.go_on_to("Reassign Territory")
+    wizard.pick("At stake", "Nothing")
     wizard.go_on_to("Receive Rewards")
+    wizard.pick("Campaign phase", "Occupation")
     wizard.roll("Victory", 1, 1)
     wizard.finish()
 
     window.open_gang("Slag Kings")
     window.click("After the Cycle…")
     wizard.assign(Mungo="Develop Tactics")
+    wizard.no_action_for_the_rest()
     window.fill("The Gang Tactic that Mungo develops", "Avenge Krag")
+    collect_income(wizard)
     wizard.go_on_to("Advance Models")
     wizard.roll("Advancement for Bront", 2, 3)
     wizard.pick("What does Bront gain?", "Chosen Primary skill")

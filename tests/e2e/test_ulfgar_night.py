@@ -17,7 +17,10 @@ def set_up(window):
     window.click("Start a battle")
     wizard.pick("Opponent", "Ashmane Pack")
     wizard.go_on_to("Determine scenario")
+    wizard.pick("Scenario", "Set one up")
+    wizard.pick("Crew", "Custom")
     assert wizard.offered("Who has Home Turf") == ["Nobody", "Iron Lords"]
+    wizard.pick("Who has Home Turf", "Nobody")
     wizard.go_on_to("Begin the battle")
     wizard.roll("Iron Lords", 2)
     wizard.roll("Ashmane Pack", 5)
@@ -64,6 +67,7 @@ def fight(window):
 def settle_with_a_duel(window):
     wizard, tracker = window.wizard, window.tracker
     window.click("Settle up Ashmane Pack")
+    wizard.state_fact("Bottled out", False)
     assert "Wolf's injury for Ember · D6 (provisional)" in window.text
     wizard.roll("Wolf's injury for Ember", 2)
     wizard.go_on_to("Receive rewards")
@@ -77,6 +81,7 @@ def settle_with_a_duel(window):
     assert "Sigrun" not in window.text.split("What changes")[0]
     window.click("Clear")
     wizard.assign(Sigrun="Challenge!")
+    wizard.no_action_for_the_rest()
     wizard.pick("Has a rescue of Grom", "Yes")
     wizard.pick("Does Grom accept", "Accepts")
     window.click("Fight it in the tracker")
@@ -102,6 +107,9 @@ def test_ulfgar_capture_a_goliath_leader_and_kill_it_in_a_duel(window):
     fight(window)
     settle_with_a_duel(window)
     window.click("Settle up Iron Lords")
+    window.wizard.state_fact("Bottled out", False)
+    window.wizard.go_on_to("Post-battle actions")
+    window.wizard.no_action_for_the_rest()
     window.wizard.finish()
 
     pack, lords = window.saved("Ashmane Pack"), window.saved("Iron Lords")
