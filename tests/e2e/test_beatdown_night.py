@@ -59,11 +59,11 @@ def test_a_beatdown_from_crews_to_rewards(window):
 
     before = window.saved("Iron Lords")
     window.click("Settle up Iron Lords")
-    wizard.go_on_to("Post-battle Actions")
-    wizard.no_action_for_the_rest()
     wizard.go_on_to("Receive Rewards")
     assert "The Beatdown: Reputation · D6" in window.text
     wizard.roll("Reputation", 5)
+    wizard.go_on_to("Post-battle Actions")
+    wizard.no_action_for_the_rest()
     wizard.finish()
     after = window.saved("Iron Lords")
     assert after.counters["reputation"] - before.counters["reputation"] == 5

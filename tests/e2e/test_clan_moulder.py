@@ -80,6 +80,9 @@ def test_a_warband_is_founded_printed_goaded_and_left_to_its_heir(window, pick_f
     wizard.pick("Sell how much", "1 shard")
     wizard.go_on_to("Veterans")
     wizard.roll("Veterans", 1, 1)
+    for search in ("Rare items", "Dramatis Personae"):
+        wizard.go_on_to(search)
+        window.click("None")
     wizard.go_on_to("Experiment")
     wizard.roll("Experiment for Gnaw", 2)
     wizard.pick("What does Gnaw gain?", "Spines")

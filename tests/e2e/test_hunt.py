@@ -97,12 +97,12 @@ def test_of_two_forces_only_an_expedition_that_wins_takes_the_spoils(
     for name in ("Slavers", "Bakambo Expedition"):
         window.click(f"Settle up {name}")
         wizard.nobody_fell()
+        if name == "Bakambo Expedition":
+            use_up_nothing(window)
         if name == winner:
             wizard.go_on_to("Spoils")
             assert wizard.question == f"Is {name} the expedition?"
             wizard.pick(wizard.question, answer)
-        if name == "Bakambo Expedition":
-            use_up_nothing(window)
         wizard.finish()
     assert window.saved("Slavers").stash == ()
     won = window.saved("Bakambo Expedition").stash[12:]
