@@ -54,6 +54,10 @@ def beatdown(window):
 def reaving(window):
     window.tracker.end("Wasteborn Pack win")
     window.click("Settle up Wasteborn Pack")
+    play_on_to(window, "Receive rewards")
+    window.wizard.roll("Reputation", 4)
+    window.wizard.roll("Pillage", 3)
+    window.wizard.roll("Pillage: Credits", 2)
     play_on_to(window, "Post-battle actions")
     window.click("Reaving")
     window.wizard.roll("Reaving", 5)
