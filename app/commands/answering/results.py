@@ -21,6 +21,7 @@ class ResultsForm(Form):
         self.question = question
         self._answer: Answer = {}
         self._facts: set[str] = set()
+        self._named_somebody = False
 
     def take(self, line: str) -> bool:
         who, colon, what = line.partition(":")
@@ -30,6 +31,7 @@ class ResultsForm(Form):
         if fighter is None:
             return False
         cells = self._cells(what.strip())
+        self._named_somebody |= "end" in cells
         self._answer = self.question.with_cell(self._answer, fighter.id, **cells)
         return True
 
@@ -41,7 +43,7 @@ class ResultsForm(Form):
         grid = self.question
         guesses = [f"{grid.questions[fact]}? No." for fact in grid.unstated(self._answer)]
         fell = any(line.end for line in grid.lines(self._answer).values())
-        if not fell and grid.battle.round <= 1:
+        if not (fell or self._named_somebody) and grid.battle.round <= 1:
             guesses.insert(0, "Nobody fell.")
         return guesses
 

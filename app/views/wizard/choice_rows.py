@@ -119,6 +119,11 @@ class ChoiceRow(Row):
 class TypedRow(Row):
     field: QLineEdit | QSpinBox
 
+    @property
+    def is_a_stop(self) -> bool:
+        """Whether Enter stops here, on its way down the page."""
+        return self.has_focus or self.asked.answer is None or isinstance(self.asked.question, Text)
+
     def shape(self) -> object:
         question = self.asked.question
         bounds = (question.least, question.most) if isinstance(question, Whole) else ()

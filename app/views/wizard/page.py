@@ -75,8 +75,11 @@ class StepPage(QWidget):
         return [each for each in self.shown.values() if isinstance(each, Row)]
 
     def step_on(self) -> bool:
-        """From one typed answer to the next. False if the keyboard is in the last, or in none."""
-        typed = [row for row in self.rows if isinstance(row, TypedRow)]
+        """Go from one typed answer to the next, and return whether there was one to go to.
+
+        A number that stands already is passed by, or the dice that follow would be typed into it.
+        """
+        typed = [row for row in self.rows if isinstance(row, TypedRow) and row.is_a_stop]
         for row, following in pairwise(typed):
             if row.has_focus:
                 following.take_focus()
