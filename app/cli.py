@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from app import __version__
-from app.commands import console
+from app.commands import console, window
 from app.models.base import Refusal
 from app.rules.text import capital, listed, suggestion
 
-# Each is imported only when it is run, so that nothing waits for another's imports.
+# Each is imported only when it is run, so that no command waits for another's libraries.
 COMMANDS = {
     "show": "app.commands.show",
     "print": "app.commands.printing",
@@ -51,7 +51,7 @@ examples:
   readymark run post-cycle kings.json --pick "Krag: Train" --pick "hire bully" -o kings.json"""
 
 
-class Parser(argparse.ArgumentParser):
+class CommandParser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         layout = argparse.RawDescriptionHelpFormatter
         super().__init__(**settings, allow_abbrev=False, formatter_class=layout)
@@ -73,7 +73,7 @@ def _run_with_no_terminal(words: list[str]) -> int:
     with redirect_stderr(StringIO()) as said:
         status = _run_and_report(words)
     if status and said.getvalue():
-        from app.views.before_window import tell_failure
+        from app.views.library.before_window import tell_failure
 
         tell_failure(said.getvalue().strip())
     return status
@@ -117,23 +117,23 @@ def _after_packs(words: list[str]) -> str:
 
 
 def _window(words: list[str], first: str) -> int:
-    from app.commands import window
-
     if not words:
         return window.main([], [])
     if re.fullmatch(r"[\w-]+", first) and not Path(first).exists():
         hint = suggestion(first, COMMANDS) or f" The commands are {listed(COMMANDS)}."
         console.warn(f"There is no command or file “{first}”.{hint}")
         return 2
-    form = Parser(prog="readymark", usage="readymark [FILE...]", description=ABOUT, epilog=EXAMPLES)
+    form = CommandParser(
+        prog="readymark", usage="readymark [FILE...]", description=ABOUT, epilog=EXAMPLES
+    )
     form.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a file to open")
     _pack_flag(form, "packs")
     arguments = form.parse_intermixed_args(words)
     return window.main(arguments.files, arguments.packs)
 
 
-def parser() -> Parser:
-    top = Parser(
+def parser() -> CommandParser:
+    top = CommandParser(
         prog="readymark",
         usage="readymark [FILE...]\n       readymark COMMAND ...",
         description=ABOUT,
@@ -159,7 +159,7 @@ def parser() -> Parser:
     return top
 
 
-def _pack_flag(command: Parser, dest: str) -> None:
+def _pack_flag(command: CommandParser, dest: str) -> None:
     command.add_argument(
         "--pack",
         dest=dest,
@@ -170,19 +170,19 @@ def _pack_flag(command: Parser, dest: str) -> None:
     )
 
 
-def _file_and_output(command: Parser, file: str, output: str, about_output: str) -> None:
+def _file_and_output(command: CommandParser, file: str, output: str, about_output: str) -> None:
     command.add_argument("file", type=Path, metavar=file, help="the file to read")
     command.add_argument(
         "-o", "--output", type=Path, required=True, metavar=output, help=about_output
     )
 
 
-def _show(command: Parser) -> None:
+def _show(command: CommandParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help="a gang's file")
     command.add_argument("--json", action="store_true", help="give JSON, for other programs")
 
 
-def _print(command: Parser) -> None:
+def _print(command: CommandParser) -> None:
     _file_and_output(command, "FILE", "OUT.pdf", "the PDF to write")
     add = command.add_argument
     add(
@@ -216,7 +216,7 @@ def _print(command: Parser) -> None:
         add(flag, action=argparse.BooleanOptionalAction, help=text)
 
 
-def _import(command: Parser) -> None:
+def _import(command: CommandParser) -> None:
     _file_and_output(command, "FILE", "GANG", "the gang's file to write")
     add = command.add_argument
     add("--list", help="pack/list, or the pack if it has one list (default: judged by the roles)")
@@ -224,16 +224,16 @@ def _import(command: Parser) -> None:
     add("--budget", type=_whole, metavar="N", help="its starting money (default: the pack's)")
 
 
-def _export(command: Parser) -> None:
+def _export(command: CommandParser) -> None:
     _file_and_output(command, "GANG", "OUT", "a file that ends in .csv, .md or .txt")
 
 
-def _check(command: Parser) -> None:
+def _check(command: CommandParser) -> None:
     about = "a gang's file, or a pack's .toml file or folder"
     command.add_argument("file", type=Path, metavar="FILE", help=about)
 
 
-def _run(command: Parser) -> None:
+def _run(command: CommandParser) -> None:
     command.epilog = RUN_EXAMPLES
     add = command.add_argument
     add("name", metavar="NAME", help="an id: pre-battle, post-battle, post-cycle, advance...")
@@ -270,7 +270,7 @@ def _run(command: Parser) -> None:
     add("--json", action="store_true", help="give JSON, for other programs")
 
 
-def _odds(command: Parser) -> None:
+def _odds(command: CommandParser) -> None:
     about = "dice such as 2D6x10, or the id of a table or an action"
     command.add_argument("name", metavar="DICE-OR-TABLE", help=about)
     command.add_argument("--json", action="store_true", help="give JSON, for other programs")

@@ -9,13 +9,13 @@ from PySide6.QtGui import QImage
 
 from app.bundled import RESOURCES
 from app.models.base import new_id
-from app.models.battle import Battle, Event
-from app.models.gang import Entry, Gang
-from app.rules import founding, history
-from app.rules.battle import rounds, setup, tracker
+from app.models.battle import Battle, LogEvent
+from app.models.gang import Gang, HistoryEntry
+from app.rules.battle import lineup, rounds, tracker
+from app.rules.gang import founding, history
 from app.storage import documents, settings
 from app.storage.library import Library
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from app.views.gang.portrait import portrait_from
 from tests.playing import AT, DATE, defaults, play
 
@@ -47,23 +47,25 @@ def grown(demo: Gang, size: int, portraits: list[str]) -> Gang:
 
 
 def begun(gangs: list[Gang]) -> Battle:
-    return rounds.begin(setup.new_battle(new_id(), DATE, gangs), Shelf().for_table(gangs).battle)
+    return rounds.begin(
+        lineup.new_battle(new_id(), DATE, gangs), PackRepository().for_table(gangs).battle
+    )
 
 
 def fought(gangs: list[Gang], casualties: int) -> Battle:
     """Won by the first, with that many of each side out, and a long log."""
-    battle, rules = begun(gangs), Shelf().for_table(gangs).battle
+    battle, rules = begun(gangs), PackRepository().for_table(gangs).battle
     for side in battle.sides:
         for member in side.members[-casualties:]:
             battle = tracker.put_out(battle, rules, member.id)
-    log = tuple(Event(round=1 + n // 25, text=f"{gangs[0].name} activates") for n in range(150))
+    log = tuple(LogEvent(round=1 + n // 25, text=f"{gangs[0].name} activates") for n in range(150))
     battle = battle.but(log=log + battle.log, tags=("one-off",), stake_agreed=True)
     return rounds.end(battle, gangs[0].id)
 
 
-def night(gangs: list[Gang], gang: Gang) -> list[Entry]:
+def night(gangs: list[Gang], gang: Gang) -> list[HistoryEntry]:
     """What one battle adds to a gang's history: a real post-battle sequence, and some shopping."""
-    pack, battle = Shelf().for_gang(gang), fought(gangs, 4)
+    pack, battle = PackRepository().for_gang(gang), fought(gangs, 4)
     played = play(pack, "post-battle", gang, battle=battle, asker=defaults(Random(1)))
     bought = history.record(gang, gang, "Buy a Stub gun", AT, lines=["Credits: 90 → 85"])
     return [played.gang.history[-1], *[bought.history[-1]] * 5]

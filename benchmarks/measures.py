@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from app.printing.job import write_pdf
 from app.printing.options import PrintOptions
-from app.rules.play.questions import Roll
-from app.storage.place import home
-from app.views.start import collect_garbage
+from app.rules.engine.questions import RollQuestion
+from app.storage.location import home
+from app.views.shell.start import collect_garbage
 from benchmarks.libraries import KINGS, ROSES, begun, fought
 from tests.driving import Driver
 from tests.playing import defaults
@@ -48,22 +48,22 @@ class Player(Driver):
 
     @property
     def desk(self):
-        return self.widget.desk
+        return self.widget.workspace
 
     @property
     def rivals(self):
-        return [self.desk.library.gang(each) for each in (KINGS, ROSES)]
+        return [self.workspace.library.gang(each) for each in (KINGS, ROSES)]
 
     def sample(self) -> Sample:
-        while self.desk.library.saving:
-            assert not self.desk.library.troubles(), self.desk.library.troubles()
+        while self.workspace.library.saving:
+            assert not self.workspace.library.troubles(), self.workspace.library.troubles()
             time.sleep(0.002)
         saved = time.perf_counter()
         self.settle()
         return 1000 * (self.painted - self.began), 1000 * (saved - self.began)
 
     def visit(self, page: str) -> None:
-        self.desk.go(page)
+        self.workspace.go(page)
         self.settle()
 
     def finish_wizard(self, random: Random) -> None:
@@ -86,27 +86,27 @@ def edits(player: Player) -> Iterator[Sample]:
 
 def clicks(player: Player) -> Iterator[Sample]:
     """On the models' markers, in the open battle."""
-    battle = player.desk.library.battle(player.widget.page.id)
+    battle = player.workspace.library.battle(player.widget.page.id)
     player.tracker.next_phase()
     for member in cycle(it for side in battle.sides for it in side.members[:IN_VIEW]):
-        before = player.desk.library.battle(battle.id)
+        before = player.workspace.library.battle(battle.id)
         player.tracker.activate(member.name)
-        assert player.desk.library.battle(battle.id) != before
+        assert player.workspace.library.battle(battle.id) != before
         yield player.sample()
 
 
 def answers(player: Player) -> Iterator[Sample]:
     """The injury dice of half the gang, typed in one after another."""
     battle = fought(player.rivals, len(player.rivals[0].fighters) // 2)
-    player.desk.commit("Fight", [battle])
+    player.workspace.commit("Fight", [battle])
     player.visit(KINGS)
-    player.desk.start("post-battle", KINGS, battle=battle.id, answers={})
+    player.workspace.start("post-battle", KINGS, battle=battle.id, answers={})
     player.settle()
     player.wizard.nothing_else_happened()
     assert player.wizard.question
     while player.wizard.question:
         question = player.widget.page.progress.waiting.question
-        assert isinstance(question, Roll)
+        assert isinstance(question, RollQuestion)
         player.wizard.roll(question.prompt, *[2] * len(question.dice.sides))
         yield player.sample()
 
@@ -116,7 +116,7 @@ def edit(player: Player) -> list[Sample]:
 
 
 def tracker(player: Player) -> list[Sample]:
-    player.desk.commit("Fight", [battle := begun(player.rivals)])
+    player.workspace.commit("Fight", [battle := begun(player.rivals)])
     player.visit(battle.id)
     return list(islice(clicks(player), SAMPLES))
 
@@ -132,7 +132,7 @@ def cards(player: Player, times: int = 6) -> list[float]:
     gang, options, taken = player.rivals[0], PrintOptions(every_set=False, roster=False), []
     for _ in range(times):
         began = time.perf_counter()
-        write_pdf(home() / "cards.pdf", gang, player.desk.pack(gang), options)
+        write_pdf(home() / "cards.pdf", gang, player.workspace.pack(gang), options)
         taken.append(1000 * (time.perf_counter() - began))
     return taken
 
@@ -140,7 +140,7 @@ def cards(player: Player, times: int = 6) -> list[float]:
 def evening(player: Player) -> float:
     """Three battles, with all that comes before and after. Gives the peak in megabytes."""
     random = Random(1)
-    for listing in player.desk.library.gangs()[:10]:
+    for listing in player.workspace.library.gangs()[:10]:
         player.visit(listing.id)
     for _ in range(3):
         list(islice(edits(player), 30))

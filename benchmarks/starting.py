@@ -1,4 +1,4 @@
-"""Starts the app, or an empty window. Prints when it was painted, had its card, and was idle."""
+"""Starts the app, or an empty window. Prints when it was painted and idle."""
 
 import json
 import os
@@ -27,14 +27,10 @@ def until_painted(app) -> None:
     window.windowHandle().installEventFilter(stopwatch := Stopwatch())
     while not stopwatch.painted:
         app.processEvents()
-    with_card = [stopwatch.painted]
-    if sys.argv[1] != "empty":
-        read_packs = window.desk.read_packs
-        window.desk.read_packs = lambda: (with_card.append(time.time()), read_packs())
     for _ in range(3):
         app.processEvents()
     assert sys.argv[1] == "empty" or window.page.start.isEnabled()
-    print(json.dumps([stopwatch.painted, with_card[-1], time.time()]), flush=True)
+    print(json.dumps([time.time()]), flush=True)
     os._exit(0)
 
 

@@ -2,7 +2,7 @@
 
 from app.models.base import new_id, slug
 from app.models.operations import Buy
-from app.rules import founding, hiring, trade
+from app.rules.gang import founding, hiring, trade
 
 
 def found(pack, house="goliath", *fighters, name="Slag Kings", budget=1000, finished=True):

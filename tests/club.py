@@ -8,14 +8,15 @@ from app.models.battle import Battle
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.models.run import Run
-from app.rules import history
-from app.rules.battle import grid, setup
-from app.rules.campaign import fixtures, following, members
-from app.rules.campaign.board import Board
-from app.rules.play import finish
-from app.rules.play.questions import Choice, Choose
-from app.rules.play.replay import replay
-from app.rules.play.state import Setting
+from app.rules.battle import lineup
+from app.rules.campaign import members, scheduling, sync
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.engine import finish, results_grid
+from app.rules.engine.context import RunContext
+from app.rules.engine.questions import Choice, ChoiceQuestion
+from app.rules.engine.replay import replay
+from app.rules.games.registry import PROCEDURES
+from app.rules.gang import history
 from tests.builders import found
 
 HOUSES = {"Ash": "goliath", "Briar": "escher", "Cog": "orlock", "Dusk": "delaque"}
@@ -58,7 +59,7 @@ class Club:
 
     @property
     def board(self):
-        return Board.of(self.campaign, self.find, self.shelf.for_gang, self.now())
+        return CampaignState.of(self.campaign, self.find, self.shelf.for_gang, self.now())
 
     def player(self, name):
         return next(each for each in self.campaign.players if each.name == name)
@@ -76,7 +77,7 @@ class Club:
         changed = dict.fromkeys(removed) | {each.id: each for each in documents}
         campaigns = [each for each in self.documents.values() if isinstance(each, Campaign)]
         find, pack_of = self.documents.get, self.shelf.for_gang
-        followed = following.follow(campaigns, changed, find, pack_of, self.now())
+        followed = sync.follow(campaigns, changed, find, pack_of, self.now())
         changed |= {each.id: each for each in followed}
         self.documents = {key: it for key, it in (self.documents | changed).items() if it}
 
@@ -101,7 +102,7 @@ class Club:
         def asker(question, page):
             for part, pick in (picks or {}).items():
                 if part in question.prompt:
-                    pick = [pick] if isinstance(question, Choose) else pick
+                    pick = [pick] if isinstance(question, ChoiceQuestion) else pick
                     assert question.fits(pick), f"{pick} does not fit {question}"
                     return pick
             given = answer(question, page) if answer else None
@@ -110,14 +111,15 @@ class Club:
         own, fought = self[gang], self.documents.get(battle)
         enemies = (self.find(side.gang) for side in (fought.enemies_of(gang) if fought else ()))
         others = (it for it in self.documents.values() if isinstance(it, Gang) and it is not own)
-        setting = Setting(
+        setting = RunContext(
+            PROCEDURES,
             self.shelf.for_gang(own),
             (own, *filter(None, enemies)),
             fought,
             tuple(Choice(each.id, each.name) for each in others),
             self.load,
             self.shelf.for_gang,
-            campaign=fixtures.running([self.campaign], gang),
+            campaign=scheduling.running([self.campaign], gang),
         )
         at = self.now()
         run = Run(
@@ -132,7 +134,7 @@ class Club:
     def challenge(self, gang, rival, stake="nothing"):
         """Through the pre-battle sequence. A rival that is not here is a guest of that name."""
         here = self.find(rival)
-        picks = {"Opponent": rival if here else setup.GUEST, "At stake": stake}
+        picks = {"Opponent": rival if here else lineup.GUEST, "At stake": stake}
         return self.play("pre-battle", gang, picks=picks | ({} if here else {"guest’s": rival}))
 
     def settle(self, battle: Battle, winner, answer=None):
@@ -153,13 +155,13 @@ def casualties(random, most=2):
     """Answers the results grid: some of the crew are taken Out of Action by an enemy."""
 
     def answer(question, page):
-        if not isinstance(question, grid.Grid):
+        if not isinstance(question, results_grid.GridQuestion):
             return None
         fielded = [key for key, line in question.lines({}).items() if line.took_part]
         given = {}
         for fighter in random.sample(fielded, min(len(fielded), random.randint(0, most))):
             by = random.choice(question.attackers).id if question.attackers else ""
-            given = question.with_cell(given, fighter, end=grid.OUT, by=by)
+            given = question.with_cell(given, fighter, end=results_grid.OUT, by=by)
         return given
 
     return answer

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from PySide6.QtWidgets import QFileDialog
 
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 
 pytest.register_assert_rewrite("tests.driving", "tests.driving_battles")
 
@@ -25,7 +25,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def pack():
-    return Shelf().load("necromunda-2026")
+    return PackRepository().load("necromunda-2026")
 
 
 @pytest.fixture

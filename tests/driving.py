@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 
 from app.storage import documents
 from app.storage.library import Library
-from app.views.card_view import CardView
-from app.views.desk import Desk
-from app.views.window import Window
+from app.views.shell.window import MainWindow
+from app.views.widgets.card_view import CardView
+from app.workspace.workspace import Workspace
 from tests.driving_battles import TrackerDriver, WizardDriver
 from tests.finding import caption, match, shown
 
@@ -34,7 +34,7 @@ class Driver:
         self.start()
 
     def start(self):
-        self.widget = Window(Desk(Library(self.folder)))
+        self.widget = MainWindow(Workspace(Library(self.folder)))
         self.widget.show()
         self.settle()
 
@@ -60,7 +60,7 @@ class Driver:
     def add(self, *gangs):
         """Put gangs in the library. The last one is left open."""
         for gang in gangs:
-            self.widget.desk.add_gang(gang, f"Add {gang.name}")
+            self.widget.workspace.add_gang(gang, f"Add {gang.name}")
         self.settle()
 
     # Looking
@@ -104,7 +104,7 @@ class Driver:
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
     def files(self, section):
-        self.widget.desk.library.flush()
+        self.widget.workspace.library.flush()
         return sorted((self.folder / section).glob("*.json"))
 
     def saved(self, name):

@@ -1,11 +1,11 @@
 """All that the tests know of the wizard's and the tracker's widgets."""
 
 from app.views.battle.member_row import MemberRow
-from app.views.tiles import Tile
+from app.views.widgets.tiles import Tile
 from app.views.wizard.grid_row import GridRow
-from app.views.wizard.page import StepPage
+from app.views.wizard.page import StepView
 from app.views.wizard.roll_row import RollRow
-from app.views.wizard.row import Row
+from app.views.wizard.row import QuestionRow
 from tests.finding import match, shown
 
 
@@ -20,7 +20,7 @@ class WizardDriver:
     @property
     def _page(self):
         """The wizard's, or that of a roll over the tracker."""
-        (page,) = shown(self.window.front, StepPage)
+        (page,) = shown(self.window.front, StepView)
         return page
 
     @property
@@ -30,7 +30,7 @@ class WizardDriver:
         return waiting.asked.question.prompt if waiting else None
 
     def _row(self, prompt):
-        rows = [it for it in shown(self.window.front, Row) if not isinstance(it, RollRow)]
+        rows = [it for it in shown(self.window.front, QuestionRow) if not isinstance(it, RollRow)]
         return match(prompt, ((it.asked.question.prompt, it) for it in rows))
 
     def roll(self, prompt, *faces):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
-from app.views.house_rules.form import Part
+from app.views.house_rules.form import PartPanel
 from tests.finding import shown
 
 
@@ -50,7 +50,9 @@ class PackDriver:
 
     def part(self, *place):
         """The row, step or effect whose place ends so."""
-        (found,) = (it for it in shown(self.window.front, Part) if it.place[-len(place) :] == place)
+        (found,) = (
+            it for it in shown(self.window.front, PartPanel) if it.place[-len(place) :] == place
+        )
         return found
 
     def enter(self, name, text, within=None):
@@ -74,7 +76,7 @@ class PackDriver:
         return min(named, key=lambda it: it.mapTo(self.window.front, it.pos()).y())
 
     def chances(self):
-        rows = (it for it in shown(self.window.front, Part) if it.model == "Row")
+        rows = (it for it in shown(self.window.front, PartPanel) if it.model == "Row")
         return [it.note.text() for it in rows]
 
     def files(self):

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.views.fitting import room_for
-from app.views.widgets import Elided
+from app.views.widgets.builders import Elided
+from app.views.widgets.fitting import room_for
 from tests.finding import caption, shown
 
 ROOM = (1093, 580)

@@ -13,12 +13,12 @@ from app import cli
 from app.models.battle import Battle
 from app.models.campaign import Campaign, Parcel
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.models.run import Run
+from app.rules.games.registry import PROCEDURES
 from app.rules.packs import schema
-from app.rules.procedures import PROCEDURES
 from app.storage import journal
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from app.storage.settings import Settings
 
 REQUIRED = "!"
@@ -47,7 +47,8 @@ def keys(model, found):
         return
     words, hints = found[model.__name__], get_type_hints(model)
     for name, field in model.model_fields.items():
-        words.append(key(field.alias or name, field.is_required(), field.default))
+        default = field.get_default(call_default_factory=True)
+        words.append(key(field.alias or name, field.is_required(), default))
         for part in parts(hints[name]):
             if get_origin(part) is Literal:
                 words += [f"{field.alias or name}:{each}" for each in get_args(part)]
@@ -68,14 +69,14 @@ def entries(source, found):
 
 def offered():
     found = defaultdict(list)
-    for model in (Gang, Battle, Campaign, Run, Parcel, Pack, Settings, journal.Change):
+    for model in (Gang, Battle, Campaign, Run, Parcel, Pack, Settings, journal.FileChange):
         keys(model, found)
     for name in PROCEDURES:
         arguments = schema.arguments(name).items()
         found[f"call {name}"] += [key(it, shape.required, shape.default) for it, shape in arguments]
     for name, command in cli.parser()._subparsers._group_actions[0].choices.items():
         found[f"readymark {name}"] += command._option_string_actions
-    for source in Shelf().sources():
+    for source in PackRepository().sources():
         entries(source, found)
     return dict(found)
 

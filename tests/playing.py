@@ -5,13 +5,21 @@ from functools import cached_property
 
 from app.models.base import Refusal
 from app.models.run import Run
-from app.rules.battle import setup
-from app.rules.battle.grid import Grid
-from app.rules.play import finish
-from app.rules.play.asking import Asked, Note
-from app.rules.play.questions import Assign, Choice, Choose, Roll, Trade, as_answer
-from app.rules.play.replay import Progress, adjust_key, replay, skip_key
-from app.rules.play.state import Setting
+from app.rules.battle import lineup
+from app.rules.engine import finish
+from app.rules.engine.context import RunContext
+from app.rules.engine.pages import AskedQuestion, PageNote
+from app.rules.engine.questions import (
+    ActionsQuestion,
+    Choice,
+    ChoiceQuestion,
+    RollQuestion,
+    ShopQuestion,
+    as_answer,
+)
+from app.rules.engine.replay import ReplayResult, adjust_key, replay, skip_key
+from app.rules.engine.results_grid import GridQuestion
+from app.rules.games.registry import PROCEDURES
 
 DATE = "2026-03-14"
 AT = f"{DATE}T21:30:00"
@@ -19,7 +27,7 @@ AT = f"{DATE}T21:30:00"
 
 @dataclass
 class Played:
-    progress: Progress
+    progress: ReplayResult
     here: dict
     """The other gangs that are in the library."""
 
@@ -47,11 +55,11 @@ class Played:
 
     @property
     def asked(self):
-        return self._entries(Asked)
+        return self._entries(AskedQuestion)
 
     @property
     def warnings(self):
-        return [note.text for note in self._entries(Note) if note.tone == "warning"]
+        return [note.text for note in self._entries(PageNote) if note.tone == "warning"]
 
     def other(self, gang):
         """Another gang, as the run leaves it."""
@@ -101,18 +109,18 @@ def play(
     unused = {*picks, *shop}
 
     def answer(question, page):
-        if isinstance(question, Roll):
+        if isinstance(question, RollQuestion):
             if question.assumed is None and dice:
                 faces = [dice.pop(0) for _ in question.dice.sides]
                 assert question.fits(faces), f"{faces} do not fit {question.prompt}"
                 return faces
-        elif isinstance(question, Grid):
+        elif isinstance(question, GridQuestion):
             if grid or facts or not (asker or strict):
                 return question.completed(_filled(question, grid or {}, facts or {}))
-        elif isinstance(question, Assign):
+        elif isinstance(question, ActionsQuestion):
             if actions or not (asker or strict):
                 return question.completed(actions or {})
-        elif isinstance(question, Trade):
+        elif isinstance(question, ShopQuestion):
             if page.step.id in shop:
                 unused.discard(page.step.id)
                 return as_answer(shop[page.step.id])
@@ -143,7 +151,9 @@ def play(
         return others[gang]
 
     rivals = tuple(Choice(gang.id, gang.name) for gang in here)
-    setting = Setting(pack, gangs, battle, rivals, load, pack_of=pack_of or (lambda gang: pack))
+    setting = RunContext(
+        PROCEDURES, pack, gangs, battle, rivals, load, pack_of=pack_of or (lambda gang: pack)
+    )
     played = Played(replay(run, setting, answer), others)
     assert not dice, f"Dice left over: {dice}\n{played.log}"
     assert not unused, f"Never asked: {unused}\n{played.log}"
@@ -151,7 +161,7 @@ def play(
 
 
 def _picked(question, pick):
-    if isinstance(question, Choose):
+    if isinstance(question, ChoiceQuestion):
         ids = {choice.name: choice.id for choice in question.choices}
         pick = [ids.get(each, each) for each in ([pick] if isinstance(pick, str) else pick)]
     assert question.fits(pick), f"{pick} does not fit {question}"
@@ -174,7 +184,7 @@ def defaults(random):
 
 def fight(*gangs, winner=None, phase="one-off", **fields):
     """A battle that is over, with everyone fit on the table. The first gang wins unless told."""
-    battle = setup.new_battle(f"battle-{len(gangs[0].history)}", DATE, gangs)
+    battle = lineup.new_battle(f"battle-{len(gangs[0].history)}", DATE, gangs)
     winner = gangs[0].id if winner is None else winner
     over = {"over": True, "winner": winner, "tags": (phase,) if phase else (), "stake_agreed": True}
     return battle.but(**over | fields)

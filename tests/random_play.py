@@ -4,9 +4,18 @@ from contextlib import suppress
 
 from app.models import operations as op
 from app.models.base import Refusal
-from app.rules import equipment, founding, operations, trade
-from app.rules.battle.grid import Grid
-from app.rules.play.questions import Assign, Choose, Roll, Text, Trade, Whole, as_answer
+from app.rules.engine.questions import (
+    ActionsQuestion,
+    ChoiceQuestion,
+    NumberQuestion,
+    RollQuestion,
+    ShopQuestion,
+    TextQuestion,
+    as_answer,
+)
+from app.rules.engine.results_grid import GridQuestion
+from app.rules.fighter import equipment
+from app.rules.gang import founding, operations, trade
 
 
 def some(random, things):
@@ -23,7 +32,7 @@ def trades(random, pack, gang):
         fighter = random.choice(["", *(each.id for each in gang.fighters)])
         new = f"new-{random.random()}"
         counter = random.choice(list(gang.game.counters))
-        open_ = [op.Retire(fighter=fighter), op.Gain(counter=counter, amount=-40)]
+        open_ = [op.Retire(fighter=fighter), op.GainCounter(counter=counter, amount=-40)]
         for shop in some(random, [*trade.open_shops(pack), *trade.own_shops(gang, pack)]):
             for ware in some(random, trade.wares(pack, shop)):
                 open_.append(op.Buy(id=new, item=ware.source, shop=shop, fighter=fighter))
@@ -53,22 +62,22 @@ def any_gang(random, pack, list_id, name):
 def anything(random, pack):
     def answer(question, page):
         match question:
-            case Roll():
+            case RollQuestion():
                 # Sixes make for captives, deaths and new Leaders.
                 return [random.choice([n, random.randint(1, n)]) for n in question.dice.sides]
-            case Choose():
+            case ChoiceQuestion():
                 most = min(question.most, len(question.open))
                 return random.sample(question.open, random.randint(question.least, most))
-            case Text():
+            case TextQuestion():
                 return random.choice(["0", "2", "D3"])
-            case Whole():
+            case NumberQuestion():
                 return max(question.least, min(question.most, random.choice([-99, 0, 1, 3, 999])))
-            case Assign():
+            case ActionsQuestion():
                 given = {who: random.choice(may) for who, may in question.allowed.items() if may}
                 return question.completed(given)
-            case Trade():
+            case ShopQuestion():
                 return as_answer(list(trades(random, pack, question.gang)))
-            case Grid():
+            case GridQuestion():
                 edits = question.with_fact({}, "side-job", random.random() < 0.5)
                 for fighter in question.fighters[:: random.randint(1, 3)]:
                     cells = {

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from app import cli
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
+from app.rules.games.registry import PROCEDURES
 from app.rules.packs import schema
-from app.rules.procedures import PROCEDURES
 from app.storage import documents
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.builders import slag_kings
 
 PAGE = (Path(__file__).parents[1] / "docs" / "house-rules.md").read_text("utf-8")
@@ -51,7 +51,7 @@ def test_each_command_prints_what_the_page_shows(transcript, examples, pack, cap
 
 
 def test_the_second_example_changes_what_the_page_says(examples):
-    pack = Shelf(examples).load("dry-season")
+    pack = PackRepository(examples).load("dry-season")
     prices = pack.equipment["sump-rats"].prices
     assert {key: it.price for key, it in prices.items()} == {"gaff-hook": 20}
     assert [it.id for it in pack.sequences["post-battle"].steps if it.skip] == ["dredging"]

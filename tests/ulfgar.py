@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from app.rules import captives, founding
-from app.storage.packs import Shelf
+from app.rules.gang import captives, founding
+from app.storage.packs.repository import PackRepository
 from tests.builders import change, found, iron_lords
 from tests.playing import fight, play
 
-_SHELF = Shelf()
+_SHELF = PackRepository()
 
 
 def rules(*ids):

@@ -5,16 +5,17 @@ from functools import cache
 from app.models.base import slug
 from app.models.fighter import Fighter
 from app.models.operations import Hire
-from app.rules import characteristics, founding, hiring, legality, operations, trade
-from app.rules.battle import rounds, setup
-from app.storage.packs import Shelf
+from app.rules.battle import lineup, rounds
+from app.rules.fighter import characteristics
+from app.rules.gang import founding, hiring, legality, operations, trade
+from app.storage.packs.repository import PackRepository
 from tests.builders import buy
 from tests.playing import DATE, fight, play
 
 
 @cache
 def rules(pack="clan-moulder"):
-    return Shelf().load(pack)
+    return PackRepository().load(pack)
 
 
 def warband(list_id, *lines, name="Warband", budget=None, finished=True):
@@ -85,7 +86,7 @@ def settle(gang, enemy, *steps, won=False, out=(), grid=None, battle=None, **mor
 
 def table(gang, *others):
     """The first warband's first Recovery phase."""
-    return rounds.begin(setup.new_battle("battle", DATE, (gang, *others)), rules().battle)
+    return rounds.begin(lineup.new_battle("battle", DATE, (gang, *others)), rules().battle)
 
 
 def with_model(battle, model, **fields):

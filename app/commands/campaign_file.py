@@ -8,10 +8,10 @@ from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal
 from app.models.campaign import Campaign
 from app.models.gang import Gang
-from app.rules.campaign import cycles, lands, report, standings
-from app.rules.campaign.board import Board
+from app.rules.campaign import cycles, report, standings, territory_pool
+from app.rules.campaign.campaign_state import CampaignState
 from app.storage import campaigns, documents, layout
-from app.storage.place import home
+from app.storage.location import home
 
 
 def read_gang_or_campaign(path: Path) -> Gang | Campaign:
@@ -22,17 +22,17 @@ def read_gang_or_campaign(path: Path) -> Gang | Campaign:
     return found
 
 
-def open_board(path: Path, campaign: Campaign, packs: list[str]) -> Board:
+def open_board(path: Path, campaign: Campaign, packs: list[str]) -> CampaignState:
     rulebooks = Rulebooks(packs)
     rulebooks.require_game(campaign.game.id, campaign.name)
     gangs = campaigns.gangs_near(path, campaign, home() / layout.GANGS)
-    board = Board(campaign, gangs, rulebooks.shelf.for_gang)
+    board = CampaignState(campaign, gangs, rulebooks.shelf.for_gang)
     for player in filter(board.missing, campaign.playing):
         console.warn(f"The file of {player.name} is missing, so only its battles are counted.")
     return board
 
 
-def as_json(board: Board) -> dict[str, object]:
+def as_json(board: CampaignState) -> dict[str, object]:
     campaign = board.campaign
     return {
         "name": campaign.name,
@@ -54,7 +54,7 @@ def as_json(board: Board) -> dict[str, object]:
             }
             for each in standings.standings(board)
         ],
-        "unclaimed": [each.name for each in lands.pool(board)],
+        "unclaimed": [each.name for each in territory_pool.pool(board)],
         "triumphs": {
             race.triumph.name: [board.name(each.id) for each in race.winners]
             for race in standings.races(board)
@@ -72,7 +72,7 @@ def as_json(board: Board) -> dict[str, object]:
     }
 
 
-def as_text(board: Board) -> Iterator[str]:
+def as_text(board: CampaignState) -> Iterator[str]:
     yield f"{board.campaign.name} · {report.description(board.campaign)}"
     for section in report.sections(board):
         rows = [[" ".join(it.split()) for it in row] for row in (section.headings, *section.rows)]

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from app.commands import console
 from app.commands.rulebooks import Rulebooks, is_pack_file
-from app.rules import legality, sizes
-from app.rules.packs.merging import Mistake
+from app.rules.gang import legality, sizes
+from app.rules.mistakes import Mistake
 from app.rules.packs.workload import Workload
 from app.storage import documents
-from app.storage.pack_files import blame
-from app.storage.packs import Shelf, unchecked
+from app.storage.packs.pack_files import blame
+from app.storage.packs.repository import PackRepository, unchecked
 
 
 def main(arguments: Namespace) -> int:
@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> int:
     return 1 if faults else 0
 
 
-def _over_limits(shelf: Shelf, path: Path) -> list[str]:
+def _over_limits(shelf: PackRepository, path: Path) -> list[str]:
     """Return a sentence for each part of a sound pack that is too much to play or to print."""
     pack_id = shelf.add(path)
     pack, layers = shelf.load(pack_id), shelf.layers(pack_id)

@@ -6,8 +6,8 @@ from app.commands import campaign_file, console, outputs
 from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal
 from app.models.campaign import Campaign
-from app.storage import campaign_report
-from app.storage.tables.exporting import export
+from app.rosters import campaign_report
+from app.rosters.exports.gang_files import export
 
 
 def main(arguments: Namespace) -> int:

@@ -3,20 +3,21 @@
 import re
 from argparse import Namespace
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from app.commands import console, outputs
 from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal, slug
-from app.models.pack import Pack
-from app.rules import faces, history, legality, totals
+from app.models.pack.pack import Pack
+from app.rosters.formats.files import read_roster
+from app.rosters.tables import guessing, matching
+from app.rosters.tables.matching import ImportedGang
+from app.rosters.tables.stated import StatedRoster
+from app.rules.fighter import card_content, totals
+from app.rules.gang import legality
 from app.rules.text import capital, counted, listed
 from app.storage import overwriting
-from app.storage.foreign.files import read_roster
-from app.storage.tables import guessing, matching
-from app.storage.tables.matching import Imported
-from app.storage.tables.stated import Roster
+from app.workspace.new_documents import opened
 
 
 def main(arguments: Namespace) -> int:
@@ -31,14 +32,14 @@ def main(arguments: Namespace) -> int:
         imported = matching.import_as_it_is(roster, roster.own, name, arguments.budget)
     else:
         imported = _matched(rulebooks, roster, chosen, name, arguments.budget)
-    now = datetime.now().isoformat(timespec="seconds")
-    gang = history.opening(imported.gang, f"Import {name}", now)
+    gang = opened(imported.gang, rulebooks.shelf.for_gang(imported.gang), f"Import {name}")
     outputs.save({arguments.output: gang})
     words, size = gang.game.words, sum(each.kits for each in gang.fighters)
+    money = card_content.money(gang.game, gang.money)
     console.say(
         f"Imported {name} ({gang.list_name}) to {arguments.output}: "
         f"{counted(size, words.fighter, words.fighters)}, "
-        f"{words.rating} {totals.rating(gang):,}, {faces.money(gang.game, gang.money)} left.",
+        f"{words.rating} {totals.rating(gang):,}, {money} left.",
         *filter(None, [imported.verdict]),
         *imported.notes,
         *(problem.text for problem in legality.problems(gang, rulebooks.shelf.for_gang(gang))),
@@ -47,8 +48,8 @@ def main(arguments: Namespace) -> int:
 
 
 def _matched(
-    rulebooks: Rulebooks, roster: Roster, chosen: str, name: str, budget: int | None
-) -> Imported:
+    rulebooks: Rulebooks, roster: StatedRoster, chosen: str, name: str, budget: int | None
+) -> ImportedGang:
     pack_id, _, list_id = chosen.partition("/")
     rulebooks.require_game(rulebooks.shelf.load(pack_id).game.id, f"“{pack_id}”")
     extras = tuple(each for each in rulebooks.extras if each != pack_id)
@@ -75,7 +76,7 @@ def _list_in(pack: Pack, pack_id: str, list_id: str) -> str:
     raise Refusal(f"Name one of the pack’s lists, as in --list {pack_id}/LIST: {names}.")
 
 
-def _guess_list(rulebooks: Rulebooks, roster: Roster) -> str:
+def _guess_list(rulebooks: Rulebooks, roster: StatedRoster) -> str:
     """The one list that fits better than any other. None, for a game that has no pack."""
     shelf = rulebooks.shelf
     packs = list(map(shelf.load, rulebooks.extras[-1:])) or guessing.packs_for(roster, shelf)

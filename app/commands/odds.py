@@ -10,17 +10,17 @@ from app.commands import console
 from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal
 from app.models.dice import DiceError, parse
-from app.models.pack import Pack
-from app.rules import odds
-from app.rules.odds.charts import Chart, of_dice, of_table, table_name
-from app.rules.odds.wording import Gain, decimal, gains, percent
+from app.models.pack.pack import Pack
+from app.rules.odds import expected_value, openings, spreads
+from app.rules.odds.charts import OddsChart, of_dice, of_table, table_name
+from app.rules.odds.wording import ExpectedGain, decimal, gains, percent
 from app.rules.packs.workload import TOO_MUCH, Workload
 from app.rules.text import listed, suggestion
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 
 
 @dataclass(frozen=True)
-class Report:
+class OddsReport:
     lines: list[str]
     json: dict[str, object]
     pack: str = field(default="", compare=False)
@@ -49,7 +49,7 @@ def _has(pack: Pack, name: str) -> bool:
     return name in pack.tables or name in pack.actions
 
 
-def _from_dice(expression: str) -> Report:
+def _from_dice(expression: str) -> OddsReport:
     try:
         dice = parse(expression)
         chart = of_dice(dice)
@@ -59,11 +59,11 @@ def _from_dice(expression: str) -> Report:
     exact = f" ({dice.mean()})" if dice.mean().denominator > 1 else ""
     heading = f"{dice}: {decimal(dice.mean())} on average{exact}, {least:,} to {most:,}"
     json = {"dice": dice.text.replace("d", "D"), "outcomes": _outcomes(chart)}
-    return Report([heading, "", *_listing(chart)], json | {"mean": str(dice.mean())})
+    return OddsReport([heading, "", *_listing(chart)], json | {"mean": str(dice.mean())})
 
 
-def _from_any_pack(name: str) -> Report:
-    shelf, packs = Shelf(), []
+def _from_any_pack(name: str) -> OddsReport:
+    shelf, packs = PackRepository(), []
     for listing in shelf.rulebooks():
         with suppress(Refusal):
             packs.append(shelf.load(listing.id))
@@ -80,14 +80,18 @@ def _from_any_pack(name: str) -> Report:
     return reports[0]
 
 
-def _from_pack(pack: Pack, name: str) -> Report:
+def _from_pack(pack: Pack, name: str) -> OddsReport:
     """An action that only rolls on a table shows that table's rows."""
     section = "tables" if name in pack.tables else "actions"
     if Workload(pack).is_too_much((section, name)):
         raise Refusal(f"{pack.name}, {section}.{name}: {TOO_MUCH}")
     about: list[str] = []
     if name in pack.tables:
-        table, title, outlook = name, table_name(pack, name), odds.table_outlook(pack, name)
+        table, title, outlook = (
+            name,
+            table_name(pack, name),
+            expected_value.table_outlook(pack, name),
+        )
     else:
         action = pack.actions[name]
         if action.closed:
@@ -95,12 +99,12 @@ def _from_pack(pack: Pack, name: str) -> Report:
         only = action.do[0] if len(action.do) == 1 and not action.do[0].reroll else None
         table = only.roll if only and only.roll else ""
         title = action.name
-        outlook = odds.outlook(pack, action.do)
+        outlook = expected_value.outlook(pack, action.do)
         if action.text:
             about.append(action.text)
-        for takers, chance in enumerate(odds.opened_by(pack, name), 1):
+        for takers, chance in enumerate(openings.opened_by(pack, name), 1):
             about.append(f"With {takers} taking it: {percent(chance)} ({chance})")
-    chart = of_table(pack, table) if table else Chart(())
+    chart = of_table(pack, table) if table else OddsChart(())
     found = gains(pack.game, outlook)
     lines = [title, *about]
     if table:
@@ -110,14 +114,16 @@ def _from_pack(pack: Pack, name: str) -> Report:
         lines += ["", "On average", *_columns(cells, "<><<")]
     if outlook.unforeseen:
         lines += ["", "What else it changes depends on how it is played."]
-    return Report(lines, {"outcomes": _outcomes(chart), **_gains(pack, outlook, found)}, pack.id)
+    return OddsReport(
+        lines, {"outcomes": _outcomes(chart), **_gains(pack, outlook, found)}, pack.id
+    )
 
 
-def _gains(pack: Pack, outlook: odds.Outlook, found: list[Gain]) -> dict[str, object]:
-    def key(gain: Gain) -> str:
+def _gains(pack: Pack, outlook: spreads.Outlook, found: list[ExpectedGain]) -> dict[str, object]:
+    def key(gain: ExpectedGain) -> str:
         return gain.key if isinstance(gain.key, str) else gain.key.name.lower()
 
-    def mean(gain: Gain) -> str:
+    def mean(gain: ExpectedGain) -> str:
         return "depends" if gain.spread.depends else str(gain.spread.mean)
 
     open_to = [
@@ -133,15 +139,15 @@ def _gains(pack: Pack, outlook: odds.Outlook, found: list[Gain]) -> dict[str, ob
     }
 
 
-def _exact(gain: Gain) -> str:
+def _exact(gain: ExpectedGain) -> str:
     return f"({gain.spread.mean})" if gain.spread.mean.denominator > 1 else ""
 
 
-def _outcomes(chart: Chart) -> dict[str, str]:
+def _outcomes(chart: OddsChart) -> dict[str, str]:
     return {each.on: str(each.chance) for each in chart.outcomes}
 
 
-def _listing(chart: Chart) -> Iterator[str]:
+def _listing(chart: OddsChart) -> Iterator[str]:
     cells = [
         (it.on, percent(it.chance), percent(it.at_least), str(it.chance), it.text)
         for it in chart.outcomes

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.commands import console
 from app.models.base import Refusal
-from app.storage import disk, documents, layout, overwriting, place
+from app.storage import disk, documents, layout, location, overwriting
 from app.storage.documents import Document
 
 
@@ -50,7 +50,7 @@ def save(saved: Mapping[Path, Document]) -> None:
 def _backups_home(path: Path) -> Path:
     """Return the folder whose `backups` takes a file's copies: its library, or else its own."""
     library = _real(path).parent.parent
-    if _real(path).parent.name in layout.KINDS and place.is_library(library):
+    if _real(path).parent.name in layout.KINDS and location.is_library(library):
         return library
     return path.parent
 

@@ -12,8 +12,8 @@ from app.models.base import Refusal
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.printing.options import MAX_BLANKS, Crew, PrintOptions
-from app.rules import sizes
-from app.rules.play.questions import Choice
+from app.rules.engine.questions import Choice
+from app.rules.gang import sizes
 from app.rules.text import counted, suggestion
 
 

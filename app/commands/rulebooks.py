@@ -7,10 +7,10 @@ from pathlib import Path
 from app.commands import console
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.storage import layout
-from app.storage.lending import LendingShelf
-from app.storage.place import home
+from app.storage.location import home
+from app.storage.packs.temporary_packs import TemporaryPacks
 
 
 def is_pack_file(path: Path) -> bool:
@@ -26,7 +26,7 @@ def id_or_file(given: str) -> str | Path:
 
 class Rulebooks:
     def __init__(self, switched_on: Iterable[str]) -> None:
-        self.shelf = LendingShelf(home() / layout.PACKS)
+        self.shelf = TemporaryPacks(home() / layout.PACKS)
         self.shelf.lend(map(id_or_file, switched_on))
 
     @property

@@ -8,14 +8,14 @@ from app.commands import console, outputs, show
 from app.commands.answering.answerer import Answerer
 from app.commands.answering.terminal import Terminal
 from app.commands.battle_file import read_battle
-from app.commands.playing import Evening
 from app.commands.rulebooks import Rulebooks, switched_off
+from app.commands.sequence_runner import SequenceRunner
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE, PRE_BATTLE
-from app.rules import history
-from app.rules.play.replay import sequence_for
+from app.rules.engine.sequences import sequence_for
+from app.rules.gang import history
 from app.rules.text import counted
 from app.storage import documents, overwriting
 from app.storage.documents import Document
@@ -38,7 +38,7 @@ def main(arguments: Namespace) -> int:
     battle = read_battle(arguments.battle, gangs) if arguments.battle else None
 
     answerer = Answerer(gangs, arguments.dice, arguments.picks, arguments.seed, Terminal.if_any())
-    evening = Evening(arguments.name, list(gangs), packs, answerer, battle)
+    evening = SequenceRunner(arguments.name, list(gangs), packs, answerer, battle)
     evening.play()
 
     saved: dict[Path, Document] = {}
@@ -100,7 +100,7 @@ def _check_files(arguments: Namespace, gangs: list[Gang], *, at_table: bool) -> 
         overwriting.check_document(output, "gang", gang.id)
 
 
-def _as_json(evening: Evening, before: tuple[Gang, ...]) -> dict[str, object]:
+def _as_json(evening: SequenceRunner, before: tuple[Gang, ...]) -> dict[str, object]:
     log: list[str] = []
     for heading, lines in evening.logs:
         log += [heading, *lines] if len(evening.logs) > 1 else lines
@@ -112,7 +112,7 @@ def _as_json(evening: Evening, before: tuple[Gang, ...]) -> dict[str, object]:
     return result | {"crews": evening.crews()} if evening.name == PRE_BATTLE else result
 
 
-def _as_text(evening: Evening, before: tuple[Gang, ...]) -> Iterator[str]:
+def _as_text(evening: SequenceRunner, before: tuple[Gang, ...]) -> Iterator[str]:
     sections = list(evening.logs)
     for old, new in zip(before, evening.gangs, strict=True):
         if changes := history.changes(old, new):

@@ -9,8 +9,9 @@ from app.commands.rulebooks import Rulebooks
 from app.models.campaign import Campaign
 from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules import characteristics, experience, faces, legality, roster, tags, totals
+from app.models.pack.pack import Pack
+from app.rules.fighter import card_content, characteristics, experience, tags, totals
+from app.rules.gang import legality, roster
 
 WIDTH = 96
 
@@ -56,7 +57,7 @@ def _fighter_json(gang: Gang, fighter: Fighter) -> dict[str, object]:
         "state": fighter.state,
         "characteristics": characteristics.profile(gang.game, fighter),
         "equipment": [item.name for item in fighter.items_on(WHOLE_KIT)],
-        "skills": [term.name for term in faces.skills(gang, fighter)],
+        "skills": [term.name for term in card_content.skills(gang, fighter)],
         "injuries": [mark.name for mark in fighter.injuries],
     }
 
@@ -100,8 +101,11 @@ def _fighter_text(gang: Gang, fighter: Fighter) -> Iterator[str]:
     for heading, names in (
         ("Equipment", [item.name for item in fighter.items_on(WHOLE_KIT)]),
         *((card.name, [item.name for item in fighter.items_on(card)]) for card in sets),
-        (gang.game.words.skills, [term.name for term in faces.skills(gang, fighter)]),
-        (faces.spells_heading(gang.game), [term.name for term in faces.spells(gang, fighter)]),
+        (gang.game.words.skills, [term.name for term in card_content.skills(gang, fighter)]),
+        (
+            card_content.spells_heading(gang.game),
+            [term.name for term in card_content.spells(gang, fighter)],
+        ),
         ("Injuries", [line.injuries]),
         ("Leader", [fighter.leader]),
         ("Owner", [owner.name] if owner else []),

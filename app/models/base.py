@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from secrets import token_hex
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -27,11 +27,6 @@ class Frozen(BaseModel):
         defer_build=True,
         protected_namespaces=(),
     )
-
-    @classmethod
-    def blank(cls, **given: Any) -> Self:
-        """With every default, unchecked: building a model's checks would slow the start."""
-        return cast(Self, cls.model_construct(**given))
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The rest is shared, not copied."""

@@ -114,7 +114,7 @@ class Stake(Frozen):
     """The side that holds it. With none, it is unclaimed."""
 
 
-class Event(Frozen):
+class LogEvent(Frozen):
     round: Count
     text: str
 
@@ -152,7 +152,7 @@ class Battle(Frozen):
     over: bool = False
     winner: str | None = None
     """A side's id; empty for a draw; None until somebody says."""
-    log: tuple[Event, ...] = ()
+    log: tuple[LogEvent, ...] = ()
     transfers: tuple[Transfer, ...] = ()
 
     @property

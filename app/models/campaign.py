@@ -35,7 +35,7 @@ class Player(Frozen):
     """As last known here. It counts only while there is no gang to ask."""
 
 
-class Fought(Frozen):
+class LoggedBattle(Frozen):
     """A line of the battle log. It has the id of its battle, if that was played here."""
 
     id: str
@@ -73,7 +73,7 @@ class FighterPatch(Frozen):
     items: tuple[Item, ...] = ()
 
 
-class Patch(Frozen):
+class GangPatch(Frozen):
     """What one change did to a gang, in a form that fits another copy of it."""
 
     counters: dict[str, Number] = {}
@@ -99,14 +99,14 @@ class Dealing(Frozen):
     sequence: str = ""
     battle: str = ""
     granted: bool = False
-    patch: Patch = Patch.blank()
+    patch: GangPatch = Field(default_factory=GangPatch)
 
 
-class Lapsed(Frozen):
+class LapsedBonus(Frozen):
     """An heir's bonus that the wrap-up took, kept in case the campaign is reopened."""
 
     heritage: Heritage
-    patch: Patch
+    patch: GangPatch
 
 
 class Campaign(Frozen):
@@ -126,13 +126,13 @@ class Campaign(Frozen):
     players: tuple[Player, ...] = ()
     territories: tuple[Territory, ...] = ()
     """All that it has dealt out or put in the pool, whoever holds them now."""
-    battles: tuple[Fought, ...] = ()
+    battles: tuple[LoggedBattle, ...] = ()
     finished: str = ""
     awards: dict[str, tuple[str, ...]] = {}
     """Who won each Triumph."""
     enduring: tuple[str, ...] = ()
-    lapsed: dict[str, Lapsed] = {}
-    rules: CampaignRules = CampaignRules.blank()
+    lapsed: dict[str, LapsedBonus] = {}
+    rules: CampaignRules = Field(default_factory=CampaignRules)
     game: Game
     """Like `rules`, its own copy, which the Arbitrator can change."""
     dealings: tuple[Dealing, ...] = ()
@@ -195,7 +195,7 @@ class Campaign(Frozen):
             return self.but(players=(*self.players, player))
         return self.but(players=tuple(player if it.id == player.id else it for it in self.players))
 
-    def with_battle(self, fought: Fought) -> Self:
+    def with_battle(self, fought: LoggedBattle) -> Self:
         if all(each.id != fought.id for each in self.battles):
             return self.but(battles=(*self.battles, fought))
         return self.but(battles=tuple(fought if it.id == fought.id else it for it in self.battles))

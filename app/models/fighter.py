@@ -51,7 +51,7 @@ class Card(Frozen):
     leaves_out: tuple[str, ...] = ()
 
 
-WHOLE_KIT = Card.blank()
+WHOLE_KIT = Card()
 """The card that leaves nothing out."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from app.models.base import Frozen, Value, slug
 from app.models.effects import Effect, Several
@@ -183,8 +183,8 @@ class Game(Frozen):
     """Categories of item that never leave the dead, or true for everything."""
     listed_only: dict[str, Several] = {}
     """Categories that a fighter may only have from its own lists, unless it has these tags."""
-    words: Words = Words.blank()
-    rating: Rating = Rating.blank()
+    words: Words = Field(default_factory=Words)
+    rating: Rating = Field(default_factory=Rating)
     characteristics: dict[str, Characteristic] = {}
     columns: dict[str, Characteristic] = {}
     counters: dict[str, Counter] = {}

@@ -43,7 +43,7 @@ class Memo(Frozen):
     tag: str = ""
 
 
-class Result(Frozen):
+class RecordedResult(Frozen):
     """One outcome of a battle or a sequence, kept so that it can be corrected later."""
 
     kind: Literal["counter", "xp", "injury", "death"]
@@ -57,7 +57,7 @@ class Result(Frozen):
     corrected: bool = False
 
 
-class Entry(Frozen):
+class HistoryEntry(Frozen):
     """One change. Its wording is fixed when it is made, so a later renaming leaves it alone."""
 
     id: str
@@ -70,7 +70,7 @@ class Entry(Frozen):
     """How much each counter moved."""
     sequence: str = ""
     battle: str = ""
-    results: tuple[Result, ...] = ()
+    results: tuple[RecordedResult, ...] = ()
 
 
 class Legacy(Frozen):
@@ -138,7 +138,7 @@ class Gang(Frozen):
     """Differences from its pack that the player wants to keep."""
     printed: dict[str, str] = {}
     """A fingerprint of each card as it was last printed."""
-    history: tuple[Entry, ...] = ()
+    history: tuple[HistoryEntry, ...] = ()
     game: Game
 
     @model_validator(mode="after")

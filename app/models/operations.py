@@ -102,7 +102,7 @@ class Retire(Frozen):
     fighter: str
 
 
-class Gain(Frozen):
+class GainCounter(Frozen):
     do: Literal["gain"] = "gain"
     counter: str
     amount: Number
@@ -140,7 +140,7 @@ Operation = Annotated[
     | Move
     | Split
     | Retire
-    | Gain
+    | GainCounter
     | GiveXp
     | GainTerritory
     | LoseTerritory

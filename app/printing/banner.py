@@ -3,26 +3,26 @@
 from PySide6.QtCore import QRectF
 
 from app.printing.drawing import Drawing
-from app.printing.flow import Column
+from app.printing.flow import FlowColumn
 from app.printing.inks import LOW_INK
-from app.printing.lettering import Run, wrap
-from app.printing.style import SMALLEST, Style
-from app.rules.faces import Line, Term
+from app.printing.lettering import TextRun, wrap
+from app.printing.style import SMALLEST, PrintStyle
+from app.rules.fighter.card_content import CardLine, CardTerm
 
 _NAME_SIZES = ((22, 1), (19, 1), (16, 1), (15, 2), (13, 2))
 """Each size to try for a name, with the lines that it may take."""
 
 
 def banner(
-    name: str, subtitle: str, style: Style, column: Column, beside: Drawing
-) -> tuple[Drawing, list[Line]]:
+    name: str, subtitle: str, style: PrintStyle, column: FlowColumn, beside: Drawing
+) -> tuple[Drawing, list[CardLine]]:
     """The band, and the lines that must be written out below because they are too long for it."""
     unit, inks = style.unit, style.inks
     for size, most in _NAME_SIZES:
-        names = wrap([Run(name, style.pen(size, inks.on_band, bold=True))], column.width)
+        names = wrap([TextRun(name, style.pen(size, inks.on_band, bold=True))], column.width)
         if len(names) <= most:
             break
-    subtitles = wrap([Run(subtitle, style.pen(12, inks.quiet_on_band))], column.width)
+    subtitles = wrap([TextRun(subtitle, style.pen(12, inks.quiet_on_band))], column.width)
 
     words = Drawing(style.width)
     top = y = 6 * unit
@@ -39,32 +39,34 @@ def banner(
     band.place(words)
     band.place(beside)
     texts = (("Name", name, names), ("Type", subtitle, subtitles))
-    return band, [Line(heading, (Term(text),)) for heading, text, lines in texts if len(lines) > 2]
+    return band, [
+        CardLine(heading, (CardTerm(text),)) for heading, text, lines in texts if len(lines) > 2
+    ]
 
 
-def slim_banner(name: str, note: str, style: Style) -> Drawing:
+def slim_banner(name: str, note: str, style: PrintStyle) -> Drawing:
     """For a card or sheet that runs on. A long name takes two small lines, and then an ellipsis."""
     unit, inks = style.unit, style.inks
     band = _band(style, 28 * unit)
     box = QRectF(style.margin, 4 * unit, style.inner, 21 * unit)
-    aside = Run(note, style.pen(12, inks.quiet_on_band))
-    column = Column(style.margin, style.inner - aside.width - 2 * style.margin)
+    aside = TextRun(note, style.pen(12, inks.quiet_on_band))
+    column = FlowColumn(style.margin, style.inner - aside.width - 2 * style.margin)
     for size in (15, 13, SMALLEST):
         pen = style.pen(size, inks.on_band, bold=True)
-        lines = wrap([Run(name, pen)], column.width)
+        lines = wrap([TextRun(name, pen)], column.width)
         if len(lines) == 1:
             band.write(lines[0], box)
             break
     else:
         band.write(lines[0], column.box(2 * unit, 12.5 * unit))
-        second = [*lines[1], Run("…", pen)] if len(lines) > 2 else lines[1]
+        second = [*lines[1], TextRun("…", pen)] if len(lines) > 2 else lines[1]
         band.write(second, column.box(14.5 * unit, 13 * unit))
     band.write([aside], box, "right")
     band.height += 4 * unit
     return band
 
 
-def _band(style: Style, height: float) -> Drawing:
+def _band(style: PrintStyle, height: float) -> Drawing:
     inks = style.inks
     line = (1.5 if inks is LOW_INK else 3) * style.unit
     band = Drawing(style.width, height + line)

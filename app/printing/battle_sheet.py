@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from app.models.base import Refusal
-from app.models.battle_rules import BattleRules
 from app.models.fighter import Fighter
 from app.models.game import Words
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.battle_rules import BattleRules
+from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block, Column, row, side_by_side, stack
-from app.printing.lettering import Run
+from app.printing.flow import FlowBlock, FlowColumn, row, side_by_side, stack
+from app.printing.lettering import TextRun
 from app.printing.options import Crew, PrintOptions
 from app.printing.selection import fielded
-from app.printing.sheet import GAP, Sheet
+from app.printing.sheet import GAP, PrintedSheet
 from app.printing.widths import share
-from app.rules.sizes import MAX_PRINTED_MODELS
+from app.rules.gang.sizes import MAX_PRINTED_MODELS
 from app.rules.text import capital
 
 _BOX = 9
@@ -53,24 +53,24 @@ def battle_sheet(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ())
     fighters = list({fighter.id: fighter for fighter, _ in fielded(gang, crew)}.values())
     fighters = fighters or [each for each in gang.roster if gang.game.state(each.state).fights]
     fields = _fields(rules, gang.game.words, units=any(each.unit for each in fighters))
-    sheet = Sheet(gang, "Battle sheet", options)
+    sheet = PrintedSheet(gang, "Battle sheet", options)
     if sum(_widths(sheet, fields)) > sheet.width:
-        sheet = Sheet(gang, "Battle sheet", options, landscape=True)
+        sheet = PrintedSheet(gang, "Battle sheet", options, landscape=True)
 
     battle, after = sheet.heading("The battle"), sheet.heading("Afterwards")
     facts = rules.questions.values()
     blocks = [
-        Block(_question(sheet, "Opponent"), battle),
-        Block(_question(sheet, "Result", ("Won", "Drew", "Lost")), battle),
+        FlowBlock(_question(sheet, "Opponent"), battle),
+        FlowBlock(_question(sheet, "Result", ("Won", "Drew", "Lost")), battle),
     ]
     if pack.scenarios:
-        blocks.append(Block(_question(sheet, "Scenario"), battle))
+        blocks.append(FlowBlock(_question(sheet, "Scenario"), battle))
     blocks += [
         *_grid(sheet, capital(gang.game.words.fighters), fields, fighters),
         *_key(sheet, rules),
-        *(Block(_question(sheet, fact, ("Yes", "No")), after) for fact in facts),
-        *(Block(_question(sheet, *asked), after) for asked in _asked_afterwards(pack)),
-        Block([*_question(sheet, "Notes"), *_question(sheet, "")], after),
+        *(FlowBlock(_question(sheet, fact, ("Yes", "No")), after) for fact in facts),
+        *(FlowBlock(_question(sheet, *asked), after) for asked in _asked_afterwards(pack)),
+        FlowBlock([*_question(sheet, "Notes"), *_question(sheet, "")], after),
     ]
     return sheet.pages(blocks)
 
@@ -108,17 +108,17 @@ def _fields(rules: BattleRules, words: Words, *, units: bool) -> list[_Field]:
     return fields
 
 
-def _widths(sheet: Sheet, fields: Sequence[_Field]) -> list[float]:
+def _widths(sheet: PrintedSheet, fields: Sequence[_Field]) -> list[float]:
     return [
         max([it.least, *(sheet.label.width(word) + 2 * _PADDING + 1 for word in it.title.split())])
         for it in fields
     ]
 
 
-def _question(sheet: Sheet, text: str, answers: Sequence[str] = ()) -> list[Drawing]:
+def _question(sheet: PrintedSheet, text: str, answers: Sequence[str] = ()) -> list[Drawing]:
     """With no answers to tick, a line to write on."""
-    label = Column(sheet.inset, 150 if answers else 50)
-    strips = row(sheet.width, [label], [[Run(text, sheet.plain)]], 12, (_LINE - 12) / 2)
+    label = FlowColumn(sheet.inset, 150 if answers else 50)
+    strips = row(sheet.width, [label], [[TextRun(text, sheet.plain)]], 12, (_LINE - 12) / 2)
     first, x = strips[0], label.left + label.width + GAP
     for answer in answers:
         step = max(56, sheet.plain.width(answer) + _BOX + 18)
@@ -126,14 +126,14 @@ def _question(sheet: Sheet, text: str, answers: Sequence[str] = ()) -> list[Draw
             strips.append(first := Drawing(sheet.width, _LINE))
             x = label.left + label.width + GAP
         _tick_box(sheet, first, x + _BOX / 2)
-        first.write([Run(answer, sheet.plain)], QRectF(x + _BOX + 4, 0, 0, _LINE))
+        first.write([TextRun(answer, sheet.plain)], QRectF(x + _BOX + 4, 0, 0, _LINE))
         x += step
     if not answers:
         first.rule(x, sheet.width, _LINE - 5, sheet.inks.edge, 0.6)
     return strips
 
 
-def _tick_box(sheet: Sheet, strip: Drawing, centre: float) -> None:
+def _tick_box(sheet: PrintedSheet, strip: Drawing, centre: float) -> None:
     box = QRectF(centre - _BOX / 2, (_LINE - _BOX) / 2, _BOX, _BOX)
     strip.box(box, outline=sheet.inks.quiet, weight=0.7)
 
@@ -153,38 +153,38 @@ def _models(fighters: Sequence[Fighter]) -> Iterator[tuple[Fighter, str]]:
 
 
 def _grid(
-    sheet: Sheet, title: str, fields: Sequence[_Field], fighters: Sequence[Fighter]
-) -> list[Block]:
+    sheet: PrintedSheet, title: str, fields: Sequence[_Field], fighters: Sequence[Fighter]
+) -> list[FlowBlock]:
     widths = [width - 2 * _PADDING for width in share(sheet.width, _widths(sheet, fields))]
     aligns: list[Align] = ["centre"] * len(fields)
     columns = side_by_side(_PADDING, widths, aligns, 2 * _PADDING)
-    columns[0] = Column(sheet.inset, widths[0] + _PADDING - sheet.inset)
+    columns[0] = FlowColumn(sheet.inset, widths[0] + _PADDING - sheet.inset)
     titles = (f"{it.title}\n+{it.xp} XP" if it.xp else f"{it.title}\n" for it in fields)
     heading = stack(sheet.width, [sheet.heading(title), sheet.titles(columns, titles)])
 
     blocks = []
     for fighter, name in _models(fighters):
-        strips = sheet.row(columns[:1], [[Run(name, sheet.bold)]], (_LINE - sheet.leading) / 2)
+        strips = sheet.row(columns[:1], [[TextRun(name, sheet.bold)]], (_LINE - sheet.leading) / 2)
         for field, column in zip(fields[1:], columns[1:], strict=True):
             cell = column.box(0, _LINE)
             if field.only_xp and not fighter.gains_xp:
-                strips[0].write([Run("–", sheet.label)], cell, "centre")
+                strips[0].write([TextRun("–", sheet.label)], cell, "centre")
             elif field.tick:
                 _tick_box(sheet, strips[0], cell.center().x())
             for strip in strips:
                 edge = column._replace(left=column.left - _PADDING, width=0.6)
                 strip.box(edge.box(0, strip.height), sheet.inks.rule)
-        blocks.append(Block(strips, heading))
+        blocks.append(FlowBlock(strips, heading))
     return blocks
 
 
-def _key(sheet: Sheet, rules: BattleRules) -> list[Block]:
+def _key(sheet: PrintedSheet, rules: BattleRules) -> list[FlowBlock]:
     """What the short titles stand for."""
     strong = sheet.label._replace(bold=True)
     runs = [
         run
         for deed in rules.deeds.values()
         if deed.short not in ("", deed.name) and deed.when != "took-part"
-        for run in (Run(f"{deed.short} ", strong), Run(f"= {deed.name}. ", sheet.label))
+        for run in (TextRun(f"{deed.short} ", strong), TextRun(f"= {deed.name}. ", sheet.label))
     ]
-    return [Block(row(sheet.width, sheet.columns((1, "left")), [runs], 10, 4))] if runs else []
+    return [FlowBlock(row(sheet.width, sheet.columns((1, "left")), [runs], 10, 4))] if runs else []

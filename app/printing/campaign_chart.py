@@ -8,17 +8,17 @@ from itertools import count, cycle, pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from app.printing.drawing import Drawing, Shape
-from app.printing.lettering import Pen, Run, wrap
-from app.rules.campaign.board import Board
-from app.rules.campaign.standings import Ratings
+from app.printing.drawing import Drawing, DrawnShape
+from app.printing.lettering import Pen, TextRun, wrap
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.campaign.standings import RatingHistory
 
 _MORE_INKS = ("#d08a1d", "#2aa3a3", "#d0609f", "#8a8f3a")
 _GRID_LINES = 4
 
 
 @dataclass(frozen=True)
-class Look:
+class ChartStyle:
     size: float
     """Of its text."""
     quiet: str
@@ -26,19 +26,19 @@ class Look:
     lines: Sequence[str]
 
 
-def plot_area(width: float, height: float, look: Look) -> QRectF:
+def plot_area(width: float, height: float, look: ChartStyle) -> QRectF:
     """Room is left for the scale, the Cycles, and each line's name at its end."""
     size = look.size
     return QRectF(0, 0, width, height).adjusted(3.4 * size, size, -9 * size, -1.9 * size)
 
 
-def across(area: QRectF, ratings: Ratings, position: float) -> float:
+def across(area: QRectF, ratings: RatingHistory, position: float) -> float:
     """The changes stand evenly apart, so that a month with no games takes no room."""
     return area.left() + area.width() * position / max(1, len(ratings.times) - 1)
 
 
 def rating_chart(
-    board: Board, ratings: Ratings, width: float, height: float, look: Look
+    board: CampaignState, ratings: RatingHistory, width: float, height: float, look: ChartStyle
 ) -> Drawing:
     chart, area = Drawing(width, height), plot_area(width, height, look)
     values = [each for line in ratings.lines.values() for each in line if each is not None]
@@ -54,7 +54,7 @@ def rating_chart(
     for rating in range(low, high + 1, step):
         chart.rule(area.left(), area.right(), up(rating), look.rule, look.size / 12)
         box = QRectF(0, up(rating) - look.size, area.left() - look.size / 2, 2 * look.size)
-        chart.write([Run(f"{rating:,}", Pen(look.size, look.quiet))], box, "right")
+        chart.write([TextRun(f"{rating:,}", Pen(look.size, look.quiet))], box, "right")
     _foot(chart, board, ratings, area, look)
     ends = []
     for (player, line), ink in zip(ratings.lines.items(), cycle((*look.lines, *_MORE_INKS))):
@@ -75,27 +75,31 @@ def _line(chart: Drawing, points: list[QPointF], ink: str, weight: float) -> Non
     for point in points[1:]:
         path.lineTo(point)
     dot.addEllipse(points[-1], 1.6 * weight, 1.6 * weight)
-    chart.parts += [Shape(path, outline=ink, weight=weight), Shape(dot, ink)]
+    chart.parts += [DrawnShape(path, outline=ink, weight=weight), DrawnShape(dot, ink)]
 
 
-def _names(chart: Drawing, ends: list[tuple[float, str, str]], area: QRectF, look: Look) -> None:
+def _names(
+    chart: Drawing, ends: list[tuple[float, str, str]], area: QRectF, look: ChartStyle
+) -> None:
     """Beside the ends of their lines, and pushed apart where those are close."""
     leading, left = 1.2 * look.size, area.right() + 0.7 * look.size
     y = -leading / 2
     for below, (wanted, name, ink) in zip(range(len(ends), 0, -1), ends, strict=True):
         y = max(y + leading, min(wanted, chart.height - below * leading))
         room = chart.width - left
-        first = wrap([Run(name, Pen(look.size, ink, bold=True))], room)[0]
+        first = wrap([TextRun(name, Pen(look.size, ink, bold=True))], room)[0]
         chart.write(first, QRectF(left, y - leading / 2, room, leading))
 
 
-def _foot(chart: Drawing, board: Board, ratings: Ratings, area: QRectF, look: Look) -> None:
+def _foot(
+    chart: Drawing, board: CampaignState, ratings: RatingHistory, area: QRectF, look: ChartStyle
+) -> None:
     """Each Cycle's stretch or, with no Cycles, the first date and the last."""
     pen, times = Pen(look.size, look.quiet), ratings.times
     foot = QRectF(area.left(), area.bottom(), area.width(), 1.9 * look.size)
     if not board.campaign.cycle:
-        chart.write([Run(times[0][:10], pen)], foot)
-        chart.write([Run(times[-1][:10], pen)], foot, "right")
+        chart.write([TextRun(times[0][:10], pen)], foot)
+        chart.write([TextRun(times[-1][:10], pen)], foot, "right")
         return
     ends = (max(0, bisect_right(times, each) - 1) for each in board.campaign.ends)
     edges = [area.left(), *(across(area, ratings, each) for each in ends), area.right()]
@@ -105,5 +109,7 @@ def _foot(chart: Drawing, board: Board, ratings: Ratings, area: QRectF, look: Lo
         names = (f"Cycle {number}", str(number)) if number <= board.campaign.cycles else ()
         if name := next((each for each in names if pen.width(each) < right - left), ""):
             chart.write(
-                [Run(name, pen)], QRectF(left, foot.top(), right - left, foot.height()), "centre"
+                [TextRun(name, pen)],
+                QRectF(left, foot.top(), right - left, foot.height()),
+                "centre",
             )

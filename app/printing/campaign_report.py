@@ -3,36 +3,38 @@
 from itertools import chain
 from pathlib import Path
 
-from app.printing.campaign_chart import Look, rating_chart
+from app.printing.campaign_chart import ChartStyle, rating_chart
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block
+from app.printing.flow import FlowBlock
 from app.printing.job import write_pages
 from app.printing.options import PrintOptions
-from app.printing.sheet import GAP, Sheet
+from app.printing.sheet import GAP, PrintedSheet
 from app.printing.widths import share
-from app.rules import sizes
 from app.rules.campaign import report, standings
-from app.rules.campaign.board import Board
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.gang import sizes
 
 _LINES = ("#2f72b5", "#cc3f36", "#2f8a4c", "#8450b8")
 _CHART_HEIGHT = 150
 
 
-def pages(board: Board, options: PrintOptions) -> list[Drawing]:
+def pages(board: CampaignState, options: PrintOptions) -> list[Drawing]:
     campaign = board.campaign
     sections = list(report.sections(board))
     _check_lengths(campaign.name, sections)
-    sheet = Sheet((campaign.name, report.description(campaign)), "Report", options, size=10.5)
+    sheet = PrintedSheet(
+        (campaign.name, report.description(campaign)), "Report", options, size=10.5
+    )
     tables = [_table(sheet, section) for section in sections]
     ratings = standings.ratings(board)
     if len(ratings.times) > 1:
-        look = Look(9, sheet.inks.quiet, sheet.inks.rule, _LINES)
+        look = ChartStyle(9, sheet.inks.quiet, sheet.inks.rule, _LINES)
         chart = rating_chart(board, ratings, sheet.width, _CHART_HEIGHT, look)
-        tables.insert(1, [Block([chart], sheet.heading(campaign.game.words.rating))])
+        tables.insert(1, [FlowBlock([chart], sheet.heading(campaign.game.words.rating))])
     return sheet.pages(block for table in tables for block in table)
 
 
-def _check_lengths(name: str, sections: list[report.Section]) -> None:
+def _check_lengths(name: str, sections: list[report.ReportSection]) -> None:
     sizes.check_length(name, f"The name of {sizes.quoted(name)}", sizes.MAX_NAME)
     letters = 0
     for section in sections:
@@ -42,7 +44,7 @@ def _check_lengths(name: str, sections: list[report.Section]) -> None:
     sizes.check_print_length(letters, sizes.quoted(name))
 
 
-def _table(sheet: Sheet, section: report.Section) -> list[Block]:
+def _table(sheet: PrintedSheet, section: report.ReportSection) -> list[FlowBlock]:
     """A heading may take two lines, so only its longest word needs room."""
     wanted = [
         1 + max(*map(sheet.label.width, heading.split() or [""]), *map(sheet.bold.width, cells))
@@ -55,7 +57,7 @@ def _table(sheet: Sheet, section: report.Section) -> list[Block]:
     return sheet.table(section.title, columns, section.headings, section.rows)
 
 
-def write_report(path: Path, board: Board, options: PrintOptions) -> int:
+def write_report(path: Path, board: CampaignState, options: PrintOptions) -> int:
     """Gives the number of pages."""
     made = pages(board, options)
     write_pages(path, board.campaign.name, made, options.paper)

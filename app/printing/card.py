@@ -7,42 +7,40 @@ from PySide6.QtCore import QRectF
 
 from app.printing import card_body, card_frame
 from app.printing.banner import slim_banner
-from app.printing.drawing import Drawing, Placed, Spot
-from app.printing.flow import Block, run_on
+from app.printing.drawing import Drawing, PlacedDrawing
+from app.printing.flow import FlowBlock, run_on
 from app.printing.inks import SCREEN
-from app.printing.lettering import Run
-from app.printing.style import Style
-from app.rules.faces import Face, Line, Term
-from app.rules.sizes import MAX_FIGHTER_ENTRIES, MAX_NAME, MAX_TEXT, shortened
-
-__all__ = ["Drawing", "Spot", "band_height", "lay_out", "screen_card", "screen_style"]
+from app.printing.lettering import TextRun
+from app.printing.style import PrintStyle
+from app.rules.fighter.card_content import CardContent, CardLine, CardTerm
+from app.rules.gang.sizes import MAX_FIGHTER_ENTRIES, MAX_NAME, MAX_TEXT, shortened
 
 
-def screen_style(width: float) -> Style:
-    return Style(width, min(1.1, max(0.95, width / 450)), SCREEN)
+def screen_style(width: float) -> PrintStyle:
+    return PrintStyle(width, min(1.1, max(0.95, width / 450)), SCREEN)
 
 
-def screen_card(face: Face, width: float) -> Drawing:
+def screen_card(face: CardContent, width: float) -> Drawing:
     """The card as the window shows it: as tall as its content."""
     return lay_out(_abridged(face), screen_style(width))[0]
 
 
-def _abridged(face: Face) -> Face:
+def _abridged(face: CardContent) -> CardContent:
     """End in an ellipsis whatever a stored gang has beyond the limits, so that it opens at once."""
 
-    def terms(whole: tuple[Term, ...]) -> tuple[Term, ...]:
-        shown = [Term(shortened(name, MAX_TEXT), text) for name, text in whole]
+    def terms(whole: tuple[CardTerm, ...]) -> tuple[CardTerm, ...]:
+        shown = [CardTerm(shortened(name, MAX_TEXT), text) for name, text in whole]
         if len(shown) > MAX_FIGHTER_ENTRIES:
-            shown[MAX_FIGHTER_ENTRIES:] = [Term(f"{len(shown) - MAX_FIGHTER_ENTRIES:,} more…")]
+            shown[MAX_FIGHTER_ENTRIES:] = [CardTerm(f"{len(shown) - MAX_FIGHTER_ENTRIES:,} more…")]
         return tuple(shown)
 
     weapons = [
         weapon._replace(name=shortened(weapon.name, MAX_NAME), traits=terms(weapon.traits))
         for weapon in face.weapons[:MAX_FIGHTER_ENTRIES]
     ]
-    lines = [Line(line.heading, terms(line.terms)) for line in face.lines]
+    lines = [CardLine(line.heading, terms(line.terms)) for line in face.lines]
     if unshown := len(face.weapons) - len(weapons):
-        lines.insert(0, Line("Weapons", (Term(f"{unshown:,} more…"),)))
+        lines.insert(0, CardLine("Weapons", (CardTerm(f"{unshown:,} more…"),)))
     return face._replace(
         name=shortened(face.name, MAX_NAME),
         subtitle=shortened(face.subtitle, MAX_NAME),
@@ -52,13 +50,13 @@ def _abridged(face: Face) -> Face:
 
 
 def band_height(card: Drawing) -> float:
-    return next(part.drawing.height for part in card.parts if isinstance(part, Placed))
+    return next(part.drawing.height for part in card.parts if isinstance(part, PlacedDrawing))
 
 
-def _gap_filled(blocks: Sequence[Block], width: float, room: float) -> list[Block]:
+def _gap_filled(blocks: Sequence[FlowBlock], width: float, room: float) -> list[FlowBlock]:
     """A weapon that is too tall for what is left of the card lets later lines go before it."""
-    here: list[Block] = []
-    later: list[Block] = []
+    here: list[FlowBlock] = []
+    later: list[FlowBlock] = []
     for position, block in enumerate(blocks):
         pages = run_on(width, [*here, block], lambda _: room)
         if len(pages) == 1 and pages[0].height <= room:
@@ -70,7 +68,7 @@ def _gap_filled(blocks: Sequence[Block], width: float, room: float) -> list[Bloc
     return here + later
 
 
-def lay_out(face: Face, style: Style) -> list[Drawing]:
+def lay_out(face: CardContent, style: PrintStyle) -> list[Drawing]:
     """The card, and then as many continuation cards as its text needs."""
     header, spilt = card_frame.header(face, style)
     footer = card_frame.footer(face, style) if style.boxes else Drawing(style.width)
@@ -87,7 +85,7 @@ def lay_out(face: Face, style: Style) -> list[Drawing]:
     if len(bodies) > 1:
         note = Drawing(style.width, 13 * style.unit)
         line = QRectF(style.margin, 0, style.inner, note.height)
-        note.write([Run("continues on the next card", style.label())], line, "right")
+        note.write([TextRun("continues on the next card", style.label())], line, "right")
         first -= note.height
         blocks = _gap_filled(blocks, style.width, first)
         bodies = run_on(style.width, blocks, lambda number: later if number else first)

@@ -7,12 +7,12 @@ from math import inf
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from app.printing.drawing import Align, Drawing, Shape
-from app.printing.flow import Block, Column, row, side_by_side, stack
-from app.printing.lettering import Pen, Run, wrap
-from app.printing.style import SMALLEST, Style
+from app.printing.drawing import Align, Drawing, DrawnShape
+from app.printing.flow import FlowBlock, FlowColumn, row, side_by_side, stack
+from app.printing.lettering import Pen, TextRun, wrap
+from app.printing.style import SMALLEST, PrintStyle
 from app.printing.widths import share
-from app.rules.faces import Face, Line, Stat, Term, WeaponLine
+from app.rules.fighter.card_content import CardContent, CardLine, CardStat, CardTerm, WeaponLine
 
 _TRIANGLE = 8
 """The room beside a changed characteristic, in units."""
@@ -23,7 +23,7 @@ _KEPT = 48
 
 
 @lru_cache(maxsize=_KEPT)
-def characteristics(stats: tuple[Stat, ...], style: Style) -> list[Block]:
+def characteristics(stats: tuple[CardStat, ...], style: PrintStyle) -> list[FlowBlock]:
     if not stats:
         return []
     unit, inks = style.unit, style.inks
@@ -43,13 +43,13 @@ def characteristics(stats: tuple[Stat, ...], style: Style) -> list[Block]:
     widths = share(style.width - 6 * unit, wanted)
     columns = side_by_side(3 * unit, widths, ["centre"] * len(stats))
 
-    names = row(style.width, columns, [[Run(s.name, style.label())] for s in stats], 13 * unit)
+    names = row(style.width, columns, [[TextRun(s.name, style.label())] for s in stats], 13 * unit)
     colours = {1: inks.better, 0: inks.text, -1: inks.worse}
     values: list[Drawing] = []
     for stat, column in zip(stats, columns, strict=True):
         pen = style.pen(size, colours[(stat.trend > 0) - (stat.trend < 0)], bold=True)
-        text = Column(column.left, column.width - bool(stat.trend) * _TRIANGLE * unit)
-        lines = wrap([Run(stat.text, pen)], text.width - 2 * unit)
+        text = FlowColumn(column.left, column.width - bool(stat.trend) * _TRIANGLE * unit)
+        lines = wrap([TextRun(stat.text, pen)], text.width - 2 * unit)
         values += [Drawing(style.width, (size + 4) * unit) for _ in lines[len(values) :]]
         for line, strip in zip(lines, values, strict=False):
             filled = strip.write(line, text.box(0, strip.height), "centre")
@@ -64,11 +64,11 @@ def characteristics(stats: tuple[Stat, ...], style: Style) -> list[Block]:
     else:
         strips = [stack(style.width, [gap, *names, gap, values[0]]), *values[1:]]
         strips[-1].height += gap.height
-    return [Block([_shaded(strip, stats, columns, style) for strip in strips], prose=True)]
+    return [FlowBlock([_shaded(strip, stats, columns, style) for strip in strips], prose=True)]
 
 
 def _shaded(
-    strip: Drawing, stats: Sequence[Stat], columns: Sequence[Column], style: Style
+    strip: Drawing, stats: Sequence[CardStat], columns: Sequence[FlowColumn], style: PrintStyle
 ) -> Drawing:
     shaded = Drawing(strip.width, strip.height)
     # One path for all the cells, or hairlines would show between them.
@@ -82,12 +82,12 @@ def _shaded(
             cell.setRight(style.width)
         if stat.shaded:
             cells.addRect(cell)
-    shaded.parts.append(Shape(cells, style.inks.shade))
+    shaded.parts.append(DrawnShape(cells, style.inks.shade))
     shaded.place(strip)
     return shaded
 
 
-def weapons(face: Face, style: Style) -> list[Block]:
+def weapons(face: CardContent, style: PrintStyle) -> list[FlowBlock]:
     empty = WeaponLine("", ("",) * len(face.columns))
     lines = face.weapons if face.key else (empty,) * 4
     return _weapons(lines, face.columns, style, blank=not face.key)
@@ -95,8 +95,8 @@ def weapons(face: Face, style: Style) -> list[Block]:
 
 @lru_cache(maxsize=_KEPT)
 def _weapons(
-    lines: tuple[WeaponLine, ...], headings: tuple[str, ...], style: Style, *, blank: bool
-) -> list[Block]:
+    lines: tuple[WeaponLine, ...], headings: tuple[str, ...], style: PrintStyle, *, blank: bool
+) -> list[FlowBlock]:
     unit = style.unit
     if not lines:
         return []
@@ -123,16 +123,16 @@ def _weapons(
         name = min(widths, key=lambda width: _lines_taken(lines, width, room - width, style))
     aligns: list[Align] = ["centre"] * len(numbers)
     columns = side_by_side(style.margin, [name, *numbers], ["left", *aligns], gap)
-    columns.append(Column(style.width - style.margin - room + name, room - name))
+    columns.append(FlowColumn(style.width - style.margin - room + name, room - name))
 
     last = "Traits" if traits or blank else ""
-    titles = [[Run(title, label)] for title in ("Weapon", *headings, last)]
+    titles = [[TextRun(title, label)] for title in ("Weapon", *headings, last)]
     heading = stack(style.width, row(style.width, columns, titles, 13 * unit, 4 * unit))
     groups: list[list[Drawing]] = []
     for line in lines:
-        first = Column(style.margin + indent, name - indent) if line.further else columns[0]
-        values = ([Run(value, figures)] for value in line.values)
-        cells = [[Run(line.name, bold)], *values, _listed(line.traits, plain)]
+        first = FlowColumn(style.margin + indent, name - indent) if line.further else columns[0]
+        values = ([TextRun(value, figures)] for value in line.values)
+        cells = [[TextRun(line.name, bold)], *values, _listed(line.traits, plain)]
         strips = row(style.width, [first, *columns[1:]], cells, 16 * unit, 3.5 * unit)
         _rule(strips[0], 0, style)
         if not line.further or not groups:
@@ -140,10 +140,12 @@ def _weapons(
         groups[-1] += strips
     if blank:
         _rule(strips[-1], strips[-1].height, style)
-    return [Block(strips, heading) for strips in groups]
+    return [FlowBlock(strips, heading) for strips in groups]
 
 
-def _lines_taken(lines: Sequence[WeaponLine], name: float, traits: float, style: Style) -> float:
+def _lines_taken(
+    lines: Sequence[WeaponLine], name: float, traits: float, style: PrintStyle
+) -> float:
     """With these widths for the names and the traits. A name is never cut inside a word for it."""
     plain, bold = style.pen(13.5), style.pen(13.5, bold=True)
     taken = 0
@@ -151,37 +153,37 @@ def _lines_taken(lines: Sequence[WeaponLine], name: float, traits: float, style:
         room = name - line.further * _INDENT * style.unit
         if any(bold.width(word) > room for word in line.name.split()):
             return inf
-        cells = wrap([Run(line.name, bold)], room), wrap(_listed(line.traits, plain), traits)
+        cells = wrap([TextRun(line.name, bold)], room), wrap(_listed(line.traits, plain), traits)
         taken += max(map(len, cells))
     return taken
 
 
-def _rule(strip: Drawing, y: float, style: Style) -> None:
+def _rule(strip: Drawing, y: float, style: PrintStyle) -> None:
     strip.rule(style.margin, style.width - style.margin, y, style.inks.rule, 0.9 * style.unit)
 
 
 @lru_cache(maxsize=_KEPT)
-def details(lines: tuple[Line, ...], style: Style) -> list[Block]:
+def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
     unit, label, plain = style.unit, style.label(12), style.pen(14)
     indent = max((label.width(line.heading) for line in lines), default=0) + 2 * unit
     indent = max(indent, 46 * unit)
     columns = side_by_side(
         style.margin, [indent, style.inner - indent - 10 * unit], ["left", "left"], 10 * unit
     )
-    blocks: list[Block] = []
+    blocks: list[FlowBlock] = []
     for line in lines:
-        cells = [[Run(line.heading, label)], _listed(line.terms, plain)]
+        cells = [[TextRun(line.heading, label)], _listed(line.terms, plain)]
         strips = row(style.width, columns, cells, 17 * unit, 2.5 * unit)
         if not blocks:
             strips[0] = stack(style.width, [Drawing(style.width, 4 * unit), strips[0]])
         again = row(style.width, columns[:1], cells[:1], 17 * unit)[0]
-        blocks.append(Block(strips, prose=True, label=again))
+        blocks.append(FlowBlock(strips, prose=True, label=again))
     return blocks
 
 
-def _listed(terms: Sequence[Term], pen: Pen) -> list[Run]:
+def _listed(terms: Sequence[CardTerm], pen: Pen) -> list[TextRun]:
     runs = []
     joint = "; " if any(", " in term.name for term in terms) else ", "
     for term in terms:
-        runs += [Run(joint, pen), Run(term.name.strip(), pen, "term", term.name, term.text)]
+        runs += [TextRun(joint, pen), TextRun(term.name.strip(), pen, "term", term.name, term.text)]
     return runs[1:]

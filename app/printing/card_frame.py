@@ -7,17 +7,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from app.printing.banner import banner
-from app.printing.drawing import Drawing, Picture
-from app.printing.flow import Column
+from app.printing.drawing import Drawing, DrawnPicture
+from app.printing.flow import FlowColumn
 from app.printing.inks import LOW_INK
-from app.printing.lettering import Run, SpotKind
-from app.printing.style import SMALLEST, Style
-from app.rules.faces import Face, Line
+from app.printing.lettering import SpotKind, TextRun
+from app.printing.style import SMALLEST, PrintStyle
+from app.rules.fighter.card_content import CardContent, CardLine
 
 PROVISIONAL = "No source confirms some of these values. Check them against your book."
 
 
-def header(face: Face, style: Style) -> tuple[Drawing, list[Line]]:
+def header(face: CardContent, style: PrintStyle) -> tuple[Drawing, list[CardLine]]:
     """The band, and the lines that the body must carry because they are too long for it."""
     content = Drawing(style.width)
     left = style.margin + (_portrait(content, face, style) if face.portrait else 0)
@@ -28,10 +28,10 @@ def header(face: Face, style: Style) -> tuple[Drawing, list[Line]]:
         right -= _figure(content, style, right, face.xp, "XP", "xp")
     if face.provisional:
         right -= _provisional(content, style, right)
-    return banner(face.name, face.subtitle, style, Column(left, right - left), content)
+    return banner(face.name, face.subtitle, style, FlowColumn(left, right - left), content)
 
 
-def footer(face: Face, style: Style) -> Drawing:
+def footer(face: CardContent, style: PrintStyle) -> Drawing:
     """Boxes to tick for wounds and XP, or a line to write on where there would be too many."""
     unit, inks = style.unit, style.inks
     foot = Drawing(style.width, 25 * unit)
@@ -40,7 +40,7 @@ def footer(face: Face, style: Style) -> Drawing:
 
     def tally(label: str, boxes: int, room: float) -> Drawing:
         part = Drawing(0)
-        x = part.write([Run(label, pen)], QRectF(0, 0, 0, foot.height)).right() + 6 * unit
+        x = part.write([TextRun(label, pen)], QRectF(0, 0, 0, foot.height)).right() + 6 * unit
         if 0 < boxes <= (room - x) / step:
             for number in range(boxes):
                 box = QRectF(x + number * step, (foot.height - side) / 2, side, side)
@@ -66,7 +66,7 @@ def footer(face: Face, style: Style) -> Drawing:
 
 def _figure(
     drawing: Drawing,
-    style: Style,
+    style: PrintStyle,
     right: float,
     value: str,
     label: str,
@@ -76,8 +76,8 @@ def _figure(
     """A number over its word. Gives the width that it takes."""
     unit, inks = style.unit, style.inks
     size = SMALLEST if len(value) > 9 else 21 if kind == "cost" else 16
-    number = Run(value, style.pen(size, inks.on_band, bold=True))
-    word = Run(label, style.pen(SMALLEST, inks.quiet_on_band))
+    number = TextRun(value, style.pen(size, inks.on_band, bold=True))
+    word = TextRun(label, style.pen(SMALLEST, inks.quiet_on_band))
     width = max(number.width, word.width)
     top = (9 if kind == "cost" else 10.7) * unit
     drawing.write([number], QRectF(right - width, top, width, 23 * unit), "right")
@@ -88,23 +88,23 @@ def _figure(
     return width + 16 * unit
 
 
-def _provisional(drawing: Drawing, style: Style, right: float) -> float:
+def _provisional(drawing: Drawing, style: PrintStyle, right: float) -> float:
     unit, colour = style.unit, style.inks.quiet_on_band
     ring = QRectF(right - 14 * unit, 15 * unit, 14 * unit, 14 * unit)
     drawing.box(ring, outline=colour, weight=0.8 * unit, radius=7 * unit)
-    drawing.write([Run("?", style.pen(SMALLEST, colour))], ring, "centre")
+    drawing.write([TextRun("?", style.pen(SMALLEST, colour))], ring, "centre")
     drawing.spot(ring, "provisional", tip=PROVISIONAL)
     return 20 * unit
 
 
-def _portrait(drawing: Drawing, face: Face, style: Style) -> float:
+def _portrait(drawing: Drawing, face: CardContent, style: PrintStyle) -> float:
     image = _square(face.portrait)
     if image.isNull():
         return 0
     if style.inks is LOW_INK:
         image = image.convertToFormat(QImage.Format.Format_Grayscale8)
     rect = QRectF(style.margin, 6 * style.unit, 43 * style.unit, 43 * style.unit)
-    drawing.parts.append(Picture(rect, image))
+    drawing.parts.append(DrawnPicture(rect, image))
     drawing.spot(rect, "portrait")
     return rect.width() + 9 * style.unit
 

@@ -10,8 +10,8 @@ from app.printing.drawing import Drawing
 from app.printing.inks import LOW_INK
 from app.printing.options import PrintOptions
 from app.printing.paper import MM, empty_page, inks
-from app.printing.style import Style
-from app.rules.faces import Face
+from app.printing.style import PrintStyle
+from app.rules.fighter.card_content import CardContent
 
 
 class _Format(NamedTuple):
@@ -31,9 +31,9 @@ _FORMATS = {
 _GAP = 3 * MM
 
 
-def card_pages(faces: Iterable[Face], options: PrintOptions) -> list[Drawing]:
+def card_pages(faces: Iterable[CardContent], options: PrintOptions) -> list[Drawing]:
     form = _FORMATS[options.size]
-    style = Style(form.width, form.unit, inks(options), form.height, options.boxes)
+    style = PrintStyle(form.width, form.unit, inks(options), form.height, options.boxes)
     # A name could not be written on a dark band.
     blank = style._replace(inks=LOW_INK)
     cards = [card for face in faces for card in lay_out(face, style if face.key else blank)]

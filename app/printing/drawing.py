@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from app.printing.lettering import EM, Run, SpotKind, font
+from app.printing.lettering import EM, SpotKind, TextRun, font
 
 Align = Literal["left", "centre", "right"]
 
@@ -16,7 +16,7 @@ _BASELINE = 0.85
 """How far down its box a line of text stands, so that capitals look centred."""
 
 
-class Spot(NamedTuple):
+class ClickSpot(NamedTuple):
     """A place that can be clicked, or that explains itself."""
 
     rect: QRectF
@@ -25,9 +25,9 @@ class Spot(NamedTuple):
     tip: str = ""
 
 
-class Text(NamedTuple):
+class DrawnText(NamedTuple):
     rect: QRectF
-    run: Run
+    run: TextRun
 
     def paint(self, painter: QPainter) -> None:
         pen = self.run.pen
@@ -40,7 +40,7 @@ class Text(NamedTuple):
         painter.restore()
 
 
-class Shape(NamedTuple):
+class DrawnShape(NamedTuple):
     path: QPainterPath
     fill: str = ""
     outline: str = ""
@@ -55,7 +55,7 @@ class Shape(NamedTuple):
             painter.strokePath(self.path, pen)
 
 
-class Picture(NamedTuple):
+class DrawnPicture(NamedTuple):
     rect: QRectF
     image: QImage
 
@@ -63,7 +63,7 @@ class Picture(NamedTuple):
         painter.drawImage(self.rect, self.image)
 
 
-class Placed(NamedTuple):
+class PlacedDrawing(NamedTuple):
     at: QPointF
     drawing: "Drawing"
 
@@ -81,24 +81,24 @@ class Drawing:
 
     width: float
     height: float = 0
-    parts: list[Text | Shape | Picture | Placed] = field(default_factory=list)
-    _spots: list[Spot | Placed] = field(default_factory=list)
+    parts: list[DrawnText | DrawnShape | DrawnPicture | PlacedDrawing] = field(default_factory=list)
+    _spots: list[ClickSpot | PlacedDrawing] = field(default_factory=list)
 
     @property
-    def spots(self) -> tuple[Spot, ...]:
+    def spots(self) -> tuple[ClickSpot, ...]:
         """Its own and those of all that is placed on it. Paper never asks for them."""
         return tuple(self._spots_at(QPointF()))
 
-    def _spots_at(self, at: QPointF) -> Iterator[Spot]:
+    def _spots_at(self, at: QPointF) -> Iterator[ClickSpot]:
         for each in self._spots:
-            if isinstance(each, Placed):
+            if isinstance(each, PlacedDrawing):
                 yield from each.drawing._spots_at(at + each.at)
             else:
-                yield Spot(each.rect.translated(at), each.kind, each.key, each.tip)
+                yield ClickSpot(each.rect.translated(at), each.kind, each.key, each.tip)
 
     def down_to(self, y: float) -> "Drawing":
         """Without what is placed wholly below that."""
-        parts = [it for it in self.parts if not isinstance(it, Placed) or it.at.y() < y]
+        parts = [it for it in self.parts if not isinstance(it, PlacedDrawing) or it.at.y() < y]
         return Drawing(self.width, self.height, parts)
 
     def paint(self, painter: QPainter) -> None:
@@ -112,7 +112,7 @@ class Drawing:
         painter.restore()
 
     def place(self, other: "Drawing", x: float = 0, y: float = 0) -> None:
-        placed = Placed(QPointF(x, y), other)
+        placed = PlacedDrawing(QPointF(x, y), other)
         self.parts.append(placed)
         self._spots.append(placed)
 
@@ -120,28 +120,28 @@ class Drawing:
         self.place(other, 0, self.height)
         self.height += other.height
 
-    def write(self, runs: Sequence[Run], box: QRectF, align: Align = "left") -> QRectF:
+    def write(self, runs: Sequence[TextRun], box: QRectF, align: Align = "left") -> QRectF:
         """Puts one line in the middle of the box's height. Gives the part that it fills."""
         widths = [run.width for run in runs]
         width, middle = sum(widths), box.top() + box.height() / 2
         x = left = box.left() + (box.width() - width) * _SPARE_BEFORE[align]
         for run, wide in zip(runs, widths, strict=True):
             size = run.pen.size
-            self.parts.append(Text(QRectF(x, middle - size / 2, wide, size), run))
+            self.parts.append(DrawnText(QRectF(x, middle - size / 2, wide, size), run))
             if run.kind:
                 self.spot(QRectF(x, box.top(), wide, box.height()), run.kind, run.key, run.tip)
             x += wide
         return QRectF(left, box.top(), width, box.height())
 
     def spot(self, rect: QRectF, kind: SpotKind, key: str = "", tip: str = "") -> None:
-        self._spots.append(Spot(rect, kind, key, tip))
+        self._spots.append(ClickSpot(rect, kind, key, tip))
 
     def box(
         self, rect: QRectF, fill: str = "", outline: str = "", weight: float = 0, radius: float = 0
     ) -> None:
         path = QPainterPath()
         path.addRoundedRect(rect, radius, radius)
-        self.parts.append(Shape(path, fill, outline, weight))
+        self.parts.append(DrawnShape(path, fill, outline, weight))
 
     def rule(self, left: float, right: float, y: float, colour: str, weight: float) -> None:
         self.box(QRectF(left, y - weight / 2, right - left, weight), colour)
@@ -151,4 +151,4 @@ class Drawing:
         corners = ((rect.left(), base), (rect.center().x(), tip), (rect.right(), base))
         path = QPainterPath()
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
-        self.parts.append(Shape(path, colour))
+        self.parts.append(DrawnShape(path, colour))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from app.printing.drawing import Align, Drawing
-from app.printing.lettering import Run, wrap
+from app.printing.lettering import TextRun, wrap
 
 _SHORT_ROW = 4
 """A row of up to this many lines is never split."""
 
 
-class Column(NamedTuple):
+class FlowColumn(NamedTuple):
     left: float
     width: float
     align: Align = "left"
@@ -21,7 +21,7 @@ class Column(NamedTuple):
         return QRectF(self.left, top, self.width, height)
 
 
-class Block(NamedTuple):
+class FlowBlock(NamedTuple):
     """Lines that stay together where they can."""
 
     strips: Sequence[Drawing]
@@ -35,8 +35,8 @@ class Block(NamedTuple):
 
 def row(
     width: float,
-    columns: Sequence[Column],
-    cells: Sequence[Sequence[Run]],
+    columns: Sequence[FlowColumn],
+    cells: Sequence[Sequence[TextRun]],
     leading: float,
     padding: float = 0,
     *,
@@ -70,15 +70,17 @@ def stack(width: float, strips: Iterable[Drawing]) -> Drawing:
 
 def side_by_side(
     left: float, widths: Sequence[float], aligns: Sequence[Align], gap: float = 0
-) -> list[Column]:
+) -> list[FlowColumn]:
     columns = []
     for width, align in zip(widths, aligns, strict=True):
-        columns.append(Column(left, width, align))
+        columns.append(FlowColumn(left, width, align))
         left += width + gap
     return columns
 
 
-def run_on(width: float, blocks: Iterable[Block], room: Callable[[int], float]) -> list[Drawing]:
+def run_on(
+    width: float, blocks: Iterable[FlowBlock], room: Callable[[int], float]
+) -> list[Drawing]:
     """Fills as many pages as the blocks need. `room` gives the height of each, from 0."""
     pages = [Drawing(width)]
     heading = None

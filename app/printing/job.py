@@ -8,7 +8,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing.battle_sheet import battle_sheet
 from app.printing.card_pages import card_pages
 from app.printing.drawing import Drawing
@@ -16,7 +16,8 @@ from app.printing.options import Crew, Paper, PrintOptions
 from app.printing.reminder_sheet import reminder_sheet
 from app.printing.roster_sheet import roster_sheet
 from app.printing.selection import animal_cards, selected
-from app.rules import faces, sizes
+from app.rules.fighter import card_content
+from app.rules.gang import sizes
 
 PAPERS: dict[Paper, QPageSize.PageSizeId] = {
     "a4": QPageSize.PageSizeId.A4,
@@ -25,25 +26,27 @@ PAPERS: dict[Paper, QPageSize.PageSizeId] = {
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedCards:
     pages: int
     fingerprints: dict[str, str]
     """Of each card in the print, to be added to `Gang.printed`."""
 
 
 @dataclass(frozen=True)
-class Job:
+class PrintJob:
     pages: list[Drawing]
     fingerprints: dict[str, str]
 
 
-def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> Job:
+def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> PrintJob:
     sizes.check_printable(gang)
     if options.animals or options.battle_sheet:
         sizes.check_texts(pack)
     cards = selected(gang, options, crew)
     wild = animal_cards(gang, pack) if options.animals else []
-    pages = card_pages([*cards, *wild, *[faces.blank_face(gang.game)] * options.blanks], options)
+    pages = card_pages(
+        [*cards, *wild, *[card_content.blank_face(gang.game)] * options.blanks], options
+    )
     if options.roster:
         pages += roster_sheet(gang, pack, options)
     if options.reminders:
@@ -52,7 +55,7 @@ def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> J
         pages += battle_sheet(gang, pack, options, crew)
     if not pages:
         raise Refusal(f"There is nothing to print: {_why_empty(gang, options)}.")
-    return Job(pages, {face.key: face.fingerprint for face in cards})
+    return PrintJob(pages, {face.key: face.fingerprint for face in cards})
 
 
 def page_layout(paper: Paper, *, landscape: bool = False) -> QPageLayout:
@@ -65,10 +68,10 @@ def page_layout(paper: Paper, *, landscape: bool = False) -> QPageLayout:
 
 def print_to(
     device: QPagedPaintDevice, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()
-) -> Printed:
+) -> PrintedCards:
     job = compose(gang, pack, options, crew)
     _paint(device, job.pages, options.paper)
-    return Printed(len(job.pages), job.fingerprints)
+    return PrintedCards(len(job.pages), job.fingerprints)
 
 
 def _paint(device: QPagedPaintDevice, pages: list[Drawing], paper: Paper) -> None:
@@ -96,10 +99,10 @@ def _paint(device: QPagedPaintDevice, pages: list[Drawing], paper: Paper) -> Non
 
 def write_pdf(
     path: Path, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()
-) -> Printed:
+) -> PrintedCards:
     job = compose(gang, pack, options, crew)
     write_pages(path, gang.name, job.pages, options.paper)
-    return Printed(len(job.pages), job.fingerprints)
+    return PrintedCards(len(job.pages), job.fingerprints)
 
 
 def write_pages(path: Path, title: str, pages: list[Drawing], paper: Paper) -> None:

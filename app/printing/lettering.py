@@ -33,7 +33,7 @@ class Pen(NamedTuple):
         return _advance(text, self.bold) * self.size / EM
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Some words in one pen. With a `kind`, they can be pointed at."""
 
     text: str
@@ -66,11 +66,11 @@ def _advance(text: str, bold: bool) -> float:
     return QFontMetricsF(font(bold)).horizontalAdvance(text)
 
 
-def wrap(runs: Sequence[Run], width: float) -> list[list[Run]]:
+def wrap(runs: Sequence[TextRun], width: float) -> list[list[TextRun]]:
     """Lines no wider than `width`. A word or a term is broken only if no line could hold it."""
     if len(runs) == 1 and _PLAIN.fullmatch(runs[0].text) and runs[0].width <= width:
         return [[runs[0]]]
-    lines: list[list[tuple[Run, str]]] = [[]]
+    lines: list[list[tuple[TextRun, str]]] = [[]]
     left, gap = width, None
     for word in _words(runs):
         run, text = word[0]
@@ -103,9 +103,9 @@ def wrap(runs: Sequence[Run], width: float) -> list[list[Run]]:
     return [_joined(line) for line in lines]
 
 
-def _words(runs: Iterable[Run]) -> list[list[tuple[Run, str]]]:
+def _words(runs: Iterable[TextRun]) -> list[list[tuple[TextRun, str]]]:
     """Words, spaces and line ends. A word may span runs, as a name and its comma do."""
-    words: list[list[tuple[Run, str]]] = []
+    words: list[list[tuple[TextRun, str]]] = []
     for run in runs:
         for piece in _PIECE.findall(_CONTROLS.sub(" ", run.text)):
             if words and not piece.isspace() and not words[-1][-1][1].isspace():
@@ -126,10 +126,10 @@ def _fitting(word: str, pen: Pen, room: float) -> int:
     return word.rfind("-", 1, cut) + 1 or cut
 
 
-def _joined(pieces: list[tuple[Run, str]]) -> list[Run]:
-    texts: list[tuple[Run, str]] = []
+def _joined(pieces: list[tuple[TextRun, str]]) -> list[TextRun]:
+    texts: list[tuple[TextRun, str]] = []
     for run, text in pieces:
         if texts and texts[-1][0] is run:
             text = texts.pop()[1] + text
         texts.append((run, text))
-    return [Run(text, run.pen, run.kind, run.key, run.tip) for run, text in texts]
+    return [TextRun(text, run.pen, run.kind, run.key, run.tip) for run, text in texts]

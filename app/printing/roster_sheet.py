@@ -4,21 +4,21 @@ from itertools import compress
 
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block, row
-from app.printing.lettering import Pen, Run
+from app.printing.flow import FlowBlock, row
+from app.printing.lettering import Pen, TextRun
 from app.printing.options import PrintOptions
-from app.printing.sheet import Sheet
-from app.rules import founding, roster
-from app.rules.roster import RosterLine
+from app.printing.sheet import PrintedSheet
+from app.rules.gang import founding, roster
+from app.rules.gang.roster import RosterLine
 from app.rules.text import capital, listed
 
 _FIGURES_ACROSS = 6
 
 
 def roster_sheet(gang: Gang, pack: Pack, options: PrintOptions) -> list[Drawing]:
-    sheet, words = Sheet(gang, "Roster", options), gang.game.words
+    sheet, words = PrintedSheet(gang, "Roster", options), gang.game.words
     lines = [(fighter, roster.line(gang, fighter)) for fighter in gang.fighters]
     blocks = _figures(sheet, gang)
     blocks += _fighters(
@@ -51,22 +51,24 @@ def roster_sheet(gang: Gang, pack: Pack, options: PrintOptions) -> list[Drawing]
     return sheet.pages(blocks)
 
 
-def _figures(sheet: Sheet, gang: Gang) -> list[Block]:
+def _figures(sheet: PrintedSheet, gang: Gang) -> list[FlowBlock]:
     figures, large = roster.figures(gang), Pen(17, sheet.inks.text, bold=True)
     part: tuple[float, Align] = (1, "centre")
     blocks = []
     for start in range(0, len(figures), _FIGURES_ACROSS):
         some = figures[start : start + _FIGURES_ACROSS]
         columns = sheet.columns(*[part] * len(some))
-        names = row(sheet.width, columns, [[Run(it.name, sheet.label)] for it in some], 10)
-        values = row(sheet.width, columns, [[Run(f"{it.value:,}", large)] for it in some], 20, 3)
-        blocks.append(Block([sheet.shaded([Drawing(sheet.width, 7), *names, *values])]))
+        names = row(sheet.width, columns, [[TextRun(it.name, sheet.label)] for it in some], 10)
+        values = row(
+            sheet.width, columns, [[TextRun(f"{it.value:,}", large)] for it in some], 20, 3
+        )
+        blocks.append(FlowBlock([sheet.shaded([Drawing(sheet.width, 7), *names, *values])]))
     return blocks
 
 
 def _fighters(
-    sheet: Sheet, gang: Gang, title: str, lines: list[tuple[Fighter, RosterLine]]
-) -> list[Block]:
+    sheet: PrintedSheet, gang: Gang, title: str, lines: list[tuple[Fighter, RosterLine]]
+) -> list[FlowBlock]:
     words, led = gang.game.words, any(each.leader for each in gang.fighters)
     coming = words.advancement and f"Next {words.advancement}"
     # A column that the game has no word for is left out.

@@ -2,10 +2,11 @@
 
 from app.models.fighter import Card, Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing.options import Crew, PrintOptions
-from app.rules import faces
-from app.rules.faces import Face
+from app.rules.fighter import card_content
+from app.rules.fighter.card_content import CardContent
+from app.rules.games import registry
 
 
 def fielded(gang: Gang, crew: Crew) -> list[tuple[Fighter, Card]]:
@@ -14,7 +15,7 @@ def fielded(gang: Gang, crew: Crew) -> list[tuple[Fighter, Card]]:
     return [(fighter, fighter.card(card)) for fighter, card in found if fighter]
 
 
-def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[Face]:
+def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[CardContent]:
     if options.cards == "none":
         return []
     if options.cards == "crew":
@@ -32,13 +33,12 @@ def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[Face]:
     return found
 
 
-def _face(gang: Gang, fighter: Fighter, card: Card) -> Face:
-    face, state = faces.face(gang, fighter, card), gang.game.state(fighter.state)
+def _face(gang: Gang, fighter: Fighter, card: Card) -> CardContent:
+    face, state = card_content.content_of(gang, fighter, card), gang.game.state(fighter.state)
     return face._replace(subtitle=f"{face.subtitle} · {state.name}") if state.gone else face
 
 
-def animal_cards(gang: Gang, pack: Pack) -> list[faces.Face]:
-    from app.rules import games
+def animal_cards(gang: Gang, pack: Pack) -> list[card_content.CardContent]:
 
     wild = gang.but(id="", fighters=())
-    return [faces.face(wild, animal) for animal in games.animals(pack)]
+    return [card_content.content_of(wild, animal) for animal in registry.animals(pack)]

@@ -8,19 +8,19 @@ from app.models.gang import Gang
 from app.printing import paper
 from app.printing.banner import banner, slim_banner
 from app.printing.drawing import Align, Drawing
-from app.printing.flow import Block, Column, row, run_on, side_by_side, stack
-from app.printing.lettering import Pen, Run
+from app.printing.flow import FlowBlock, FlowColumn, row, run_on, side_by_side, stack
+from app.printing.lettering import Pen, TextRun
 from app.printing.options import PrintOptions
-from app.printing.style import Style
-from app.rules import roster
+from app.printing.style import PrintStyle
+from app.rules.gang import roster
 
 MARGIN = 12 * paper.MM
 GAP = 8
 
-Cells = Sequence[Sequence[Run]]
+Cells = Sequence[Sequence[TextRun]]
 
 
-class Sheet:
+class PrintedSheet:
     """Lengths are in points. The text runs down `lanes` side by side, as in a newspaper."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Sheet:
             subject = subject.name, roster.description(subject)
         (self._name, self._about), self._title, self._lanes = subject, title, lanes
         self._page = paper.empty_page(options, landscape=landscape)
-        self._style = Style(self._page.width - 2 * MARGIN, 0.9, paper.inks(options))
+        self._style = PrintStyle(self._page.width - 2 * MARGIN, 0.9, paper.inks(options))
         self.inks = self._style.inks
         self.inset = self._style.margin
         self.width = (self._style.width - GAP * (lanes - 1)) / lanes
@@ -47,7 +47,7 @@ class Sheet:
         self.label = Pen(min(size, 8), self.inks.quiet)
         self.leading = size * 1.25
 
-    def columns(self, *parts: tuple[float, Align]) -> list[Column]:
+    def columns(self, *parts: tuple[float, Align]) -> list[FlowColumn]:
         """Columns that share the width in these proportions."""
         room = self.width - 2 * self.inset - GAP * (len(parts) - 1)
         total = sum(part for part, _ in parts)
@@ -56,11 +56,13 @@ class Sheet:
 
     def heading(self, title: str) -> Drawing:
         pen = Pen(self.plain.size + 2.5, self.inks.text, bold=True)
-        strips = row(self.width, self.columns((1, "left")), [[Run(title, pen)]], pen.size + 3, 2)
+        strips = row(
+            self.width, self.columns((1, "left")), [[TextRun(title, pen)]], pen.size + 3, 2
+        )
         return stack(self.width, [Drawing(self.width, self.plain.size), *strips])
 
-    def titles(self, columns: Sequence[Column], titles: Iterable[str]) -> Drawing:
-        cells = [[Run(title, self.label)] for title in titles]
+    def titles(self, columns: Sequence[FlowColumn], titles: Iterable[str]) -> Drawing:
+        cells = [[TextRun(title, self.label)] for title in titles]
         return self.shaded(row(self.width, columns, cells, self.label.size + 1.5, 3.5, bottom=True))
 
     def shaded(self, strips: Iterable[Drawing]) -> Drawing:
@@ -70,7 +72,9 @@ class Sheet:
         band.append(words)
         return band
 
-    def row(self, columns: Sequence[Column], cells: Cells, padding: float = 3.5) -> list[Drawing]:
+    def row(
+        self, columns: Sequence[FlowColumn], cells: Cells, padding: float = 3.5
+    ) -> list[Drawing]:
         strips = row(self.width, columns, cells, self.leading, padding)
         strips[-1].rule(0, self.width, strips[-1].height, self.inks.rule, 0.6)
         return strips
@@ -78,29 +82,29 @@ class Sheet:
     def table(
         self,
         title: str,
-        columns: Sequence[Column],
+        columns: Sequence[FlowColumn],
         titles: Iterable[str],
         rows: Iterable[Sequence[str]],
-    ) -> list[Block]:
+    ) -> list[FlowBlock]:
         """The first column is bold. An empty table keeps a row to write on."""
         heading = stack(self.width, [self.heading(title), self.titles(columns, titles)])
         blocks = []
         for first, *rest in list(rows) or [[""] * len(columns)]:
-            cells = [[Run(first, self.bold)], *([Run(text, self.plain)] for text in rest)]
-            blocks.append(Block(self.row(columns, cells), heading))
+            cells = [[TextRun(first, self.bold)], *([TextRun(text, self.plain)] for text in rest)]
+            blocks.append(FlowBlock(self.row(columns, cells), heading))
         return blocks
 
-    def paragraph(self, title: str, text: str) -> Block:
-        cells = [[Run(text, self.plain)]]
+    def paragraph(self, title: str, text: str) -> FlowBlock:
+        cells = [[TextRun(text, self.plain)]]
         strips = row(self.width, self.columns((1, "left")), cells, self.leading, 2)
-        return Block(strips, self.heading(title), prose=True)
+        return FlowBlock(strips, self.heading(title), prose=True)
 
-    def pages(self, blocks: Iterable[Block]) -> list[Drawing]:
+    def pages(self, blocks: Iterable[FlowBlock]) -> list[Drawing]:
         style, name = self._style, self._name
         beside = Drawing(style.width)
-        title = Run(self._title, style.pen(16, self.inks.quiet_on_band))
+        title = TextRun(self._title, style.pen(16, self.inks.quiet_on_band))
         box = beside.write([title], QRectF(style.margin, 0, style.inner, 51), "right")
-        column = Column(style.margin, box.left() - 2 * style.margin)
+        column = FlowColumn(style.margin, box.left() - 2 * style.margin)
         top, spilt = banner(name, self._about, style, column, beside)
         written_out = (self.paragraph(line.heading, line.terms[0].name) for line in spilt)
 

@@ -9,7 +9,7 @@ SMALLEST = 11
 """No text on a card is smaller, in units. On the smallest card that is just over 6 pt."""
 
 
-class Style(NamedTuple):
+class PrintStyle(NamedTuple):
     width: float
     unit: float
     """The length that all sizes are counted in. A card is about 450 units wide."""

@@ -1,1 +1,1 @@
-"""Pure functions and procedures over the models."""
+"""The rules, as pure functions and procedures."""

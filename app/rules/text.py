@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from itertools import count
 
 from app.models.base import slug
@@ -35,7 +36,6 @@ def numbered(name: str, form: str = "{} {}") -> Iterator[str]:
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word most like this one, if any is close."""
-    from difflib import get_close_matches
 
     by_slug = {slug(each): each for each in known}
     close = get_close_matches(slug(word), by_slug, n=1)

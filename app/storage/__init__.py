@@ -1,1 +1,1 @@
-"""The library folder, packs on disk, import and export."""
+"""The library folder: its files, journal and backups."""

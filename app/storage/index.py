@@ -10,14 +10,14 @@ from app import __version__
 from app.models.base import Frozen, Refusal
 from app.models.battle import Battle
 from app.models.gang import Gang
-from app.rules import totals
+from app.rules.fighter import totals
 from app.storage import backups, disk, documents, layout
 from app.storage.documents import Document
 
 _FILE = ".index.json"
 
 
-class Listing(NamedTuple):
+class GangListing(NamedTuple):
     id: str
     name: str
     list_name: str
@@ -28,44 +28,44 @@ class Listing(NamedTuple):
 
 
 @dataclass
-class Slot:
+class DocumentSlot:
     """One document's file, and the document once it has been loaded."""
 
     path: Path
-    listing: Listing | None
+    listing: GangListing | None
     document: Document | None = None
     settled: bool = False
     """A battle that no gang or wizard has yet to settle, as far as is known without loading it."""
 
 
 @dataclass
-class Contents:
-    slots: dict[tuple[str, str], Slot] = field(default_factory=dict)
+class LibraryContents:
+    slots: dict[tuple[str, str], DocumentSlot] = field(default_factory=dict)
     """By section and id, oldest file first."""
     digests: dict[Path, str] = field(default_factory=dict)
     troubles: dict[Path, Refusal] = field(default_factory=dict)
 
 
-class _Row(Frozen):
+class _CacheRow(Frozen):
     size: int
     modified: int
     digest: str
     id: str
-    listing: Listing | None
+    listing: GangListing | None
     settled: bool
 
 
 class _Cache(Frozen):
     version: str
-    rows: dict[str, _Row]
+    rows: dict[str, _CacheRow]
 
 
-def listing(document: Document) -> Listing | None:
+def listing(document: Document) -> GangListing | None:
     if not isinstance(document, Gang):
         return None
     game, rating = document.game, totals.rating(document)
     dissolved = document.stage == "dissolved"
-    return Listing(
+    return GangListing(
         document.id, document.name, document.list_name, game.id, game.name, rating, dissolved
     )
 
@@ -85,9 +85,9 @@ def load(path: Path, waits: Iterable[float], checked: str | None = None) -> tupl
         raise
 
 
-def scan(folder: Path, waits: Iterable[float]) -> Contents:
-    contents, cached = Contents(), _cached(folder)
-    found: list[tuple[Path, _Row, Document | None]] = []
+def scan(folder: Path, waits: Iterable[float]) -> LibraryContents:
+    contents, cached = LibraryContents(), _cached(folder)
+    found: list[tuple[Path, _CacheRow, Document | None]] = []
     for path in _paths(folder, contents.troubles):
         try:
             found.append((path, *_row(path, cached.get(_key(path)), waits)))
@@ -97,7 +97,7 @@ def scan(folder: Path, waits: Iterable[float]) -> Contents:
             contents.troubles[path] = disk.unopened(path, error)
     for path, row, document in sorted(found, key=lambda each: each[1].modified):
         contents.digests[path] = row.digest
-        _place(contents, row.id, Slot(path, row.listing, document, row.settled))
+        _place(contents, row.id, DocumentSlot(path, row.listing, document, row.settled))
     rows = {_key(path): row for path, row, _ in found}
     if rows != cached:
         with suppress(OSError, ValueError):
@@ -117,7 +117,7 @@ def files_in(section: Path) -> list[Path]:
     return [path for path in disk.files(section) if path.suffix.lower() == ".json"]
 
 
-def _place(contents: Contents, document_id: str, slot: Slot) -> None:
+def _place(contents: LibraryContents, document_id: str, slot: DocumentSlot) -> None:
     """Of two files with one id, the one that the library named is used, or else the newer."""
     key = slot.path.parent.name, document_id
     if other := contents.slots.get(key):
@@ -138,12 +138,14 @@ def _paths(folder: Path, troubles: dict[Path, Refusal]) -> list[Path]:
     return paths
 
 
-def _row(path: Path, cached: _Row | None, waits: Iterable[float]) -> tuple[_Row, Document | None]:
+def _row(
+    path: Path, cached: _CacheRow | None, waits: Iterable[float]
+) -> tuple[_CacheRow, Document | None]:
     status = path.stat()
     if cached and (cached.size, cached.modified) == (status.st_size, status.st_mtime_ns):
         return cached, None
     document, digest = load(path, waits)
-    row = _Row(
+    row = _CacheRow(
         size=status.st_size,
         modified=status.st_mtime_ns,
         digest=digest,
@@ -156,7 +158,7 @@ def _row(path: Path, cached: _Row | None, waits: Iterable[float]) -> tuple[_Row,
     return row, document
 
 
-def _cached(folder: Path) -> dict[str, _Row]:
+def _cached(folder: Path) -> dict[str, _CacheRow]:
     try:
         cache = _Cache.model_validate_json(disk.read(folder / _FILE, documents.MAX_MEGABYTES))
     except (Refusal, ValueError):

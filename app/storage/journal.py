@@ -12,7 +12,7 @@ from app.models.base import Frozen, new_id
 from app.storage import backups, disk, layout
 
 
-class Change(Frozen):
+class FileChange(Frozen):
     # A pack that is put away keeps whatever encoding it had.
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -37,7 +37,7 @@ class Change(Frozen):
 class _Record(Frozen):
     format: Literal[1] = 1
     """Of the record alone. Each file in it states its own."""
-    changes: tuple[Change, ...]
+    changes: tuple[FileChange, ...]
 
 
 class Journal:
@@ -45,7 +45,7 @@ class Journal:
         self.folder = folder
         self.seen: dict[Path, str] = {}
         """The digest of each file as last read or written."""
-        self.unfinished: dict[Path, tuple[Change, ...]] = {}
+        self.unfinished: dict[Path, tuple[FileChange, ...]] = {}
         self.damaged: list[Path] = []
         self.unread: dict[Path, OSError] = {}
         with suppress(OSError):
@@ -58,7 +58,7 @@ class Journal:
                 except ValueError:
                     self.damaged.append(path)
 
-    def path(self, change: Change) -> Path:
+    def path(self, change: FileChange) -> Path:
         return self.folder.joinpath(*change.place)
 
     def finish(self) -> None:
@@ -72,7 +72,7 @@ class Journal:
     def save(self, contents: dict[Path, bytes | None]) -> None:
         self.finish()
         changes = tuple(
-            Change(
+            FileChange(
                 place=path.relative_to(self.folder).parts, was=self.seen.get(path, ""), content=c
             )
             for path, c in contents.items()
@@ -100,7 +100,7 @@ class Journal:
                 disk.delete(record)
                 del self.unfinished[record]
 
-    def _apply(self, change: Change, staged: Path | None) -> None:
+    def _apply(self, change: FileChange, staged: Path | None) -> None:
         path = self.path(change)
         present = disk.content(path)
         if present == change.content:

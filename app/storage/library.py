@@ -11,17 +11,15 @@ from app.models.battle import Battle
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.models.run import Run
-from app.storage import backups, disk, index, layout, place, recovery
+from app.storage import backups, disk, index, layout, location, recovery
 from app.storage.documents import NOUNS, Document, decode
-from app.storage.index import Listing, Slot
+from app.storage.index import DocumentSlot, GangListing
 from app.storage.journal import Journal
 from app.storage.layout import BATTLES, BINS, CAMPAIGNS, DELETED, DELETED_CAMPAIGNS, GANGS, RUNS
+from app.storage.location import home
 from app.storage.overlay import Files
-from app.storage.place import home
 from app.storage.recovery import Trouble
 from app.storage.writer import Contents, Writer
-
-__all__ = ["Library", "Listing", "home"]
 
 _Kind = TypeVar("_Kind", Gang, Battle, Campaign, Run)
 _LIVE = (RUNS, BATTLES, CAMPAIGNS, GANGS)
@@ -32,7 +30,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or home()).absolute()
-        place.check_present(self.folder)
+        location.check_present(self.folder)
         self.packs_folder = self.folder / layout.PACKS
         self.on_written: Callable[[], None] = lambda: None
         self._journal = Journal(self.folder)
@@ -47,10 +45,10 @@ class Library:
         self._changed: set[tuple[str, str]] = set()
         self._show_unfinished()
 
-    def gangs(self) -> list[Listing]:
+    def gangs(self) -> list[GangListing]:
         return self._listings(GANGS)
 
-    def deleted(self) -> list[Listing]:
+    def deleted(self) -> list[GangListing]:
         return [each for each in self._listings(DELETED) if (GANGS, each.id) not in self._slots]
 
     def deleted_campaigns(self) -> list[Campaign]:
@@ -211,7 +209,7 @@ class Library:
         if key in self._slots:
             self._unusable[path] = index.same_id(path, self._slots[key].path)
         else:
-            self._slots[key] = Slot(path, index.listing(document), document)
+            self._slots[key] = DocumentSlot(path, index.listing(document), document)
             self._journal.seen[path] = digest
 
     def _expect(self, packs: Files, were: Files) -> None:
@@ -221,13 +219,13 @@ class Library:
         for path in packs.keys() - self._writer.waiting().keys():
             self._journal.seen[path] = disk.digest(were.get(path))
 
-    def _listings(self, section: str) -> list[Listing]:
+    def _listings(self, section: str) -> list[GangListing]:
         slots = (slot for key, slot in self._slots.items() if key[0] == section)
         listings = (slot.listing for slot in slots if slot.listing)
         return sorted(listings, key=lambda each: (slug(each.name), each.name, each.id))
 
     def _all(
-        self, section: str, kind: type[_Kind], wanted: Callable[[Slot], bool] = bool
+        self, section: str, kind: type[_Kind], wanted: Callable[[DocumentSlot], bool] = bool
     ) -> list[_Kind]:
         keys = [key for key, slot in self._slots.items() if key[0] == section and wanted(slot)]
         found = (self._peek(*key) for key in keys)
@@ -276,7 +274,7 @@ class Library:
             self._unusable = {at: it for at, it in self._unusable.items() if os.path.lexists(at)}
             taken = {slot.path for slot in self._slots.values()} | self._unusable.keys()
             path = layout.new_path(self.folder / section, document, taken)
-        self._slots[section, document.id] = Slot(path, index.listing(document), document)
+        self._slots[section, document.id] = DocumentSlot(path, index.listing(document), document)
         return {path: document}
 
     def _remove(self, section: str, document_id: str) -> Contents:
@@ -304,5 +302,5 @@ class Library:
                 if change.content is not None and (section := change.place[0]) != layout.PACKS:
                     with suppress(Refusal):
                         document = decode(change.content, path, layout.KINDS[section])
-                        slot = Slot(path, index.listing(document), document)
+                        slot = DocumentSlot(path, index.listing(document), document)
                         self._slots[section, document.id] = slot

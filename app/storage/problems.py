@@ -10,7 +10,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from app.rules.packs.merging import Mistake, Place
+from app.rules.mistakes import Mistake, Place
 from app.rules.text import listed, suggestion
 
 MAX_DEPTH = 40

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from app.models.base import Frozen, Refusal
-from app.storage import disk, place
+from app.storage import disk, location
 
 _FILE = "settings.json"
 
@@ -35,5 +35,5 @@ def load(folder: Path) -> Settings:
 
 def save(folder: Path, settings: Settings) -> None:
     with suppress(OSError, Refusal, ValueError):
-        place.check_present(folder)
+        location.check_present(folder)
         disk.put(folder / _FILE, settings.model_dump_json(indent=2).encode())

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event, Lock, Timer
 
 from app.models.base import Refusal
-from app.storage import backups, disk, documents, place
+from app.storage import backups, disk, documents, location
 from app.storage.documents import Document
 from app.storage.journal import Journal
 
@@ -117,7 +117,7 @@ class Writer:
             return
         self._disk_refused = False
         try:
-            place.check_present(self._journal.folder)
+            location.check_present(self._journal.folder)
         except Refusal as refusal:
             self._disk_refused = True
             lesser = [str(refusal)]

@@ -9,7 +9,7 @@ from app.commands import outputs
 from app.models.base import Refusal
 from app.printing.options import PrintOptions
 from app.storage import disk, documents
-from tests.storage.foreign.rosters import as_xml, pond
+from tests.rosters.formats.rosters import as_xml, pond
 
 ROSTER = "Name,Role,Equipment\nKrag,Forge Tyrant,Boltgun\nNail,Bully,Stub gun\n"
 

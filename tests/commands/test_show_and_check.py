@@ -5,9 +5,9 @@ import pytest
 from app.bundled import RESOURCES
 from app.commands import show
 from app.models.fighter import Skill
-from app.rules import hiring, legality
+from app.rules.gang import hiring, legality
 from app.storage import documents
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests import demos
 from tests.warbands import reikland, rules
 
@@ -109,7 +109,7 @@ def test_help_has_examples(cli):
 @pytest.mark.parametrize("path", demos.gangs(), ids=lambda path: path.stem)
 def test_a_demo_gang_is_finished_and_legal(path):
     gang = documents.read_gang(path)
-    pack = Shelf().for_gang(gang)
+    pack = PackRepository().for_gang(gang)
     assert gang.stage == "active"
     assert legality.problems(gang, pack) == []
     assert not any(hiring.starting_skills_due(gang, pack, each) for each in gang.fighters)

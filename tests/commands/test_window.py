@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux need
 def opened(monkeypatch):
     calls = []
     start = SimpleNamespace(open_window=lambda *given: calls.append(given) or 0)
-    monkeypatch.setitem(sys.modules, "app.views.start", start)
+    monkeypatch.setitem(sys.modules, "app.views.shell.start", start)
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     return calls

@@ -1,6 +1,6 @@
 """The Beatdown through the window, from crews to rewards."""
 
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.builders import hellcats, iron_lords, named
 
 
@@ -9,7 +9,7 @@ def readied(tracker):
 
 
 def test_a_beatdown_from_crews_to_rewards(window):
-    pack, wizard, tracker = Shelf().load("necromunda-2023"), window.wizard, window.tracker
+    pack, wizard, tracker = PackRepository().load("necromunda-2023"), window.wizard, window.tracker
     window.add(hellcats(pack), iron_lords(pack))
     window.click("Start a battle")
     wizard.pick("Opponent", "Hellcats")

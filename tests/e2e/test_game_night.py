@@ -2,14 +2,18 @@
 
 from PySide6.QtWidgets import QApplication
 
-from app.rules import faces, totals
+from app.rules.fighter import card_content, totals
 from tests import demos
 from tests.builders import named, names, slag_kings, wild_roses
 from tests.printing.printouts import pdf_pages
 
 
 def stat(gang, fighter, name):
-    return next(it.text for it in faces.face(gang, named(gang, fighter)).stats if it.name == name)
+    return next(
+        it.text
+        for it in card_content.content_of(gang, named(gang, fighter)).stats
+        if it.name == name
+    )
 
 
 def found_the_dogs(window):

@@ -7,7 +7,7 @@ import pytest
 from app import cli
 from app.bundled import RESOURCES
 from app.storage import documents
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.builders import found
 
 EXPEDITION = RESOURCES / "demo" / "the-bakambo-expedition.json"
@@ -82,7 +82,7 @@ def test_of_two_forces_only_an_expedition_that_wins_takes_the_spoils(
 ):
     wizard, tracker = window.wizard, window.tracker
     units = ("Baluchis", "irregular-infantry")
-    slavers = found(Shelf().load("kings"), "field-force", units, name="Slavers", budget=24)
+    slavers = found(PackRepository().load("kings"), "field-force", units, name="Slavers", budget=24)
     window.add(slavers.but(packs=packs), documents.read_gang(EXPEDITION))
     window.click("Start a battle")
     wizard.pick("Opponent", "Slavers")

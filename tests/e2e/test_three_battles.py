@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPushButton
 
-from app.rules import totals
+from app.rules.fighter import totals
 from tests.builders import named, names, slag_kings
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 from app.models.base import new_id
 from app.models.fighter import Card, Mark
 from app.models.gang import Territory
-from app.printing.drawing import Placed, Text
+from app.printing.drawing import DrawnText, PlacedDrawing
 from tests.builders import buy, change, slag_kings
 
 NAMES = (
@@ -63,10 +63,10 @@ def texts(drawing, at=None):
     """Each piece of text, placed within the whole drawing."""
     at = at or QPointF()
     for part in drawing.parts:
-        if isinstance(part, Placed):
+        if isinstance(part, PlacedDrawing):
             yield from texts(part.drawing, at + part.at)
-        elif isinstance(part, Text) and part.run.text.strip():
-            yield Text(part.rect.translated(at), part.run)
+        elif isinstance(part, DrawnText) and part.run.text.strip():
+            yield DrawnText(part.rect.translated(at), part.run)
 
 
 def words(*drawings):

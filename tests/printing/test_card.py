@@ -6,18 +6,18 @@ from PySide6.QtGui import QColor, QFontInfo, QImage, QPainter
 from app.printing.card import lay_out, screen_card
 from app.printing.fonts import CONDENSED
 from app.printing.inks import COLOUR, SCREEN
-from app.printing.lettering import Pen, Run, font, wrap
-from app.printing.style import Style
-from app.rules import faces
-from app.rules.faces import Line, Stat, Term, WeaponLine
+from app.printing.lettering import Pen, TextRun, font, wrap
+from app.printing.style import PrintStyle
+from app.rules.fighter import card_content
+from app.rules.fighter.card_content import CardLine, CardStat, CardTerm, WeaponLine
 from tests.printing.printouts import NAMES, misplaced, portrait, texts, unspaced, words
 
-SLEEVE = Style(249.4, 0.555, COLOUR, height=178.6, boxes=True)
+SLEEVE = PrintStyle(249.4, 0.555, COLOUR, height=178.6, boxes=True)
 
 
 @pytest.fixture
 def face(gang):
-    return faces.face(gang, gang.fighter("krag"))
+    return card_content.content_of(gang, gang.fighter("krag"))
 
 
 def spots(card, kind):
@@ -52,7 +52,9 @@ def test_each_spot_lies_over_what_it_edits(face):
 
 
 def test_spots_explain_costs_characteristics_and_terms(face):
-    card = screen_card(face._replace(lines=(Line("Skills", (Term("Dodge", "On a 6"),)),)), 450)
+    card = screen_card(
+        face._replace(lines=(CardLine("Skills", (CardTerm("Dodge", "On a 6"),)),)), 450
+    )
     tips = {spot.key or spot.kind: spot.tip for spot in card.spots}
     assert "Boltgun" in tips["cost"]
     assert "Eye Injury" in tips["BS"]
@@ -63,7 +65,7 @@ def test_spots_explain_costs_characteristics_and_terms(face):
 def test_later_lines_fill_the_gap_that_a_tall_weapon_leaves(face):
     blank = ("",) * len(face.columns)
     tall = [WeaponLine(f"Mode{n}", blank, further=n > 0) for n in range(8)]
-    lines = (Line("Skills", (Term("Dodge"),)),)
+    lines = (CardLine("Skills", (CardTerm("Dodge"),)),)
     face = face._replace(weapons=(WeaponLine("Knife", blank), *tall), lines=lines)
     cards = lay_out(face, SLEEVE)
     first, second = ({text.run.text for text in texts(card)} for card in cards)
@@ -73,7 +75,9 @@ def test_later_lines_fill_the_gap_that_a_tall_weapon_leaves(face):
 
 def test_a_screen_card_is_as_tall_as_its_content(face):
     short = screen_card(face, 450)
-    long = screen_card(face._replace(lines=(*face.lines, Line("Notes", (Term("a\n" * 40),)))), 450)
+    long = screen_card(
+        face._replace(lines=(*face.lines, CardLine("Notes", (CardTerm("a\n" * 40),)))), 450
+    )
     assert long.width == short.width == 450
     assert long.height > short.height + 40 * 14
     assert misplaced(long) == []
@@ -82,7 +86,7 @@ def test_a_screen_card_is_as_tall_as_its_content(face):
 
 @pytest.mark.parametrize(("trend", "colour"), [(1, SCREEN.better), (-1, SCREEN.worse)])
 def test_a_changed_characteristic_has_a_colour_and_a_triangle(face, trend, colour):
-    card = screen_card(face._replace(stats=(Stat("WS", "3+", trend),)), 560)
+    card = screen_card(face._replace(stats=(CardStat("WS", "3+", trend),)), 560)
     value = next(text for text in texts(card) if text.run.text == "3+")
     image, box = painted(card), value.rect.toRect()
     beside = range(box.right() + 2, box.right() + 12)
@@ -118,9 +122,9 @@ def test_only_a_provisional_card_has_the_mark(face):
 @pytest.mark.parametrize(("stats", "columns"), [(9, 5), (13, 8), (0, 0)])
 def test_any_game_s_columns_fit(face, width, stats, columns):
     face = face._replace(
-        stats=tuple(Stat(f"C{n}", '10"', trend=1) for n in range(stats)),
+        stats=tuple(CardStat(f"C{n}", '10"', trend=1) for n in range(stats)),
         columns=tuple(f"W{n}" for n in range(columns)),
-        weapons=(WeaponLine("Harpoon launcher", ("+1/–",) * columns, (Term("Knockback"),)),),
+        weapons=(WeaponLine("Harpoon launcher", ("+1/–",) * columns, (CardTerm("Knockback"),)),),
     )
     card = screen_card(face, width)
     said = words(card).split()
@@ -134,11 +138,11 @@ def test_any_game_s_columns_fit(face, width, stats, columns):
     [
         lambda text: {"name": text},
         lambda text: {"subtitle": text},
-        lambda text: {"stats": (Stat("M", text, 1), *[Stat("S", "3")] * 12)},
+        lambda text: {"stats": (CardStat("M", text, 1), *[CardStat("S", "3")] * 12)},
         lambda text: {"weapons": (WeaponLine(text, ("1",) * 5),)},
         lambda text: {"weapons": (WeaponLine("Axe", (text,) * 5),)},
-        lambda text: {"weapons": (WeaponLine("Axe", ("1",) * 5, (Term(text),)),)},
-        lambda text: {"lines": (Line("Notes", (Term(text),)),)},
+        lambda text: {"weapons": (WeaponLine("Axe", ("1",) * 5, (CardTerm(text),)),)},
+        lambda text: {"lines": (CardLine("Notes", (CardTerm(text),)),)},
     ],
     ids=["name", "subtitle", "characteristic", "weapon", "column", "trait", "notes"],
 )
@@ -153,7 +157,7 @@ def test_an_endless_word_runs_on_to_more_cards(face, where):
 
 def test_continuation_cards_say_whose_they_are_and_repeat_their_headings(face):
     weapons = tuple(WeaponLine(f"Gun{n}", ("1",) * 5) for n in range(12))
-    notes = (Line("Notes", (Term("word\n" * 10),)),)
+    notes = (CardLine("Notes", (CardTerm("word\n" * 10),)),)
     first, second, third = map(words, lay_out(face._replace(weapons=weapons, lines=notes), SLEEVE))
     assert "continues on the next card" in first
     assert second.startswith("Krag continued, 2 of 3 Weapon SR LR")
@@ -168,14 +172,14 @@ def test_more_wounds_than_there_is_room_to_tick_stay_on_the_card(face):
 
 @given(text=st.text("AVWfil.-(1) \n\tЖé\u0301", max_size=120), width=st.integers(12, 200))
 def test_wrapping_keeps_every_letter_within_the_width(text, width):
-    lines = wrap([Run(text, Pen(10, "black"))], width)
+    lines = wrap([TextRun(text, Pen(10, "black"))], width)
     assert unspaced("".join(run.text for line in lines for run in line)) == unspaced(text)
     assert max(sum(run.width for run in line) for line in lines) <= width + 0.5
 
 
 def test_a_long_name_breaks_at_its_hyphen_and_a_trait_keeps_its_number():
     def lines(text, width):
-        return [line[0].text for line in wrap([Run(text, Pen(10, "black"))], width)]
+        return [line[0].text for line in wrap([TextRun(text, Pen(10, "black"))], width)]
 
     assert lines("Fitzwilliam-Oakenshield", 70) == ["Fitzwilliam-", "Oakenshield"]
     assert lines("Melee, Concussive (6+)", 80) == ["Melee,", "Concussive (6+)"]
@@ -183,13 +187,17 @@ def test_a_long_name_breaks_at_its_hyphen_and_a_trait_keeps_its_number():
 
 def test_a_trait_of_two_words_stays_on_one_line():
     pen = Pen(10, "black")
-    runs = [Run("Ammo (6+)", pen, "term"), Run(", ", pen), Run("Rapid Fire (1)", pen, "term")]
+    runs = [
+        TextRun("Ammo (6+)", pen, "term"),
+        TextRun(", ", pen),
+        TextRun("Rapid Fire (1)", pen, "term"),
+    ]
     lines = wrap(runs, pen.width("Ammo (6+), Rapid Fi"))
     assert ["".join(run.text for run in line) for line in lines] == ["Ammo (6+),", "Rapid Fire (1)"]
 
 
 def test_a_long_weapon_name_gives_way_to_longer_traits(face):
-    traits = tuple(map(Term, ("Ammo (6+)", "Rapid Fire (1)", "Shred (6+)", "Template")))
+    traits = tuple(map(CardTerm, ("Ammo (6+)", "Rapid Fire (1)", "Shred (6+)", "Template")))
     figures = ('12"',) * 5
     salvo = WeaponLine("Combat shotgun, salvo ammo", figures, traits[:1])
     shredders = (WeaponLine("or shredder ammo", figures, traits, further=True),) * 2
@@ -201,7 +209,7 @@ def test_a_long_weapon_name_gives_way_to_longer_traits(face):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_continuation_card_has_the_whole_name(face, name):
-    notes = (Line("Notes", (Term("word\n" * 10),)),)
+    notes = (CardLine("Notes", (CardTerm("word\n" * 10),)),)
     _, second = lay_out(face._replace(name=name, lines=notes), SLEEVE)
     assert unspaced(words(second)).startswith(unspaced(f"{name} continued"))
     assert misplaced(second) == []

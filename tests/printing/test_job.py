@@ -5,8 +5,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from app.models.base import Refusal
-from app.models.pack import Pack
-from app.printing.drawing import Placed, Shape
+from app.models.pack.pack import Pack
+from app.printing.drawing import DrawnShape, PlacedDrawing
 from app.printing.job import compose, print_to, write_pdf
 from app.printing.options import PrintOptions
 from app.printing.selection import selected
@@ -44,7 +44,9 @@ def test_sixty_long_names_print_with_nothing_clipped_or_lost(
 ):
     gang, options = horde(pack), {"size": size, "paper": paper, **EVERYTHING}
     pages = compose(gang, pack, PrintOptions(**options)).pages
-    cards = [it.drawing for page in pages[:card_pages] for it in page.parts if type(it) is Placed]
+    cards = [
+        it.drawing for page in pages[:card_pages] for it in page.parts if type(it) is PlacedDrawing
+    ]
     assert len(cards) == 60
     assert [fault for card in cards for fault in misplaced(card, 1 * MM)] == []
     assert [fault for page in pages for fault in misplaced(page, 9 * MM)] == []
@@ -163,7 +165,7 @@ def test_boxes_for_wounds_can_be_left_off_and_xp_still_shows(gang, printed):
 
 def test_cut_marks_line_up_with_each_edge(gang, pack):
     def marks(**options):
-        return sum(type(part) is Shape for part in first_page(gang, pack, **options).parts)
+        return sum(type(part) is DrawnShape for part in first_page(gang, pack, **options).parts)
 
     # Four upright edges and four level ones, each marked at both ends.
     assert (marks(), marks(cut_marks=False)) == (16, 0)

@@ -6,7 +6,7 @@ from app.models.base import Refusal
 from app.models.fighter import Skill
 from app.models.item import Item
 from app.printing.card import screen_card
-from app.rules import faces
+from app.rules.fighter import card_content
 from tests.builders import change, slag_kings
 
 ENDLESS = "x" * 100_000
@@ -44,6 +44,6 @@ def test_the_battle_sheet_has_a_row_for_every_member_of_a_large_group(pack, prin
 def test_the_card_on_the_screen_stops_growing_at_the_limits(pack):
     def height(letters):
         gang = change(slag_kings(pack), "krag", name="x" * letters, notes="y" * letters)
-        return screen_card(faces.face(gang, gang.fighter("krag")), 450).height
+        return screen_card(card_content.content_of(gang, gang.fighter("krag")), 450).height
 
     assert height(1_000) < height(30_000) == height(100_000)

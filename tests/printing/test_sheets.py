@@ -1,10 +1,10 @@
 import pytest
 
-from app.models.battle_rules import Deed
 from app.models.fighter import Skill
+from app.models.pack.battle_rules import Deed
 from app.printing.job import compose
 from app.printing.options import PrintOptions
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.builders import change, found
 from tests.printing.printouts import horde, misplaced, texts
 
@@ -109,7 +109,7 @@ def test_the_battle_sheet_asks_in_the_wizard_s_order(gang, pack):
 
 
 def test_the_2023_battle_sheet_asks_for_captives_and_for_no_phase(printed):
-    older = Shelf().load("necromunda-2023")
+    older = PackRepository().load("necromunda-2023")
     (page,) = printed(found(older, "goliath", ("Krag", "forge-tyrant")), pack=older, **BATTLE)
     assert page.endswith("Captives Stake Rewards Notes")
 

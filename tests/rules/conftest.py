@@ -1,6 +1,6 @@
 import pytest
 
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.builders import hellcats, iron_lords, slag_kings, wild_roses
 
 
@@ -16,7 +16,7 @@ def roses(pack):
 
 @pytest.fixture(scope="session")
 def n23():
-    return Shelf().load("necromunda-2023")
+    return PackRepository().load("necromunda-2023")
 
 
 @pytest.fixture

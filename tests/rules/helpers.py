@@ -5,17 +5,9 @@ import tomllib
 from app.models.base import slug
 from app.models.fighter import Card, Fighter
 from app.models.item import Item
-from app.models.pack import Pack
-from app.rules import (
-    characteristics,
-    counters,
-    equipment,
-    faces,
-    hiring,
-    legality,
-    marks,
-    territories,
-)
+from app.models.pack.pack import Pack
+from app.rules.fighter import card_content, characteristics, equipment, profile_changes
+from app.rules.gang import counters, hiring, legality, territories
 from tests.playing import fight, play
 
 PROFILE = {"M": 5, "WS": 4, "BS": 4, "S": 3, "T": 3, "W": 2, "I": 3, "A": 1, "Sv": 6}
@@ -52,8 +44,8 @@ def holding(gang, pack, *sources):
 def hurt(gang, pack, fighter, *injuries):
     for injury in injuries:
         before = gang.fighter(fighter)
-        mark = marks.injury(pack, injury, f"{injury}-{len(before.marks)}")
-        gang = gang.with_fighter(marks.add(before, mark))
+        mark = profile_changes.injury(pack, injury, f"{injury}-{len(before.marks)}")
+        gang = gang.with_fighter(profile_changes.add(before, mark))
     return gang
 
 
@@ -94,7 +86,7 @@ def changed_stats(before, after, fighter):
 
 
 def skills(gang, fighter):
-    return names(faces.skills(gang, gang.fighter(fighter)))
+    return names(card_content.skills(gang, gang.fighter(fighter)))
 
 
 def problems(gang, pack):

@@ -1,5 +1,5 @@
-from app.rules import legality
 from app.rules.caching import backdrop, by_identity
+from app.rules.gang import legality
 from tests.builders import change, slag_kings
 
 

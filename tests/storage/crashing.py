@@ -10,7 +10,7 @@ from random import Random
 
 from app.models.run import Run
 from app.storage.library import Library
-from app.storage.place import home
+from app.storage.location import home
 
 
 def pack_files():

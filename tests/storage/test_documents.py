@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.models.base import Refusal
 from app.models.battle import Battle, Side
-from app.models.operations import Gain, Retire, Transfer
+from app.models.operations import GainCounter, Retire, Transfer
 from app.models.run import Run
 from app.storage import documents
 from tests.builders import change, slag_kings
@@ -50,7 +50,7 @@ def test_a_gang_is_readable_json_with_its_format_first(path, gang):
 
 
 def test_a_battles_operations_survive_saving(path):
-    operations = (Gain(counter="credits", amount=30), Retire(fighter="krag"))
+    operations = (GainCounter(counter="credits", amount=30), Retire(fighter="krag"))
     battle = Battle(
         id="b",
         date="2026-03-01",

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from app.rules.play.replay import replay
-from app.rules.play.state import Setting
+from app.rules.engine.context import RunContext
+from app.rules.engine.replay import replay
+from app.rules.games.registry import PROCEDURES
 from app.storage import documents
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FIRST = SAMPLES / "format-1"
@@ -38,8 +39,8 @@ def test_a_paused_wizard_goes_on_with_its_dice():
     run, battle, *gangs = (
         documents.read(FIRST / f"{name}.json") for name in ("run", "battle", "ulfgar", "goliath")
     )
-    shelf = Shelf()
-    setting = Setting(shelf.for_gang(gangs[0]), tuple(gangs), battle)
+    shelf = PackRepository()
+    setting = RunContext(PROCEDURES, shelf.for_gang(gangs[0]), tuple(gangs), battle)
     # Its free goods were passed by, which is now asked about.
     progress = replay(run, setting, lambda question, page: question.usual)
     # It was paused in a Reaving, after 4 and 3 for the plunder.
@@ -47,4 +48,4 @@ def test_a_paused_wizard_goes_on_with_its_dice():
 
 
 def test_a_pack_of_the_first_format_has_no_mistakes():
-    assert Shelf().mistakes(FIRST / "hard-winter.toml") == []
+    assert PackRepository().mistakes(FIRST / "hard-winter.toml") == []

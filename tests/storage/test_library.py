@@ -6,9 +6,9 @@ import pytest
 
 from app.models.base import Refusal
 from app.models.run import Run
-from app.storage import backups, documents, index
+from app.storage import backups, documents, index, location
 from app.storage import library as libraries
-from app.storage.library import Listing
+from app.storage.index import GangListing
 from tests.builders import change
 
 KINGS = "gangs/Slag Kings-kings.json"
@@ -21,7 +21,7 @@ def notes(paths):
 def test_the_library_is_in_documents_unless_it_is_moved(home, monkeypatch):
     assert libraries.Library().folder == home
     monkeypatch.delenv("READYMARK_HOME")
-    assert libraries.home().name == "Readymark"
+    assert location.home().name == "Readymark"
 
 
 def test_looking_at_an_empty_library_writes_nothing(start, home):
@@ -52,8 +52,8 @@ def test_what_is_absent_is_refused(library):
 def test_the_list_opens_no_unchanged_gang(library, start, monkeypatch):
     monkeypatch.delattr(index, "load")
     assert start().gangs() == [
-        Listing("kings", "Slag Kings", "Goliath", "necromunda-2026", "Necromunda 2026", 720),
-        Listing("roses", "Wild Roses", "Escher", "necromunda-2026", "Necromunda 2026", 515),
+        GangListing("kings", "Slag Kings", "Goliath", "necromunda-2026", "Necromunda 2026", 720),
+        GangListing("roses", "Wild Roses", "Escher", "necromunda-2026", "Necromunda 2026", 515),
     ]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from app.models.base import Refusal
-from app.models.battle_rules import BattleRules
+from app.models.pack.battle_rules import BattleRules
 from app.rules.battle import summaries
 from app.storage import documents, migrations
 from app.storage.migrations import MigrationStep

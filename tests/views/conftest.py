@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.builders import slag_kings
 from tests.driving_packs import PackDriver
-from tests.storage.test_pack_writing import WINTER
+from tests.storage.packs.test_pack_writing import WINTER
 
 
 @pytest.fixture

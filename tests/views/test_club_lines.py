@@ -2,12 +2,12 @@
 
 import pytest
 
-from app.rules import counters
-from app.storage.packs import Shelf
+from app.rules.gang import counters
+from app.storage.packs.repository import PackRepository
 from tests.builders import change, named, names, slag_kings, wild_roses
 from tests.driving_packs import PackDriver
-from tests.storage.foreign.test_files import FILES, REFUSED
-from tests.views.test_campaign import add_territory, begin, saved
+from tests.rosters.formats.test_files import FILES, REFUSED
+from tests.views.campaign.test_campaign import add_territory, begin, saved
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def packs(window):
 def mine(window, packs):
     """Starts a pack. Call it for the rules as they are on disk."""
     packs.start("Mine", "Necromunda (2026")
-    return lambda: Shelf(window.folder / "packs").load("mine")
+    return lambda: PackRepository(window.folder / "packs").load("mine")
 
 
 def held(window, gang):

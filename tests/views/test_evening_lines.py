@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from app.rules import captives, totals
-from app.rules.battle import rounds, setup
-from app.storage.packs import Shelf
+from app.rules.battle import lineup, rounds
+from app.rules.fighter import totals
+from app.rules.gang import captives
+from app.storage.packs.repository import PackRepository
 from tests.builders import (
     buy,
     change,
@@ -24,14 +25,14 @@ from tests.builders import (
 
 @pytest.fixture(scope="module")
 def old():
-    return Shelf().load("necromunda-2023")
+    return PackRepository().load("necromunda-2023")
 
 
 def track(window, pack, *gangs):
     window.add(*gangs)
-    battle = rounds.begin(setup.new_battle("battle", "2026-01-01", gangs), pack.battle)
-    window.widget.desk.commit("Start", [battle])
-    window.widget.desk.go(battle.id)
+    battle = rounds.begin(lineup.new_battle("battle", "2026-01-01", gangs), pack.battle)
+    window.widget.workspace.commit("Start", [battle])
+    window.widget.workspace.go(battle.id)
     window.settle()
     return window.tracker
 
@@ -136,10 +137,10 @@ def test_three_gangs_play_a_2026_beatdown(window, pack):
 def test_reinforcements_arrive_in_the_end_phase_or_by_hand(window, pack):
     kings, roses = slag_kings(pack), wild_roses(pack)
     window.add(kings, roses)
-    battle = setup.new_battle("battle", "2026-01-01", (kings, roses))
-    battle = battle.with_side(setup.side(kings, reserves=("tusk", "nail", "slab")))
-    window.widget.desk.commit("Start", [rounds.begin(battle, pack.battle)])
-    window.widget.desk.go(battle.id)
+    battle = lineup.new_battle("battle", "2026-01-01", (kings, roses))
+    battle = battle.with_side(lineup.side(kings, reserves=("tusk", "nail", "slab")))
+    window.widget.workspace.commit("Start", [rounds.begin(battle, pack.battle)])
+    window.widget.workspace.go(battle.id)
     window.settle()
     tracker = window.tracker
 

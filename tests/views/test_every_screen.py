@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtGui import QColor
 
-from app.views import theme
+from app.views.widgets import theme
 from tests import demos
 from tests.inspecting import faults, never_tabbed_to
 

@@ -5,29 +5,30 @@ from PySide6.QtWidgets import QApplication
 
 from app.models.base import Refusal
 from app.models.gang import Captive
-from app.rules import faces, legality
-from app.rules.battle import rounds, setup, testing
-from app.storage.packs import Shelf
+from app.rules.battle import lineup, rounds, stat_checks
+from app.rules.fighter import card_content
+from app.rules.gang import legality
+from app.storage.packs.repository import PackRepository
 from tests import ulfgar, warbands
 from tests.builders import buy, change, names
 from tests.playing import DATE, play
 from tests.printing.printouts import pdf_pages
+from tests.rules.games.kings.safari import Safari, expedition
 from tests.rules.helpers import knowing
-from tests.rules.kings.safari import Safari, expedition
 from tests.ulfgar import captured, irons, states, wolves, xp
 from tests.warbands import card, having, kit, moulder, reikland
 
 
 @pytest.fixture(scope="module")
 def wildlife():
-    return Shelf().load("wildlife")
+    return PackRepository().load("wildlife")
 
 
 def track(window, pack, *gangs):
     window.add(*gangs)
-    battle = rounds.begin(setup.new_battle("battle", DATE, gangs), pack.battle)
-    window.widget.desk.commit("Start", [battle])
-    window.widget.desk.go(battle.id)
+    battle = rounds.begin(lineup.new_battle("battle", DATE, gangs), pack.battle)
+    window.widget.workspace.commit("Start", [battle])
+    window.widget.workspace.go(battle.id)
     window.settle()
     return window.tracker
 
@@ -171,7 +172,7 @@ def test_each_role_has_its_secondary_skills_and_a_provisional_profile(fighter, s
 
 
 def test_a_wolf_comes_with_sprint_and_its_rules_on_the_card():
-    skills = faces.skills(wolves(), wolves().fighter("soot"))
+    skills = card_content.skills(wolves(), wolves().fighter("soot"))
     assert names(skills) == ["Sprint", "Animal", "Expendable"]
 
 
@@ -272,7 +273,9 @@ def test_the_number_of_experiments_is_the_packs_to_set(tmp_path):
         '{ on = "twistkin", table = "experiment-result", attempts = 2 } }]'
     )
     gang, picks = having(moulder(), wyrdstone=3), {"On whom": "Gnaw", "gain?": "Spines"}
-    after = play(Shelf(tmp_path).load("twice"), "experiment", gang, dice=[2, 2], picks=picks).gang
+    after = play(
+        PackRepository(tmp_path).load("twice"), "experiment", gang, dice=[2, 2], picks=picks
+    ).gang
     assert (after.counters["wyrdstone"], kit(after, "gnaw").count("Spines")) == (1, 2)
 
 
@@ -324,6 +327,6 @@ def test_one_click_offers_the_startle_roll(window, wildlife):
 )
 def test_an_animals_card_says_what_it_avoids(wildlife, kind, avoids):
     member = Safari(wildlife).add(kind)[kind]
-    face = testing.face(testing.holder(wildlife.game, member), wildlife.battle, member)
+    face = stat_checks.face(stat_checks.holder(wildlife.game, member), wildlife.battle, member)
     said = ", ".join(term.name for line in face.lines for term in line.terms)
     assert avoids in said.lower().replace(" and ", ", ")

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit
 
-from app.rules.battle import rounds, setup
-from app.views import forms
-from app.views import widgets as w
+from app.rules.battle import lineup, rounds
+from app.views.widgets import builders as w
+from app.views.widgets import forms
 from tests import demos
 from tests.inspecting import faults
 
@@ -72,9 +72,9 @@ def test_a_gangs_tabs_and_dialogs_fit(window, look, name):
 def test_a_battle_fits_from_the_table_to_settling_up(window, look, pack, sides):
     gangs = [demo(name).but(campaign="") for name in FOUR_SIDES[:sides]]
     window.add(*gangs)
-    battle = rounds.begin(setup.new_battle("battle", "2026-01-01", gangs), pack.battle)
-    window.widget.desk.commit("Start", [battle])
-    window.widget.desk.go(battle.id)
+    battle = rounds.begin(lineup.new_battle("battle", "2026-01-01", gangs), pack.battle)
+    window.widget.workspace.commit("Start", [battle])
+    window.widget.workspace.go(battle.id)
     window.settle()
     assert look() == []
     window.press("?")

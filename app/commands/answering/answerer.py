@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from app.commands.answering.forms import ActionsForm, ChoiceForm, FightForm, Form, TypedForm
+from app.commands.answering.forms import ActionsForm, AnswerForm, ChoiceForm, FightForm, TypedForm
 from app.commands.answering.guesses import guessed
 from app.commands.answering.picks import Picks
 from app.commands.answering.results import ResultsForm
@@ -14,22 +14,22 @@ from app.commands.answering.terminal import Terminal
 from app.models.base import Refusal
 from app.models.dice import Dice
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules.battle.grid import Grid
-from app.rules.play.asking import Page
-from app.rules.play.questions import (
+from app.models.pack.pack import Pack
+from app.rules.engine.pages import StepPage
+from app.rules.engine.questions import (
+    ActionsQuestion,
     Answer,
-    Assign,
-    Choose,
-    Draw,
-    Fight,
+    ChoiceQuestion,
+    DrawQuestion,
+    DuelQuestion,
+    NumberQuestion,
     Question,
-    Roll,
-    Text,
-    Trade,
-    Whole,
+    RollQuestion,
+    ShopQuestion,
+    TextQuestion,
 )
-from app.rules.play.replay import Asker
+from app.rules.engine.replay import Asker
+from app.rules.engine.results_grid import GridQuestion
 from app.rules.text import listed
 
 
@@ -62,18 +62,18 @@ class Answerer:
         yield from self._picks.leftovers()
 
     def _answer(
-        self, players: Sequence[Gang], pack: Pack, question: Question, page: Page
+        self, players: Sequence[Gang], pack: Pack, question: Question, page: StepPage
     ) -> Answer:
         if self._terminal:
             self._terminal.catch_up(listed(gang.name for gang in players), page)
-        if isinstance(question, Roll):
+        if isinstance(question, RollQuestion):
             # One that was rolled during the battle is not rolled again.
             return question.assumed or list[Answer](self._roll(question.prompt, question.dice))
         form = self._form(question, pack)
         if form is None:
             return question.default(self._random)
         self._picks.fill(form, question.prompt, players)
-        seeded = isinstance(question, Draw) and self.script is not None
+        seeded = isinstance(question, DrawQuestion) and self.script is not None
         if self._terminal and not (form.enough or form.full or seeded):
             self._terminal.fill(form, question)
         answer = form.answer(self._random)
@@ -83,19 +83,19 @@ class Answerer:
                 self._guesses.append(f"Assumed for {names}: {guess}")
         return answer
 
-    def _form(self, question: Question, pack: Pack) -> Form | None:
+    def _form(self, question: Question, pack: Pack) -> AnswerForm | None:
         match question:
-            case Fight():
+            case DuelQuestion():
                 return FightForm(question, self._names)
-            case Choose():
+            case ChoiceQuestion():
                 return ChoiceForm(question, self._names)
-            case Text() | Whole():
+            case TextQuestion() | NumberQuestion():
                 return TypedForm(question)
-            case Assign():
+            case ActionsQuestion():
                 return ActionsForm(question)
-            case Grid():
+            case GridQuestion():
                 return ResultsForm(question)
-            case Trade():
+            case ShopQuestion():
                 return ShopForm(question, pack, self._random, self._roll)
         return None
 

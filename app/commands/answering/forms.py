@@ -8,10 +8,19 @@ from random import Random
 
 from app.commands.answering.names import find
 from app.models.base import Refusal
-from app.rules.play.questions import Answer, Assign, Choice, Choose, Draw, Fight, Text, Whole
+from app.rules.engine.questions import (
+    ActionsQuestion,
+    Answer,
+    Choice,
+    ChoiceQuestion,
+    DrawQuestion,
+    DuelQuestion,
+    NumberQuestion,
+    TextQuestion,
+)
 
 
-class Form(ABC):
+class AnswerForm(ABC):
     touched = False
     """It has taken at least one line."""
 
@@ -47,8 +56,8 @@ def described(choice: Choice) -> str:
     return f"{choice.name} ({note})" if note else choice.name
 
 
-class ChoiceForm(Form):
-    def __init__(self, question: Choose, gangs: Mapping[str, str]) -> None:
+class ChoiceForm(AnswerForm):
+    def __init__(self, question: ChoiceQuestion, gangs: Mapping[str, str]) -> None:
         """A choice that has a gang's id, as a battle's winner does, also goes by its name."""
         self.question = question
         self.chosen: list[str] = []
@@ -75,7 +84,9 @@ class ChoiceForm(Form):
             return self.question.default(random)
         rest = [each for each in self.question.open if each not in self.chosen]
         short = max(0, self.question.least - len(self.chosen))
-        more = random.sample(rest, short) if isinstance(self.question, Draw) else rest[:short]
+        more = (
+            random.sample(rest, short) if isinstance(self.question, DrawQuestion) else rest[:short]
+        )
         return [*self.chosen, *more]
 
     def guide(self) -> list[str]:
@@ -84,7 +95,7 @@ class ChoiceForm(Form):
             f"{'-' if it.closed else number:>2}  {described(it)}"
             for number, it in enumerate(question.choices, 1)
         ]
-        if isinstance(question, Draw):
+        if isinstance(question, DrawQuestion):
             usual = "a draw"
         else:
             usual = ", ".join(question.names(self.answer(Random()))) or "none"
@@ -95,7 +106,7 @@ class ChoiceForm(Form):
 class FightForm(ChoiceForm):
     """Takes "Won", "Lost" and "Krag wins". An earlier question would take a bare name."""
 
-    def __init__(self, question: Fight, gangs: Mapping[str, str]) -> None:
+    def __init__(self, question: DuelQuestion, gangs: Mapping[str, str]) -> None:
         super().__init__(question, gangs)
         ends = zip(question.choices, ("Won", "Lost"), strict=False)
         self._choices += tuple(replace(side, name=end) for side, end in ends)
@@ -104,8 +115,8 @@ class FightForm(ChoiceForm):
         return super().take(re.sub(r"\s+wins?\s*$", "", line, flags=re.IGNORECASE))
 
 
-class TypedForm(Form):
-    def __init__(self, question: Text | Whole) -> None:
+class TypedForm(AnswerForm):
+    def __init__(self, question: TextQuestion | NumberQuestion) -> None:
         self.question = question
         self._given: Answer = None
 
@@ -115,11 +126,11 @@ class TypedForm(Form):
 
     @property
     def takes_anything(self) -> bool:
-        return isinstance(self.question, Text) and not self.question.dice
+        return isinstance(self.question, TextQuestion) and not self.question.dice
 
     def take(self, line: str) -> bool:
         given: Answer = line.strip()
-        if isinstance(self.question, Whole):
+        if isinstance(self.question, NumberQuestion):
             digits = line.strip().replace(",", "")
             if not re.fullmatch("[+-]?[0-9]{1,18}", digits):
                 return False
@@ -136,16 +147,16 @@ class TypedForm(Form):
         return self._given if self.touched else self.question.default(random)
 
     def guide(self) -> list[str]:
-        what = "A number" if isinstance(self.question, Whole) else "A number or dice"
+        what = "A number" if isinstance(self.question, NumberQuestion) else "A number or dice"
         default = self.question.default(Random())
         usual = "none" if default == "" else default
         return [f"{'Any text' if self.takes_anything else what}, or Enter for {usual}."]
 
 
-class ActionsForm(Form):
+class ActionsForm(AnswerForm):
     """Takes "Krag: Train", "all: Train", and "Train" for the first who is free to."""
 
-    def __init__(self, question: Assign) -> None:
+    def __init__(self, question: ActionsQuestion) -> None:
         self.question = question
         self._given: dict[str, str] = {}
 

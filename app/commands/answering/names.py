@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.models.base import Refusal, slug
-from app.rules.play.questions import Choice
+from app.rules.engine.questions import Choice
 from app.rules.text import listed, singulars
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from app.commands.answering.forms import ActionsForm, Form, TypedForm
+from app.commands.answering.forms import ActionsForm, AnswerForm, TypedForm
 from app.models.base import Refusal, slug
 from app.models.gang import Gang
 
@@ -22,7 +22,7 @@ class Picks:
     def __init__(self, texts: Iterable[str], gangs: Sequence[Gang]) -> None:
         self._picks = [_read(text, gangs) for text in texts]
 
-    def fill(self, form: Form, prompt: str, players: Sequence[Gang]) -> None:
+    def fill(self, form: AnswerForm, prompt: str, players: Sequence[Gang]) -> None:
         waiting = [it for it in self._picks if not it.used and _is_for(it.gang, prompt, players)]
         if isinstance(form, ActionsForm):
             # Those who are named get their actions before "Train" takes whoever is free.

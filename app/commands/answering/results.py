@@ -4,20 +4,20 @@ import re
 from random import Random
 from typing import Any
 
-from app.commands.answering.forms import Form
+from app.commands.answering.forms import AnswerForm
 from app.commands.answering.names import find, named
 from app.models.base import Refusal, slug
-from app.rules.battle.grid import Grid
-from app.rules.battle.setup import GUEST
-from app.rules.play.questions import Answer, Choice
+from app.rules.battle.lineup import GUEST
+from app.rules.engine.questions import Answer, Choice
+from app.rules.engine.results_grid import GridQuestion
 from app.rules.text import listed
 
 _PRESENCE = {"absent": False, "took-part": True}
 _OTHER_XP = Choice("xp", "Other XP")
 
 
-class ResultsForm(Form):
-    def __init__(self, question: Grid) -> None:
+class ResultsForm(AnswerForm):
+    def __init__(self, question: GridQuestion) -> None:
         self.question = question
         self._answer: Answer = {}
         self._facts: set[str] = set()

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TypeVar
 
-from app.commands.answering.forms import Form
+from app.commands.answering.forms import AnswerForm
 from app.commands.answering.names import find
 from app.models.base import Refusal, new_id, slug
 from app.models.dice import Dice, parse
 from app.models.item import Item
 from app.models.operations import Buy, Hire, HireCustom, Move, Operation, Retire, Sell
-from app.models.pack import Pack
-from app.rules import hiring, legality, trade
-from app.rules.play import shops
-from app.rules.play.questions import Answer, Choice, Trade, as_answer
+from app.models.pack.pack import Pack
+from app.rules.engine import shops
+from app.rules.engine.questions import Answer, Choice, ShopQuestion, as_answer
+from app.rules.gang import hiring, legality, trade
 from app.rules.text import suggestion
 
 T = TypeVar("T")
@@ -29,9 +29,9 @@ _FORMS = {
 }
 
 
-class ShopForm(Form):
+class ShopForm(AnswerForm):
     def __init__(
-        self, page: Trade, pack: Pack, random: Random, roll: Callable[[str, Dice], list[int]]
+        self, page: ShopQuestion, pack: Pack, random: Random, roll: Callable[[str, Dice], list[int]]
     ) -> None:
         self.page, self.pack, self.gang = page, pack, page.gang
         self._random, self._roll = random, roll

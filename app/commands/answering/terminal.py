@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Self
 
 from app.commands import console
-from app.commands.answering.forms import ChoiceForm, Form
+from app.commands.answering.forms import AnswerForm, ChoiceForm
 from app.models.base import Refusal
-from app.rules.play import finish
-from app.rules.play.asking import Asked, Note, Page
-from app.rules.play.questions import Question, Roll
+from app.rules.engine import finish
+from app.rules.engine.pages import AskedQuestion, PageNote, StepPage
+from app.rules.engine.questions import Question, RollQuestion
 from app.rules.text import listed
 
 
@@ -18,14 +18,14 @@ class Terminal:
     def __init__(self) -> None:
         self._ended = False
         self._heading = ""
-        self._page: Page | None = None
+        self._page: StepPage | None = None
         self._told = 0
 
     @classmethod
     def if_any(cls) -> Self | None:
         return cls() if all(it and it.isatty() for it in (sys.stdin, sys.stderr)) else None
 
-    def catch_up(self, players: str, page: Page) -> None:
+    def catch_up(self, players: str, page: StepPage) -> None:
         """Say what the last answers led to, and which step this is."""
         if page is not self._page:
             self._tell()
@@ -35,7 +35,7 @@ class Terminal:
             self._say(f"\n{heading}")
         self._tell()
 
-    def fill(self, form: Form, question: Question) -> None:
+    def fill(self, form: AnswerForm, question: Question) -> None:
         self._say(question.prompt, *(f"  {it}" for it in (question.hint, *form.guide()) if it))
         while not form.full and (line := self._read()):
             taken = [self._offer(form, part) for part in _parts(form, line)]
@@ -57,7 +57,7 @@ class Terminal:
             self._say(f"  That does not fit {listed(f'a D{each}' for each in sides)}.")
         return None
 
-    def _offer(self, form: Form, line: str) -> bool:
+    def _offer(self, form: AnswerForm, line: str) -> bool:
         try:
             if form.offer(line):
                 return True
@@ -70,12 +70,12 @@ class Terminal:
         if self._page is None:
             return
         for entry in self._page.entries[self._told :]:
-            if isinstance(entry, Asked) and entry.answer is None:
+            if isinstance(entry, AskedQuestion) and entry.answer is None:
                 return
             self._told += 1
-            if isinstance(entry, Note):
+            if isinstance(entry, PageNote):
                 self._say(entry.text)
-            elif isinstance(entry, Asked) and isinstance(entry.question, Roll):
+            elif isinstance(entry, AskedQuestion) and isinstance(entry.question, RollQuestion):
                 self._say(*finish.sentences(entry))
 
     def _say(self, *lines: str) -> None:
@@ -96,7 +96,7 @@ class Terminal:
         return ""
 
 
-def _parts(form: Form, line: str) -> list[str]:
+def _parts(form: AnswerForm, line: str) -> list[str]:
     """A list of choices is numbered on the screen, and several can share a line."""
     if not isinstance(form, ChoiceForm):
         return [line]

@@ -1,1 +1,1 @@
-"""What the battles of every game share: crews, the tracker and the results."""
+"""A battle on the table: its sides, rounds, markers and casualties."""

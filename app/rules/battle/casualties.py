@@ -3,45 +3,10 @@
 from collections import Counter
 
 from app.models.battle import Battle, Member, Side
-from app.models.battle_rules import BattleRules, Deed
-from app.rules import tags
-from app.rules.battle import log, rationing
-from app.rules.play.questions import Choice
+from app.models.pack.battle_rules import BattleRules, Deed
+from app.rules.fighter import tags
 
 DeedCounts = dict[str, int]
-
-
-def attackers(battle: Battle, side_id: str, in_round: int = 0) -> list[Choice]:
-    """Return whoever could have hurt one of this side's models, with the likely ones first.
-
-    A spectator of that round is left out or, with no round, one who was never Readied.
-    """
-
-    def unlikely(member: Member) -> tuple[bool, bool]:
-        idle = member.place != "table" or rationing.spectating(battle, member)
-        return idle, member.id != battle.acting
-
-    able = [
-        member
-        for member in enemy_models(battle, side_id)
-        if not rationing.only_watched(battle, member, in_round)
-    ]
-    choices = [
-        Choice(member.id, member.name, battle.side_of(member.id).name)
-        for member in sorted(able, key=unlikely)
-    ]
-    for side in battle.enemies_of(side_id):
-        if not side.gang and not side.wild:
-            choices.append(Choice(side.id, log.unnamed_model(side), side.name))
-    return choices
-
-
-def attackers_of(battle: Battle, member: Member) -> list[Choice]:
-    """Return whoever can hurt this model now or, if it is out, could in the round that it fell."""
-    in_round = battle.round
-    if member.place == "out":
-        in_round = member.out_round
-    return attackers(battle, battle.side_of(member.id).id, in_round)
 
 
 def enemy_models(battle: Battle, side_id: str) -> list[Member]:

@@ -1,11 +1,11 @@
 """The battle's log."""
 
-from app.models.battle import Battle, Event, Side
+from app.models.battle import Battle, LogEvent, Side
 from app.rules.text import listed
 
 
 def say(battle: Battle, text: str) -> Battle:
-    return battle.but(log=(*battle.log, Event(round=battle.round, text=text)))
+    return battle.but(log=(*battle.log, LogEvent(round=battle.round, text=text)))
 
 
 def name_of(battle: Battle, attacker: str) -> str:

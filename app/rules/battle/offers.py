@@ -1,10 +1,10 @@
 """The sequences that the tracker offers just now."""
 
 from app.models.battle import Battle, Member
-from app.models.battle_rules import BattleRules, Status
-from app.models.pack import Pack
-from app.rules import tags
+from app.models.pack.battle_rules import BattleRules, Status
+from app.models.pack.pack import Pack
 from app.rules.battle import tracker
+from app.rules.fighter import tags
 
 
 def for_model(battle: Battle, pack: Pack, member: Member) -> dict[str, str]:

@@ -5,10 +5,12 @@ from random import Random
 
 from app.models.base import Refusal
 from app.models.battle import Battle, Member, Side
-from app.models.battle_rules import BattleRules, Group
-from app.rules import tags
-from app.rules.battle import rationing
+from app.models.gang import Gang
+from app.models.pack.battle_rules import BattleRules, Group
+from app.rules.battle import ready_markers
 from app.rules.battle.log import say
+from app.rules.fighter import tags
+from app.rules.gang import counters, hiring, recruits
 from app.rules.text import listed
 
 
@@ -18,8 +20,8 @@ def begin(battle: Battle, rules: BattleRules) -> Battle:
 
 def next_phase(battle: Battle, rules: BattleRules) -> Battle:
     """No phase waits on unspent markers: players forget to click."""
-    if battle.round and rationing.placing(battle, rules):
-        battle = rationing.close(battle)
+    if battle.round and ready_markers.placing(battle, rules):
+        battle = ready_markers.close(battle)
         if battle.over:
             return battle
     phases = list(rules.phases) or [""]
@@ -37,7 +39,7 @@ def next_phase(battle: Battle, rules: BattleRules) -> Battle:
 
 
 def _hand_out(battle: Battle, rules: BattleRules) -> Battle:
-    rationed = rationing.terms(battle) is not None
+    rationed = ready_markers.terms(battle) is not None
     for side in battle.sides:
         gets = not rationed and (side.id == battle.turn or not rules.player_turns)
         for member in side.members:
@@ -45,7 +47,7 @@ def _hand_out(battle: Battle, rules: BattleRules) -> Battle:
             battle = battle.with_member(member.but(marker="ready" if ready else "none"))
     # The battle's id is itself random, so each battle draws afresh, and a replay draws the same.
     first = rationed and battle.round == 1
-    return rationing.first_markers(battle, Random(battle.id)) if first else battle
+    return ready_markers.first_markers(battle, Random(battle.id)) if first else battle
 
 
 def _run_out(battle: Battle, rules: BattleRules, until: str, members: Iterable[Member]) -> Battle:
@@ -114,11 +116,11 @@ def flip_marker(battle: Battle, rules: BattleRules, member_id: str) -> Battle:
     if member.place == "reserve":
         return arrive(battle, member_id)
     drawn = battle.round == 1 and member.marker == "ready"
-    if rationing.placing(battle, rules) and not drawn:
-        return rationing.place(battle, member_id)
+    if ready_markers.placing(battle, rules) and not drawn:
+        return ready_markers.place(battle, member_id)
     if member.place != "table":
         return battle
-    if rationing.spectating(battle, member):
+    if ready_markers.spectating(battle, member):
         raise Refusal(f"{member.name} is spectating. More › Give a marker puts that right.")
     if member.marker != "ready":
         return say(battle.with_member(member.but(marker="ready")), f"{member.name} is Ready")
@@ -171,7 +173,7 @@ def arrive(battle: Battle, member_id: str) -> Battle:
     member = battle.member(member_id)
     verb = "arrives" if member.place == "reserve" else "is back on the table"
     member = member.but(place="table", out_by="", captured=False, injury_dice=(), injuries=1)
-    member = member.but(marker="none" if rationing.spectating(battle, member) else "ready")
+    member = member.but(marker="none" if ready_markers.spectating(battle, member) else "ready")
     return say(battle.with_member(member), f"{member.name} {verb}")
 
 
@@ -202,3 +204,13 @@ def resume(battle: Battle) -> Battle:
 def _played_on(battle: Battle, side: Side) -> bool:
     recent = side.readied.get(battle.round - 1) or side.readied.get(battle.round)
     return not side.readied or bool(recent)
+
+
+def called_off(gang: Gang) -> Gang:
+    """For a battle that is discarded: those hired for it leave, and their fees come back."""
+    for fighter in gang.fighters:
+        if recruits.is_hired_gun(gang.game, fighter):
+            gang = counters.gain(
+                hiring.delete_fighter(gang, fighter), gang.game.money, fighter.paid
+            )
+    return gang

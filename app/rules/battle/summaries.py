@@ -3,43 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from app.models.battle import Battle, Happening, Member, Side
-from app.models.battle_rules import BattleRules
-from app.models.gang import Gang
-from app.rules import experience, history
+from app.models.pack.battle_rules import BattleRules
 from app.rules.battle import casualties
 from app.rules.battle.log import headline
-from app.rules.play.state import Play
-
-
-def with_happenings(play: Play, battle: Battle, gangs: Iterable[Gang]) -> Battle:
-    """Return the battle with all that the run did to these gangs added to their sides."""
-    sides = {side.gang: side for side in battle.sides}
-    for gang in gangs:
-        if side := sides.get(gang.id):
-            recorded = play.happenings[gang.id]
-            changes = _changes(play.as_it_began(gang.id), gang, recorded)
-            if gang.id == play.start.id:
-                changes += _can_advance(gang)
-            battle = battle.with_side(side.but(happenings=(*side.happenings, *recorded, *changes)))
-    return battle
-
-
-def _changes(before: Gang, after: Gang, recorded: list[Happening]) -> list[Happening]:
-    """Return the differences in a gang, but for the injuries that their own rolls tell of."""
-    rolled_for = {happening.subject for happening in recorded if happening.kind == "injury"}
-    return [
-        Happening(kind="change", subject=change.fighter, name=change.subject, text=change.text)
-        for change in history.changes(before, after)
-        if not (change.new_injury and change.fighter in rolled_for)
-    ]
-
-
-def _can_advance(gang: Gang) -> list[Happening]:
-    return [
-        Happening(kind="change", subject=fighter.id, name=fighter.name, text="can advance")
-        for fighter in gang.roster
-        if experience.due(gang.game, fighter)
-    ]
 
 
 def summary(battle: Battle, side: Side, rules: BattleRules) -> str:

@@ -2,8 +2,8 @@
 
 from app.models.base import Refusal, new_id
 from app.models.battle import Battle, Member, Side
-from app.models.battle_rules import BattleRules
-from app.rules.battle import rationing, rounds
+from app.models.pack.battle_rules import BattleRules
+from app.rules.battle import ready_markers, rounds
 from app.rules.battle.log import name_of, say
 from app.rules.text import counted
 
@@ -35,7 +35,7 @@ def tags_of(battle: Battle, rules: BattleRules, member: Member, actor: str = "")
         "wild": side.wild,
         "captured": member.captured,
         "wavering": wavers(rules, side),
-        "spectator": rationing.spectating(battle, member),
+        "spectator": ready_markers.spectating(battle, member),
         "duel": bool(battle.scenario and battle.scenario.duel),
     }
     states = (member.place, member.marker, member.status, *member.conditions, *member.tokens)
@@ -49,7 +49,7 @@ def down_status(rules: BattleRules) -> str:
 
 def _target(battle: Battle, member_id: str) -> Member:
     member = battle.member(member_id)
-    if rationing.spectating(battle, member):
+    if ready_markers.spectating(battle, member):
         raise Refusal(
             f"{member.name} is spectating, and cannot be hurt. More › Correct overrides that."
         )
@@ -223,7 +223,7 @@ def correct(battle: Battle, rules: BattleRules, member: Member) -> Battle:
         member = member.but(out_by="", captured=False, injury_dice=())
     if member.place != "table":
         member = member.but(marker="none")
-    elif was.place != "table" and not rationing.spectating(battle, member):
+    elif was.place != "table" and not ready_markers.spectating(battle, member):
         member = member.but(marker="ready")
     if member == was:
         return battle
@@ -303,7 +303,7 @@ def add_quick_member(
         tags=tags,
         full_wounds=wounds,
         wounds=wounds,
-        marker="none" if rationing.terms(battle) else "ready",
+        marker="none" if ready_markers.terms(battle) else "ready",
     )
     side = side.but(members=(*side.members, member))
     return say(battle.with_side(side), f"{name} joins {side.name}")

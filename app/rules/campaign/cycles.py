@@ -4,8 +4,8 @@ from collections import Counter
 
 from app.models.base import Refusal
 from app.models.campaign import Campaign, Player
-from app.rules import totals
-from app.rules.campaign.board import Board
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.fighter import totals
 from app.rules.text import counted
 
 
@@ -27,7 +27,7 @@ def opening(campaign: Campaign) -> tuple[str, ...]:
     return (phase.begins_with,) if phase and first and phase.begins_with else ()
 
 
-def end_cycle(board: Board) -> Board:
+def end_cycle(board: CampaignState) -> CampaignState:
     """Nobody is waited for: what a gang has yet to play stays owed."""
     campaign = board.campaign
     if campaign.phase is None or campaign.finished:
@@ -39,7 +39,7 @@ def end_cycle(board: Board) -> Board:
     return board.with_campaign(campaign)
 
 
-def due(board: Board, player: Player) -> list[str]:
+def due(board: CampaignState, player: Player) -> list[str]:
     """The sequences that it has yet to play, in order. One played at home counts when its file
     arrives, and one played early counts when the Cycle ends."""
     if player.left or board.campaign.finished or player.id not in board.gangs:
@@ -52,7 +52,7 @@ def due(board: Board, player: Player) -> list[str]:
     return left
 
 
-def let_off(board: Board, player: Player, sequence: str) -> Board:
+def let_off(board: CampaignState, player: Player, sequence: str) -> CampaignState:
     owes = list(player.owes[::-1])
     owes.remove(sequence)
     return board.with_player(player.but(owes=tuple(owes[::-1])))
@@ -62,7 +62,7 @@ def has_challenged(campaign: Campaign, player: Player) -> bool:
     return any(it.cycle == campaign.cycle and it.players[0] == player.id for it in campaign.battles)
 
 
-def challengers(board: Board) -> list[Player]:
+def challengers(board: CampaignState) -> list[Player]:
     """Those with a challenge to make, in order: by lot in the first Cycle, and then the lowest
     Rating first. With no Cycles, whoever has fought least is next."""
     campaign = board.campaign

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Mapping
 
 from app.models.base import Refusal
-from app.models.campaign import Lapsed, Player
+from app.models.campaign import LapsedBonus, Player
 from app.models.gang import Legacy
-from app.rules import history
 from app.rules.campaign import members, patches
-from app.rules.campaign.board import Board
-from app.rules.campaign.following import RECEIVED
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.campaign.sync import RECEIVED
+from app.rules.gang import history
 from app.rules.text import listed
 
 
 def wrap_up(
-    board: Board, awards: Mapping[str, Collection[str]], enduring: Collection[str]
-) -> Board:
+    board: CampaignState, awards: Mapping[str, Collection[str]], enduring: Collection[str]
+) -> CampaignState:
     if waiting := next((each for each in board.campaign.battles if not each.settled), None):
         names = " v ".join(map(board.name, waiting.players))
         raise Refusal(f"{names} is not settled. Settle it, or strike it from the log, first.")
@@ -28,19 +28,19 @@ def wrap_up(
     return board
 
 
-def may_endure(board: Board) -> list[Player]:
+def may_endure(board: CampaignState) -> list[Player]:
     """One whose file is missing is marked when the file is back."""
     gone = {key for key, gang in board.gangs.items() if gang.stage == "dissolved"}
     able = [it for it in board.campaign.playing if not it.guest and it.id not in gone]
     return able if board.campaign.rules.enduring else []
 
 
-def missed_it(board: Board, player: Player) -> bool:
+def missed_it(board: CampaignState, player: Player) -> bool:
     """Its file was away at the wrap-up, and is here now."""
     return bool(board.campaign.finished) and player.id in board.gangs and not player.until
 
 
-def see_off(board: Board, player: Player) -> Board:
+def see_off(board: CampaignState, player: Player) -> CampaignState:
     """Give one member what the wrap-up awarded it, unless it has had that."""
     if player.left or not missed_it(board, player):
         return board
@@ -51,13 +51,13 @@ def see_off(board: Board, player: Player) -> Board:
     after = board.gangs[player.id]
     if before.heritage and before.heritage.triumph:
         way_back = patches.between(after, before, board.pack_of(before))
-        lapsed = Lapsed(heritage=before.heritage, patch=way_back)
+        lapsed = LapsedBonus(heritage=before.heritage, patch=way_back)
         board = board.but(lapsed=campaign.lapsed | {player.id: lapsed})
     legacy = Legacy(campaign=campaign.name, triumphs=won)
     return board.with_gang(after.but(legacy=legacy if player.id in campaign.enduring else None))
 
 
-def reopen(board: Board) -> Board:
+def reopen(board: CampaignState) -> CampaignState:
     """Nobody has won anything, and each bonus that lapsed is given back."""
     campaign = board.campaign
     board = board.but(finished="", awards={}, enduring=(), lapsed={})

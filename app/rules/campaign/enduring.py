@@ -8,21 +8,11 @@ from app.models.base import Refusal, new_id
 from app.models.campaign_rules import Bonus
 from app.models.fighter import ACTIVE, CAPTURED, RETIRED, Fighter
 from app.models.gang import Gang, Heritage, Memo
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.models.run import PRE_BATTLE
-from app.rules import (
-    counters,
-    experience,
-    founding,
-    heirs,
-    hiring,
-    leaving,
-    legality,
-    tags,
-    territories,
-    totals,
-)
-from app.rules.campaign import lands
+from app.rules.campaign import territory_pool
+from app.rules.fighter import experience, successors, tags, totals
+from app.rules.gang import counters, departures, founding, hiring, legality, territories
 
 
 def veterans(old: Gang, pack: Pack) -> list[Fighter]:
@@ -34,7 +24,7 @@ def veterans(old: Gang, pack: Pack) -> list[Fighter]:
 
 def may_lead(old: Gang, pack: Pack) -> list[Fighter]:
     """Ruling: any Fighter that could have succeeded, whatever its claim."""
-    able = heirs.may_lead(old, pack)
+    able = successors.may_lead(old, pack)
     return [
         each
         for each in veterans(old, pack)
@@ -79,7 +69,7 @@ def found(
     rehired: Iterable[str] = (),
     xp: Mapping[str, int] | None = None,
     recruit: str = "",
-    thrown: lands.Thrown | None = None,
+    thrown: territory_pool.Thrown | None = None,
 ) -> Gang:
     """`leader`, `rehired` and the keys of `xp` are fighters of the old gang."""
     if old.legacy is None:
@@ -146,7 +136,7 @@ def rehire(gang: Gang, old: Gang, pack: Pack, fighter: str) -> Gang:
         return gang
     heir = gang.fighter(ids[veteran.id])
     led = (each for each in old.fighters[::-1] if pack.leadership.subtype in each.subtypes)
-    return gang.with_fighter(heirs.promote(gang, pack, heir, next(led, heir)))
+    return gang.with_fighter(successors.promote(gang, pack, heir, next(led, heir)))
 
 
 def _share_xp(gang: Gang, bonus: Bonus, xp: Mapping[str, int]) -> tuple[Gang, dict[str, int]]:
@@ -162,10 +152,15 @@ def _share_xp(gang: Gang, bonus: Bonus, xp: Mapping[str, int]) -> tuple[Gang, di
 
 
 def _gifts(
-    gang: Gang, pack: Pack, bonus: Bonus, recruit: str, random: Random, thrown: lands.Thrown | None
+    gang: Gang,
+    pack: Pack,
+    bonus: Bonus,
+    recruit: str,
+    random: Random,
+    thrown: territory_pool.Thrown | None,
 ) -> tuple[Gang, tuple[str, ...]]:
     gifts = []
-    for territory in lands.draw(pack, bonus.territories, random, thrown=thrown):
+    for territory in territory_pool.draw(pack, bonus.territories, random, thrown=thrown):
         gang = territories.gain(gang, pack, territory)
         gifts.append(territory.id)
     if bonus.recruits:
@@ -189,7 +184,7 @@ def lapse(gang: Gang, pack: Pack) -> Gang:
     for gift in heritage.gifts:
         gang = territories.lose(gang, pack, gift)
         if any(each.id == gift for each in gang.roster):
-            gang = leaving.set_state(gang, gift, RETIRED)[0]
+            gang = departures.set_state(gang, gift, RETIRED)[0]
     return gang.but(
         heritage=Heritage(gang=heritage.gang, gang_name=heritage.gang_name),
         memos=tuple(each for each in gang.memos if each.text != heritage.memo),

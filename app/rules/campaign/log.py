@@ -2,16 +2,16 @@
 
 from app.models.base import Refusal
 from app.models.battle import Battle, Side, Stake
-from app.models.campaign import Fought
-from app.models.pack import Pack
-from app.rules import founding
-from app.rules.battle import setup
-from app.rules.campaign import fixtures, lands
-from app.rules.campaign.board import Board
+from app.models.campaign import LoggedBattle
+from app.models.pack.pack import Pack
+from app.rules.battle import lineup
+from app.rules.campaign import scheduling, territory_pool
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.gang import founding
 from app.rules.text import listed
 
 
-def headline(board: Board, fought: Fought) -> str:
+def headline(board: CampaignState, fought: LoggedBattle) -> str:
     names = [board.name(each) for each in fought.players]
     if fought.winner is None:
         return " v ".join(names)
@@ -21,7 +21,7 @@ def headline(board: Board, fought: Fought) -> str:
     return f"{board.name(fought.winner)} beat {listed(losers)}"
 
 
-def stake_text(board: Board, fought: Fought) -> str:
+def stake_text(board: CampaignState, fought: LoggedBattle) -> str:
     if fought.stake is None:
         return ""
     name = fought.stake.name
@@ -32,26 +32,26 @@ def stake_text(board: Board, fought: Fought) -> str:
     return f"{name} taken from {board.name(fought.holder)}" if fought.holder else f"{name} claimed"
 
 
-def owner(fought: Fought) -> str:
+def owner(fought: LoggedBattle) -> str:
     """Who has the stake after the battle. After a draw, it stays where it was."""
     return fought.winner or fought.holder
 
 
-def _check(fought: Fought) -> None:
+def _check(fought: LoggedBattle) -> None:
     if len(set(fought.players)) < len(fought.players):
         raise Refusal("Choose two different sides.")
 
 
-def enter(board: Board, fought: Fought) -> Board:
+def enter(board: CampaignState, fought: LoggedBattle) -> CampaignState:
     """Only the result and the stake. The players settle up on their own copies."""
     _check(fought)
     board = board.with_campaign(board.campaign.with_battle(fought))
     if fought.stake is None:
         return board
-    return lands.move(board, fought.stake, owner(fought), headline(board, fought))
+    return territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
 
 
-def to_settle(board: Board, fought: Fought) -> tuple[Board, Battle]:
+def to_settle(board: CampaignState, fought: LoggedBattle) -> tuple[CampaignState, Battle]:
     """The entry as a battle, which each gang that is here settles in the usual way."""
     _check(fought)
     here = [each for each in fought.players if each in board.gangs]
@@ -60,16 +60,16 @@ def to_settle(board: Board, fought: Fought) -> tuple[Board, Battle]:
     for each in here:
         board = board.edit(each, "Finish founding", founding.finish_founding)
     guests = [Side(id=it, name=board.name(it)) for it in fought.players if it not in here]
-    battle = setup.new_battle(fought.id, fought.date, (board.gangs[it] for it in here), *guests)
+    battle = lineup.new_battle(fought.id, fought.date, (board.gangs[it] for it in here), *guests)
     battle = battle.but(
         sides=tuple(map(battle.side, fought.players)), over=True, winner=fought.winner
     )
     if fought.stake and not any(_moves_stakes(board.pack_of(board.gangs[it])) for it in here):
-        board = lands.move(board, fought.stake, owner(fought), headline(board, fought))
+        board = territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
     # It is rewarded by the phase that it was fought in.
     then = board.campaign.but(ends=board.campaign.ends[: max(0, fought.cycle - 1)])
     board = board.with_campaign(board.campaign.with_battle(fought.but(settled=False)))
-    return board, _staked(fixtures.enrol(battle, then), fought, {it: it for it in fought.players})
+    return board, _staked(scheduling.enrol(battle, then), fought, {it: it for it in fought.players})
 
 
 def _moves_stakes(pack: Pack) -> bool:
@@ -77,7 +77,7 @@ def _moves_stakes(pack: Pack) -> bool:
     return any(effect.call == "reassign-territory" for step in steps for effect in step.do)
 
 
-def _staked(battle: Battle, fought: Fought, sides: dict[str, str]) -> Battle:
+def _staked(battle: Battle, fought: LoggedBattle, sides: dict[str, str]) -> Battle:
     tags = tuple(each for each in battle.tags if not each.startswith("staked-"))
     details = {heading: text for heading, text in battle.details.items() if heading != "Stake"}
     if fought.stake is None:
@@ -90,7 +90,7 @@ def _staked(battle: Battle, fought: Fought, sides: dict[str, str]) -> Battle:
     )
 
 
-def correct(board: Board, old: Fought, new: Fought) -> Board:
+def correct(board: CampaignState, old: LoggedBattle, new: LoggedBattle) -> CampaignState:
     """A stake moves to where it should have gone, unless it has changed hands again since."""
     _check(new)
     label = f"Correction: {headline(board, new)}"
@@ -98,11 +98,11 @@ def correct(board: Board, old: Fought, new: Fought) -> Board:
     if old.settled and not (same and owner(old) == owner(new)):
         board = _moved_back(board, old, owner(new) if same else old.holder, label)
         if new.stake and not same:
-            board = lands.move(board, new.stake, owner(new), label)
+            board = territory_pool.move(board, new.stake, owner(new), label)
     return board.with_campaign(board.campaign.with_battle(new))
 
 
-def corrected_battle(battle: Battle, fought: Fought) -> Battle:
+def corrected_battle(battle: Battle, fought: LoggedBattle) -> Battle:
     """The battle's own file, brought into line with its entry."""
     sides = dict(zip(fought.players, (side.id for side in battle.players), strict=False))
     winner = fought.winner and sides.get(fought.winner, "")
@@ -111,22 +111,24 @@ def corrected_battle(battle: Battle, fought: Fought) -> Battle:
     return battle if stake == fought.stake else _staked(battle, fought, sides)
 
 
-def strike(board: Board, fought: Fought) -> Board:
+def strike(board: CampaignState, fought: LoggedBattle) -> CampaignState:
     if fought.settled:
         label = f"Struck from the log: {headline(board, fought)}"
         board = _moved_back(board, fought, fought.holder, label)
     return board.but(battles=tuple(it for it in board.campaign.battles if it.id != fought.id))
 
 
-def settled_elsewhere(board: Board, battle: Battle, side: str) -> tuple[Board, Battle]:
+def settled_elsewhere(
+    board: CampaignState, battle: Battle, side: str
+) -> tuple[CampaignState, Battle]:
     """Its player has settled up on another copy. With nobody left to settle here, the stake
     moves now."""
     battle = battle.with_side(battle.side(side).but(settled=True))
     fought = next(each for each in board.campaign.battles if each.id == battle.id)
     if fought.stake and all(it.settled or it.gang not in board.gangs for it in battle.sides):
-        now = [each.id for each in lands.holders(board, fought.stake.id)]
+        now = [each.id for each in territory_pool.holders(board, fought.stake.id)]
         if now in ([], [fought.holder]):
-            board = lands.move(board, fought.stake, owner(fought), headline(board, fought))
+            board = territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
     return board, battle
 
 
@@ -136,14 +138,14 @@ def without_campaign(battle: Battle) -> Battle:
     return battle.but(campaign="", stake=None, stake_agreed=True, details=details)
 
 
-def _moved_back(board: Board, fought: Fought, to: str, label: str) -> Board:
+def _moved_back(board: CampaignState, fought: LoggedBattle, to: str, label: str) -> CampaignState:
     if fought.stake is None:
         return board
     log = board.campaign.battles
     later = log[[each.id for each in log].index(fought.id) + 1 :]
     if any(it.stake and it.stake.id == fought.stake.id and it.settled for it in later):
         return board
-    now = [each.id for each in lands.holders(board, fought.stake.id)]
+    now = [each.id for each in territory_pool.holders(board, fought.stake.id)]
     if now and now != [owner(fought)]:
         return board
-    return lands.move(board, fought.stake, to if board.campaign.has(to) else "", label)
+    return territory_pool.move(board, fought.stake, to if board.campaign.has(to) else "", label)

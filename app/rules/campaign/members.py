@@ -7,11 +7,11 @@ from random import Random
 from app.models.base import Refusal, new_id, slug
 from app.models.campaign import Campaign, Player
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules import founding, history, territories
-from app.rules.campaign import cycles, enduring, lands, standings
-from app.rules.campaign.board import Board
-from app.rules.campaign.lands import Thrown
+from app.models.pack.pack import Pack
+from app.rules.campaign import cycles, enduring, standings, territory_pool
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.campaign.territory_pool import Thrown
+from app.rules.gang import founding, history, territories
 
 Load = Callable[..., Pack]
 """Gives packs by their ids, each laid over those before it."""
@@ -34,8 +34,8 @@ def new_campaign(name: str, ids: tuple[str, ...], pack: Pack, budget: int, at: s
 
 
 def join(
-    board: Board, gang: Gang, load: Load, random: Random, thrown: Thrown | None = None
-) -> Board:
+    board: CampaignState, gang: Gang, load: Load, random: Random, thrown: Thrown | None = None
+) -> CampaignState:
     """One that joins late owes nothing for the Cycles that it missed."""
     campaign, pack = board.campaign, load(board.campaign.pack, *board.campaign.packs)
     if gang.game.id != campaign.game.id:
@@ -56,7 +56,7 @@ def join(
     return board if earlier else _deal(board, player, pack, random, thrown)
 
 
-def start_tallies(board: Board, player: Player) -> Board:
+def start_tallies(board: CampaignState, player: Player) -> CampaignState:
     """So that the gang's own page and roster give the same progress as the campaign."""
     gang, entries = board.gangs[player.id], board.entries(player)
     tallies = {key: it for key, it in gang.counters.items() if not gang.game.counter(key).shown}
@@ -65,8 +65,8 @@ def start_tallies(board: Board, player: Player) -> Board:
 
 
 def add_guest(
-    board: Board, name: str, pack: Pack, random: Random, thrown: Thrown | None = None
-) -> Board:
+    board: CampaignState, name: str, pack: Pack, random: Random, thrown: Thrown | None = None
+) -> CampaignState:
     _require_unused(board, name)
     player = _newcomer(board, new_id(), name, random).but(guest=True)
     homes = (source for source, entry in pack.territories.items() if entry.permanent)
@@ -74,12 +74,12 @@ def add_guest(
     return _deal(board.with_player(player), player, pack, random, thrown)
 
 
-def rename_guest(board: Board, guest: str, name: str) -> Board:
+def rename_guest(board: CampaignState, guest: str, name: str) -> CampaignState:
     _require_unused(board, name, but_for=guest)
     return board.with_player(board.campaign.player(guest).but(name=name))
 
 
-def _require_unused(board: Board, name: str, but_for: str = "") -> None:
+def _require_unused(board: CampaignState, name: str, but_for: str = "") -> None:
     if any(it.id != but_for and _same(board.name(it.id), name) for it in board.campaign.playing):
         raise Refusal(f"{board.campaign.name} has a {name} already.")
 
@@ -88,7 +88,7 @@ def _same(name: str, other: str) -> bool:
     return slug(name) == slug(other)
 
 
-def _newcomer(board: Board, player: str, name: str, random: Random) -> Player:
+def _newcomer(board: CampaignState, player: str, name: str, random: Random) -> Player:
     owes = cycles.opening(board.campaign)
     return Player(id=player, name=name, joined=board.at, lot=random.randrange(_LOTS), owes=owes)
 
@@ -119,7 +119,7 @@ def with_triumphs(gang: Gang, campaign: Campaign) -> Gang:
     return gang.but(triumphs=None if own == gang.game.triumphs else own)
 
 
-def change_rules(board: Board, campaign: Campaign, load: Load) -> Board:
+def change_rules(board: CampaignState, campaign: Campaign, load: Load) -> CampaignState:
     """Bring every gang into line with the campaign's new house rules or Triumphs."""
     off = tuple(each for each in board.campaign.packs if each not in campaign.packs)
     board, label = board.with_campaign(campaign), f"The rules of {campaign.name} change"
@@ -139,22 +139,26 @@ def with_packs(campaign: Campaign, packs: tuple[str, ...], load: Load) -> Campai
     )
 
 
-def _deal(board: Board, player: Player, pack: Pack, random: Random, thrown: Thrown | None) -> Board:
+def _deal(
+    board: CampaignState, player: Player, pack: Pack, random: Random, thrown: Thrown | None
+) -> CampaignState:
     """Ruling: its starting Territory is not one of the pool's, and one that it brings counts."""
     rules, gang = board.campaign.rules, board.gangs.get(player.id)
     own = [each for each in board.holdings(player) if not territories.permanent(pack, each)]
     gifts = gang.heritage.gifts if gang and gang.heritage else ()
     due = rules.dealt - sum(each.id not in gifts for each in own)
-    board = lands.add(board, *own) if rules.pool else board
-    if lands.may_hold(board, player.id):
-        for each in lands.draw(pack, max(0, due), random, board.campaign.territories, thrown):
-            board = lands.move(board, each, player.id, f"Start with {each.name}")
-    return lands.add(
-        board, *lands.draw(pack, rules.pool, random, board.campaign.territories, thrown)
+    board = territory_pool.add(board, *own) if rules.pool else board
+    if territory_pool.may_hold(board, player.id):
+        for each in territory_pool.draw(
+            pack, max(0, due), random, board.campaign.territories, thrown
+        ):
+            board = territory_pool.move(board, each, player.id, f"Start with {each.name}")
+    return territory_pool.add(
+        board, *territory_pool.draw(pack, rules.pool, random, board.campaign.territories, thrown)
     )
 
 
-def _take_seat(board: Board, guest: Player, player: Player) -> Board:
+def _take_seat(board: CampaignState, guest: Player, player: Player) -> CampaignState:
     """A guest's file has come, and takes over its battles and its Territories."""
 
     def seat(each: str) -> str:
@@ -175,13 +179,13 @@ def _take_seat(board: Board, guest: Player, player: Player) -> Board:
         passed=tuple(map(seat, campaign.passed)),
         dealings=tuple(each for each in campaign.dealings if each.player != guest.id),
     ).with_player(player.but(lot=guest.lot))
-    board = board.with_gang(lands.recognised(board.gangs[player.id], guest.holds))
+    board = board.with_gang(territory_pool.recognised(board.gangs[player.id], guest.holds))
     for each in (it for it in guest.holds if not territories.permanent(pack, it)):
-        board = lands.move(board, each, player.id, f"Hold {each.name} in {campaign.name}")
+        board = territory_pool.move(board, each, player.id, f"Hold {each.name} in {campaign.name}")
     return board
 
 
-def leave(board: Board, player_id: str) -> Board:
+def leave(board: CampaignState, player_id: str) -> CampaignState:
     """The campaign's Territories go back to the pool. Its battles stay in the log."""
     campaign = board.campaign
     player, label = campaign.player(player_id), f"Leave {campaign.name}"
@@ -191,14 +195,14 @@ def leave(board: Board, player_id: str) -> Board:
     board = close(board, player, label, lapse=fought)
     dealt = {each.id for each in campaign.territories}
     for each in (it for it in board.holdings(player) if it.id in dealt):
-        board = lands.move(board, each, "", f"{each.name} returns to the pool")
+        board = territory_pool.move(board, each, "", f"{each.name} returns to the pool")
     if player.guest and not fought and all(it.player != player.id for it in campaign.dealings):
         # Nothing names it, so a guest that was added by mistake leaves no trace.
         return board.but(players=tuple(it for it in board.campaign.players if it.id != player.id))
     return board.with_player(board.campaign.player(player.id).but(left=True))
 
 
-def close(board: Board, player: Player, label: str, *, lapse: bool = True) -> Board:
+def close(board: CampaignState, player: Player, label: str, *, lapse: bool = True) -> CampaignState:
     """Mark the end of a gang's part in the campaign, with which its bonus ends too."""
     if (gang := board.gangs.get(player.id)) is None:
         return board

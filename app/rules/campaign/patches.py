@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from app.models.campaign import FighterPatch, Patch
+from app.models.campaign import FighterPatch, GangPatch
 from app.models.fighter import DEAD, Fighter, Mark
 from app.models.gang import Captive, Gang, Territory
 from app.models.item import Item
-from app.models.pack import Pack
-from app.rules import counters, equipment, territories
+from app.models.pack.pack import Pack
+from app.rules.fighter import equipment
+from app.rules.gang import counters, territories
 
 _Thing = TypeVar("_Thing", bound=Fighter | Mark | Item | Territory | Captive)
 _ROLE = ("role", "role_id", "subtypes", "primary", "secondary", "promotion", "specialism")
@@ -19,7 +20,7 @@ def _only(these: Iterable[_Thing], those: Iterable[_Thing]) -> tuple[_Thing, ...
     return tuple(each for each in these if each.id not in known)
 
 
-def between(before: Gang, after: Gang, pack: Pack) -> Patch:
+def between(before: Gang, after: Gang, pack: Pack) -> GangPatch:
     removed = [each.id for each in _only(before.fighters, after.fighters)]
     removed += [each.id for each in _only(before.stash, after.stash)]
     removed += [each.id for each in _only(before.territories, after.territories)]
@@ -34,7 +35,7 @@ def between(before: Gang, after: Gang, pack: Pack) -> Patch:
     # A Territory brings its own boon wherever it is gained, so the counters leave that out.
     base = _with_lands(before, pack, won, removed)
     moved = {key: value - base.counters.get(key, 0) for key, value in after.counters.items()}
-    return Patch(
+    return GangPatch(
         counters={key: amount for key, amount in moved.items() if amount},
         fighters=fighters,
         recruits=_only(after.fighters, before.fighters),
@@ -73,7 +74,7 @@ def _with_lands(gang: Gang, pack: Pack, won: Iterable[Territory], lost: Iterable
     return gang
 
 
-def apply(gang: Gang, pack: Pack, patch: Patch) -> Gang:
+def apply(gang: Gang, pack: Pack, patch: GangPatch) -> Gang:
     """Whatever it names that has since left this copy is passed over."""
     gone, owned = set(patch.removed), equipment.ids(gang)
     gang = _with_lands(gang, pack, patch.territories, patch.removed)

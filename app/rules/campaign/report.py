@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from app.models.campaign import Campaign
 from app.models.fighter import CAPTURED
-from app.rules import captives
-from app.rules.campaign import cycles, lands, log, standings
-from app.rules.campaign.board import Board
+from app.rules.campaign import cycles, log, standings, territory_pool
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.gang import captives
 from app.rules.text import counted, listed
 
 
 @dataclass(frozen=True)
-class Section:
+class ReportSection:
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -35,12 +35,12 @@ def figure(value: int | None) -> str:
     return "–" if value is None else f"{value:,}"
 
 
-def sections(board: Board) -> list[Section]:
+def sections(board: CampaignState) -> list[ReportSection]:
     found = (table(board), triumphs(board), holdings(board), prisoners(board), battles(board))
     return [each for each in found if each.rows]
 
 
-def table(board: Board) -> Section:
+def table(board: CampaignState) -> ReportSection:
     words, columns = board.campaign.game.words, standings.columns(board)
     rows = [
         [
@@ -51,10 +51,10 @@ def table(board: Board) -> Section:
         for it in standings.standings(board)
     ]
     headings = ["Name", words.list, *columns.values()]
-    return Section("Standings", headings, rows, len(columns))
+    return ReportSection("Standings", headings, rows, len(columns))
 
 
-def triumphs(board: Board) -> Section:
+def triumphs(board: CampaignState) -> ReportSection:
     rows = [
         [
             race.triumph.name,
@@ -65,18 +65,20 @@ def triumphs(board: Board) -> Section:
         for race in standings.races(board)
     ]
     ahead = "Won by" if board.campaign.finished else "Ahead"
-    return Section("Triumphs", ["Triumph", "Awarded for", ahead, "Progress"], rows)
+    return ReportSection("Triumphs", ["Triumph", "Awarded for", ahead, "Progress"], rows)
 
 
-def holdings(board: Board) -> Section:
+def holdings(board: CampaignState) -> ReportSection:
     held = [(board.name(each.id), board.holdings(each)) for each in board.campaign.playing]
-    held += [("Unclaimed", tuple(lands.pool(board)))] if board.campaign.territories else []
+    held += [("Unclaimed", tuple(territory_pool.pool(board)))] if board.campaign.territories else []
     rows = [[name, ", ".join(each.name for each in own) or "None"] for name, own in held]
     title = board.campaign.game.words.territories
-    return Section(title, ["Held by", title], rows if standings.has_territories(board) else [])
+    return ReportSection(
+        title, ["Held by", title], rows if standings.has_territories(board) else []
+    )
 
 
-def prisoners(board: Board) -> Section:
+def prisoners(board: CampaignState) -> ReportSection:
     """As their captors have them or, where a captor is not here, as their own gangs do."""
     rows, gangs = {}, [board.gangs[it.id] for it in board.campaign.playing if it.id in board.gangs]
     for gang in gangs:
@@ -85,10 +87,10 @@ def prisoners(board: Board) -> Section:
     for gang in gangs:
         for captive in captives.held(gang, dict(board.gangs)):
             rows[captive.id] = [captive.name, captive.gang_name, gang.name]
-    return Section("Captives", ["Captive", "Of", "Held by"], list(rows.values()))
+    return ReportSection("Captives", ["Captive", "Of", "Held by"], list(rows.values()))
 
 
-def battles(board: Board) -> Section:
+def battles(board: CampaignState) -> ReportSection:
     """The newest first."""
     headings = ["Date", "Cycle", "Result", "Stake", "Scenario and notes"]
     rows = [
@@ -102,6 +104,6 @@ def battles(board: Board) -> Section:
         for each in board.campaign.battles[::-1]
     ]
     used = [at for at in range(len(headings)) if any(row[at] for row in rows)]
-    return Section(
+    return ReportSection(
         "Battles", [headings[at] for at in used], [[row[at] for at in used] for row in rows]
     )

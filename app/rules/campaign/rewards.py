@@ -5,16 +5,16 @@ from collections.abc import Mapping
 
 from app.models.battle import Battle, Outcome
 from app.models.dice import parse
-from app.models.operations import Gain
-from app.models.pack import Pack
+from app.models.operations import GainCounter
+from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE
-from app.rules import tags
 from app.rules.campaign import grants
-from app.rules.campaign.board import Board
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.fighter import tags
 from app.rules.text import listed
 
 
-def paid(board: Board, battle: str, player: str) -> dict[str, int]:
+def paid(board: CampaignState, battle: str, player: str) -> dict[str, int]:
     """How each counter moved in all. Empty unless its gang is here and has settled up."""
     gang = board.gangs.get(player)
     dealt = [it for it in board.campaign.dealings if (it.battle, it.player) == (battle, player)]
@@ -42,14 +42,14 @@ def due(pack: Pack, battle: Battle, outcome: Outcome) -> str:
 
 
 def put_right(
-    board: Board, battle: str, player: str, amounts: Mapping[str, int], note: str
-) -> Board:
+    board: CampaignState, battle: str, player: str, amounts: Mapping[str, int], note: str
+) -> CampaignState:
     """The difference is a grant, so it reaches the player's own copy too."""
     for counter, had in paid(board, battle, player).items():
         if (more := amounts.get(counter, had) - had) and grants.within_reach(
             board.gangs[player], counter, more
         ):
-            board = grants.grant(board, player, Gain(counter=counter, amount=more), note)
+            board = grants.grant(board, player, GainCounter(counter=counter, amount=more), note)
             *earlier, made = board.campaign.dealings
             board = board.but(dealings=(*earlier, made.but(battle=battle)))
     return board

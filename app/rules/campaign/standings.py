@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from app.models.battle import Outcome
 from app.models.campaign import Campaign, Player
 from app.models.game import Game, Triumph
-from app.rules import totals
-from app.rules.campaign.board import Board
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.fighter import totals
 
 OUTCOMES: dict[str, Outcome] = {"wins": "won", "draws": "drew", "losses": "lost"}
 FROM_THE_LOG = {"battles": "Battles", "wins": "Won", "draws": "Drawn", "losses": "Lost"}
@@ -24,7 +24,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Race:
+class TriumphRace:
     """How one Triumph stands."""
 
     id: str
@@ -35,7 +35,7 @@ class Race:
 
 
 @dataclass(frozen=True)
-class Ratings:
+class RatingHistory:
     times: list[str]
     """Each moment at which some gang's Rating changed."""
     lines: dict[str, list[int | None]]
@@ -50,7 +50,7 @@ def measures(game: Game) -> dict[str, str]:
     return FROM_THE_LOG | {key: name for key, name in own.items() if name} | counters | FROM_THE_LOG
 
 
-def measure(board: Board, player: Player, name: str) -> int | None:
+def measure(board: CampaignState, player: Player, name: str) -> int | None:
     """None for what only a gang's own file could tell, or for what that gang never has."""
     if name in FROM_THE_LOG:
         outcomes = Counter(filter(None, (it.outcome(player.id) for it in board.campaign.battles)))
@@ -75,20 +75,20 @@ def measure(board: Board, player: Player, name: str) -> int | None:
     return now - moved - (grown if name in ("rating", "wealth") else 0)
 
 
-def has_territories(board: Board) -> bool:
+def has_territories(board: CampaignState) -> bool:
     campaign = board.campaign
     held = any(board.holdings(each) for each in campaign.players)
     return bool(campaign.territories or held or "territories" in campaign.rules.rank)
 
 
-def columns(board: Board) -> dict[str, str]:
+def columns(board: CampaignState) -> dict[str, str]:
     game, known = board.campaign.game, measures(board.campaign.game)
     hidden = {key for key, it in game.counters.items() if not it.shown} - FROM_THE_LOG.keys()
     hidden |= {game.money} | (set() if has_territories(board) else {"territories"})
     return {key: name for key, name in known.items() if key not in hidden}
 
 
-def standings(board: Board) -> list[Standing]:
+def standings(board: CampaignState) -> list[Standing]:
     def merit(player: Player) -> tuple[int, ...]:
         figures = (measure(board, player, name) or 0 for name in board.campaign.rules.rank)
         return (not player.left, *figures)
@@ -106,7 +106,7 @@ def standings(board: Board) -> list[Standing]:
     ]
 
 
-def about(board: Board, player: Player) -> str:
+def about(board: CampaignState, player: Player) -> str:
     gang = board.gangs.get(player.id)
     facts = {
         "Guest": player.guest,
@@ -118,12 +118,12 @@ def about(board: Board, player: Player) -> str:
     return " · ".join(filter(None, (player.list_name, *(it for it in facts if facts[it]))))
 
 
-def races(board: Board) -> list[Race]:
+def races(board: CampaignState) -> list[TriumphRace]:
     campaign = board.campaign
     return [_race(board, campaign, key, it) for key, it in campaign.game.triumphs.items()]
 
 
-def _race(board: Board, campaign: Campaign, key: str, triumph: Triumph) -> Race:
+def _race(board: CampaignState, campaign: Campaign, key: str, triumph: Triumph) -> TriumphRace:
     """Ruling: nobody wins with a score of nothing."""
     known = ((each, measure(board, each, triumph.measure)) for each in campaign.playing)
     scores = sorted(((it, n) for it, n in known if n is not None), key=lambda pair: -pair[1])
@@ -133,10 +133,10 @@ def _race(board: Board, campaign: Campaign, key: str, triumph: Triumph) -> Race:
         level = [each for each in level if ties[each.id] == max(ties.values())]
     if campaign.finished:
         level = [campaign.player(each) for each in campaign.awards.get(key, ())]
-    return Race(key, triumph, scores, level)
+    return TriumphRace(key, triumph, scores, level)
 
 
-def ratings(board: Board) -> Ratings:
+def ratings(board: CampaignState) -> RatingHistory:
     """A gang's line begins when it has both joined and finished hiring its first crew."""
     changes: dict[str, dict[str, int]] = {}
     for player in (each for each in board.campaign.players if each.id in board.gangs):
@@ -155,4 +155,4 @@ def ratings(board: Board) -> Ratings:
         for at in times:
             gone = player.left and at > max(seen, default="")
             line.append(seen.get(at, line[-1] if line and not gone else None))
-    return Ratings(times, lines)
+    return RatingHistory(times, lines)

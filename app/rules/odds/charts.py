@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from app.models.dice import Dice
 from app.models.effects import Row, span
-from app.models.pack import Pack
-from app.rules.odds.reckoning import rows
+from app.models.pack.pack import Pack
+from app.rules.odds.expected_value import rows
 from app.rules.text import capital
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ChartOutcome:
     on: str
     start: int
     """The lowest total that gives it."""
@@ -31,8 +31,8 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Chart:
-    outcomes: tuple[Outcome, ...]
+class OddsChart:
+    outcomes: tuple[ChartOutcome, ...]
 
     def place(self, total: int | Fraction) -> int:
         """The position of the outcome that this total gives."""
@@ -49,18 +49,20 @@ def table_name(pack: Pack, table: str) -> str:
     return pack.table(table).name or capital(table.replace("-", " "))
 
 
-def of_dice(dice: Dice) -> Chart:
+def of_dice(dice: Dice) -> OddsChart:
     """Raises a DiceError if there are too many outcomes to list."""
-    return Chart(tuple(_mount([(str(it), it, chance, None) for it, chance in dice.odds().items()])))
+    return OddsChart(
+        tuple(_mount([(str(it), it, chance, None) for it, chance in dice.odds().items()]))
+    )
 
 
-def of_table(pack: Pack, table: str) -> Chart:
+def of_table(pack: Pack, table: str) -> OddsChart:
     found = [(row.on.strip(), span(row.on).start, it, row) for row, it in rows(pack, table)]
-    return Chart(tuple(_mount(sorted(found, key=lambda each: each[1]))))
+    return OddsChart(tuple(_mount(sorted(found, key=lambda each: each[1]))))
 
 
-def _mount(outcomes: list[tuple[str, int, Fraction, Row | None]]) -> Iterator[Outcome]:
+def _mount(outcomes: list[tuple[str, int, Fraction, Row | None]]) -> Iterator[ChartOutcome]:
     left = Fraction(1)
     for on, start, chance, row in outcomes:
-        yield Outcome(on, start, chance, left, row)
+        yield ChartOutcome(on, start, chance, left, row)
         left -= chance

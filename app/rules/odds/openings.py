@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from app.models.dice import parse
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 
 _MOST_TAKERS = 3
 

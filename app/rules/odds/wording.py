@@ -32,7 +32,7 @@ def percent(chance: Fraction) -> str:
 
 
 @dataclass(frozen=True)
-class Gain:
+class ExpectedGain:
     key: str | Measure
     name: str
     spread: Spread
@@ -50,12 +50,12 @@ class Gain:
         return f"{bounds[0]:,} to {bounds[1]:,}" if bounds and bounds[0] != bounds[1] else ""
 
 
-def gains(game: Game, outlook: Outlook) -> list[Gain]:
+def gains(game: Game, outlook: Outlook) -> list[ExpectedGain]:
     """All that is seen to change, the money first."""
     counters = sorted(outlook.counters, key=lambda counter: counter != game.money)
-    found = [Gain(it, game.counter(it).name, outlook[it]) for it in counters]
+    found = [ExpectedGain(it, game.counter(it).name, outlook[it]) for it in counters]
     return found + [
-        Gain(measure, capital(many), outlook[measure])
+        ExpectedGain(measure, capital(many), outlook[measure])
         for measure, (_, many) in NOUNS.items()
         if measure in outlook.spreads
     ]
@@ -77,13 +77,13 @@ def words(game: Game, outlook: Outlook) -> str:
     return f"{capital(', '.join(parts))}.{' No risk.' if safe else ''}"
 
 
-def _is_shown(game: Game, gain: Gain) -> bool:
+def _is_shown(game: Game, gain: ExpectedGain) -> bool:
     if isinstance(gain.key, str):
         return game.counter(gain.key).shown
     return gain.key != Measure.INJURY_ROLLS
 
 
-def _pays(game: Game, gain: Gain, sharers: int | None) -> str:
+def _pays(game: Game, gain: ExpectedGain, sharers: int | None) -> str:
     spread = gain.spread
     number = decimal(spread.mean, 0 if abs(spread.mean) >= 10 else 1)
     if isinstance(gain.key, Measure):

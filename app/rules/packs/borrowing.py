@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.models.base import slug
+from app.rules.mistakes import Place
 from app.rules.packs.editing import get, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 
 _NAMED_UNDER: dict[Place, tuple[str, ...]] = {
     ("items",): ("prices", "gear", "fits", "replaces", "like", "pair", "add_item", "remove"),

@@ -7,14 +7,14 @@ from pydantic import ValidationError
 
 from app.models import dice
 from app.models.effects import GOES_WITH, ON_ANY_EFFECT, Condition, Effect, span
-from app.models.pack import Pack, Role
-from app.rules import games
+from app.models.pack.pack import Pack, Role
 from app.rules.campaign.standings import FROM_THE_LOG
+from app.rules.engine.context import Callee
+from app.rules.engine.effects import arguments
+from app.rules.engine.table_effects import PLACES
+from app.rules.games import registry
+from app.rules.mistakes import Mistake, Place, unknown
 from app.rules.packs import tagging
-from app.rules.packs.merging import Mistake, Place, unknown
-from app.rules.play.effects import arguments
-from app.rules.play.state import Callee
-from app.rules.play.table_effects import PLACES
 
 SHOP_WORDS = ("hire", "buy", "sell", "move", "retire", "take", "hired-gun")
 TOTALS = ("wealth", "rating", "territories", "captives")
@@ -37,7 +37,7 @@ def mistakes(pack: Pack, procedures: Mapping[str, Callee]) -> list[Mistake]:
         _battle,
         _endless_tables,
         _tags,
-        *games.CHECKS,
+        *registry.CHECKS,
     )
     return [*(each for check in checks for each in check(pack)), *_effects(pack, procedures)]
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from app.models.base import slug
 from app.models.effects import Step
+from app.rules.mistakes import Place
 from app.rules.packs import merging
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 from app.rules.text import numbered
 
 _PLACING = ("after", "changed_by")

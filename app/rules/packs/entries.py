@@ -5,10 +5,11 @@ from pydantic import BaseModel
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Gear, Item
-from app.models.pack import Role
-from app.rules import custom
+from app.models.pack.pack import Role
+from app.rules.fighter import custom
+from app.rules.mistakes import Place
 from app.rules.packs.editing import free_id, get, provisional, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 
 
 def _entry(model: BaseModel) -> Raw:

@@ -1,39 +1,14 @@
 """Laying one pack over those that it extends."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeGuard
+from collections.abc import Iterator
+from typing import Any, TypeGuard
 
-from app.models.base import slug
+from app.rules.mistakes import Mistake, Place
 from app.rules.text import suggestion
 
 Raw = dict[str, Any]
-Place = tuple[str | int, ...]
-"""The keys and list positions that lead to a value."""
 
 OWN = ("id", "name", "text", "extends")
-
-
-class Mistake(NamedTuple):
-    place: Place
-    cause: str
-
-
-def unknown(
-    at: Place, noun: str, names: str | Iterable[str], known: Collection[str]
-) -> Iterator[Mistake]:
-    """A mistake for each name that is not among the known ones."""
-    if isinstance(names, str):
-        names = [names]
-    for name in names:
-        if name not in known:
-            hint = suggestion(_id_of(name, known), known)
-            yield Mistake(at, f"there is no {noun} “{name}”.{hint}")
-
-
-def _id_of(name: str, known: Collection[str]) -> str:
-    """People write what they see on a card where its id is wanted."""
-    entries = known.items() if isinstance(known, Mapping) else ()
-    return next((key for key, it in entries if slug(getattr(it, "name", "")) == slug(name)), name)
 
 
 def join(first: Raw, second: Raw) -> Raw:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from app.models.run import POST_BATTLE
+from app.rules.mistakes import Place
 from app.rules.packs.editing import get, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 
 
 def places(raw: Raw) -> list[Place]:

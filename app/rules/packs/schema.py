@@ -12,17 +12,18 @@ from pydantic_core import to_jsonable_python
 
 from app.models.base import MAX_NUMBER
 from app.models.dice import Amount
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
+from app.rules.games.registry import PROCEDURES
+from app.rules.mistakes import Place
 from app.rules.packs import editing
-from app.rules.packs.merging import Place, Raw
-from app.rules.procedures import PROCEDURES
+from app.rules.packs.merging import Raw
 
 Form = Literal["flag", "number", "dice", "text", "value", "word", "group", "list", "map", "other"]
 _PLAIN: dict[object, Form] = {bool: "flag", int: "number", str: "text"}
 
 
 @dataclass(frozen=True)
-class Shape:
+class KeyShape:
     """What one key holds. The entries of a list or a map go by the key that holds them."""
 
     form: Form
@@ -30,7 +31,7 @@ class Shape:
     """The name of the model that has the key."""
     key: str = ""
     model: type[BaseModel] | None = None
-    inner: "Shape | None" = None
+    inner: "KeyShape | None" = None
     words: tuple[str, ...] = ()
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
@@ -46,17 +47,21 @@ class Shape:
 
 
 @cache
-def keys(model: type[BaseModel]) -> dict[str, Shape]:
+def keys(model: type[BaseModel]) -> dict[str, KeyShape]:
     hints, found = get_type_hints(model, include_extras=True), {}
     for name, field in model.model_fields.items():
         shape = _shape(hints[name], model.__name__, field.alias or name, field.metadata)
-        default = None if field.is_required() else to_jsonable_python(field.default)
+        default = (
+            None
+            if field.is_required()
+            else to_jsonable_python(field.get_default(call_default_factory=True))
+        )
         found[shape.key] = replace(shape, required=field.is_required(), default=default)
     return found
 
 
 @cache
-def arguments(procedure: str) -> dict[str, Shape]:
+def arguments(procedure: str) -> dict[str, KeyShape]:
     """The keys of an effect's `with`."""
     if procedure not in PROCEDURES:
         return {}
@@ -71,10 +76,10 @@ def arguments(procedure: str) -> dict[str, Shape]:
     }
 
 
-def _shape(hint: Any, owner: str, key: str, limits: Iterable[Any] = ()) -> Shape:
+def _shape(hint: Any, owner: str, key: str, limits: Iterable[Any] = ()) -> KeyShape:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Amount:
-        return Shape("dice", owner, key)
+        return KeyShape("dice", owner, key)
     if origin is Annotated:
         inner = (each for it in parts[1:] for each in getattr(it, "metadata", ()))
         return _shape(parts[0], owner, key, (*limits, *inner))
@@ -82,40 +87,42 @@ def _shape(hint: Any, owner: str, key: str, limits: Iterable[Any] = ()) -> Shape
         kept = [it for it in parts if it not in (NoneType, Literal[False], Literal[True])]
         shapes = [_shape(each, owner, key, limits) for each in kept]
         if {each.form for each in shapes} == {"number", "text"}:
-            return Shape("value", owner, key)
+            return KeyShape("value", owner, key)
         return replace(shapes[-1], never=Literal[False] in parts)
     if origin is Literal:
-        return Shape("word", owner, key, words=parts)
+        return KeyShape("word", owner, key, words=parts)
     if origin in (tuple, list):
         entry = _shape(parts[0], owner, key)
         nested = entry.inner or entry.form == "other"
-        return Shape("other", owner, key) if nested else Shape("list", owner, key, inner=entry)
+        return (
+            KeyShape("other", owner, key) if nested else KeyShape("list", owner, key, inner=entry)
+        )
     if origin is dict:
-        return Shape("map", owner, key, inner=_shape(parts[1], owner, key))
+        return KeyShape("map", owner, key, inner=_shape(parts[1], owner, key))
     if isinstance(hint, type) and issubclass(hint, BaseModel):
-        return Shape("group", owner, key, model=hint)
+        return KeyShape("group", owner, key, model=hint)
     least = [it.ge for it in limits if hasattr(it, "ge")]
     least += [it.gt + 1 for it in limits if hasattr(it, "gt")]
     most = min((it.le for it in limits if hasattr(it, "le")), default=MAX_NUMBER)
     form = _PLAIN.get(hint, "other")
-    return Shape(form, owner, key, least=max(least, default=-MAX_NUMBER), most=most)
+    return KeyShape(form, owner, key, least=max(least, default=-MAX_NUMBER), most=most)
 
 
-def at(raw: Raw, place: Place) -> Shape:
-    shape = Shape("group", model=Pack)
+def at(raw: Raw, place: Place) -> KeyShape:
+    shape = KeyShape("group", model=Pack)
     for depth, key in enumerate(place):
         if shape.inner and shape.key != "with":
             shape = shape.inner
         else:
-            shape = _keys(raw, place[:depth], shape).get(str(key), Shape("other", key=str(key)))
+            shape = _keys(raw, place[:depth], shape).get(str(key), KeyShape("other", key=str(key)))
     return shape
 
 
-def keys_at(raw: Raw, place: Place) -> dict[str, Shape]:
+def keys_at(raw: Raw, place: Place) -> dict[str, KeyShape]:
     return _keys(raw, place, at(raw, place))
 
 
-def _keys(raw: Raw, place: Place, shape: Shape) -> dict[str, Shape]:
+def _keys(raw: Raw, place: Place, shape: KeyShape) -> dict[str, KeyShape]:
     if shape.key == "with":
         return arguments(editing.get(raw, (*place[:-1], "call"), ""))
     return keys(shape.model) if shape.model else {}

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from app.models.base import slug
 from app.models.effects import Effect
-from app.models.pack import Pack
-from app.rules.packs.merging import Mistake, Place
+from app.models.pack.pack import Pack
+from app.rules.mistakes import Mistake, Place
 
 FACTS = ("available", "alive", "injured", "won", "drew", "lost", "took-part", "out-of-action")
 _ALIKE = 0.82

@@ -9,9 +9,9 @@ from app.models.fighter import Fighter
 from app.models.game import Characteristic, Game
 from app.models.gang import Gang
 from app.models.item import Gear, Item, WeaponProfile
-from app.models.pack import Pack
-from app.rules import founding, hiring
+from app.models.pack.pack import Pack
 from app.rules.caching import backdrop, by_identity, last_few
+from app.rules.gang import founding, hiring
 from app.rules.text import capital, listed
 
 _Copy = TypeVar("_Copy", bound=Frozen)
@@ -31,7 +31,7 @@ _WORDS = {
 }
 
 
-class Update(NamedTuple):
+class PackUpdate(NamedTuple):
     key: str
     """The same for the same change, whoever it falls on. Declining goes by it."""
     subject: str
@@ -41,7 +41,7 @@ class Update(NamedTuple):
         return f"{self.subject}: {self.text}"
 
 
-def offered(gang: Gang, pack: Pack) -> list[Update]:
+def offered(gang: Gang, pack: Pack) -> list[PackUpdate]:
     review = _Review(gang, pack)
     review.updated()
     return list(dict.fromkeys(review.found))
@@ -72,12 +72,12 @@ def _declining(gang: Gang, keys: set[str]) -> Gang:
 
 
 @last_few
-def _game_change(old: Game, new: Game) -> Update | None:
+def _game_change(old: Game, new: Game) -> PackUpdate | None:
     if old == new:
         return None
     parts = (key.replace("_", " ") for key, value in new if value != getattr(old, key))
     key = _key(new.model_dump(exclude_defaults=True))
-    return Update(key, new.name, f"changes to its {listed(parts)}")
+    return PackUpdate(key, new.name, f"changes to its {listed(parts)}")
 
 
 def _key(change: object) -> str:
@@ -85,7 +85,7 @@ def _key(change: object) -> str:
 
 
 @by_identity
-def _reviewed(gang: Gang, pack: Pack, fighter: Fighter) -> tuple[Fighter, list[Update]]:
+def _reviewed(gang: Gang, pack: Pack, fighter: Fighter) -> tuple[Fighter, list[PackUpdate]]:
     review = _Review(gang, pack)
     return review.fighter(fighter), review.found
 
@@ -93,7 +93,7 @@ def _reviewed(gang: Gang, pack: Pack, fighter: Fighter) -> tuple[Fighter, list[U
 class _Review:
     def __init__(self, gang: Gang, pack: Pack) -> None:
         self.gang, self.pack = gang, pack
-        self.found: list[Update] = []
+        self.found: list[PackUpdate] = []
 
     def updated(self) -> Gang:
         gang, pack = self.gang, self.pack
@@ -115,9 +115,9 @@ class _Review:
         )
 
     def _offer(self, subject: str, text: str, change: object) -> bool:
-        return self._take(Update(_key(change), subject, text))
+        return self._take(PackUpdate(_key(change), subject, text))
 
-    def _take(self, update: Update) -> bool:
+    def _take(self, update: PackUpdate) -> bool:
         if update.key not in self.gang.declined:
             self.found.append(update)
         return update.key not in self.gang.declined

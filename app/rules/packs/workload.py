@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from app.models.dice import parse
 from app.models.effects import MAX_WORK, Effect
-from app.models.pack import Pack
-from app.rules.packs.merging import Mistake, Place
+from app.models.pack.pack import Pack
+from app.rules.mistakes import Mistake, Place
 
 TOO_MUCH = f"it can multiply to more than {MAX_WORK:,} effects, the most that one run may take."
 

@@ -8,20 +8,22 @@ from app.models.battle import Battle, Side
 from app.models.game import Words
 from app.rules.battle import rounds, summaries
 from app.rules.battle.log import headline
-from app.views import widgets as w
-from app.views.battle.summary import summary_panel
-from app.views.battle.table import discard
-from app.views.desk import Desk
-from app.views.page import Page
+from app.views.widgets import builders as w
+from app.views.widgets.page import Page
+from app.views.widgets.summary_panel import summary_panel
+from app.workspace.battle_editor import discard
+from app.workspace.workspace import Workspace
 
 
-class Aftermath(Page):
-    def __init__(self, desk: Desk, battle_id: str) -> None:
-        super().__init__(desk, battle_id)
+class AftermathPage(Page):
+    def __init__(self, workspace: Workspace, battle_id: str) -> None:
+        super().__init__(workspace, battle_id)
         self.heading, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
-        self.resume = w.button("Back to the table", partial(desk.track, battle_id, rounds.resume))
+        self.resume = w.button(
+            "Back to the table", partial(workspace.track, battle_id, rounds.resume)
+        )
         self.discard = w.button("Discard the battle", self._discard)
-        self.go_on = w.button("Go on ›", lambda: desk.go(self.battle.run), "primary")
+        self.go_on = w.button("Go on ›", lambda: workspace.go(self.battle.run), "primary")
         self.sides, self.log = QGridLayout(), w.label(kind="muted", wrap=True)
         title = w.column(self.heading, self.about, gap=0)
         body = w.scrolled(w.column(self.sides, self.log, None, gap=16))
@@ -30,11 +32,11 @@ class Aftermath(Page):
 
     @property
     def battle(self) -> Battle:
-        return self.desk.library.battle(self.id)
+        return self.workspace.library.battle(self.id)
 
     @property
     def words(self) -> Words:
-        return self.desk.battle_pack(self.battle).game.words
+        return self.workspace.battle_pack(self.battle).game.words
 
     @property
     def title(self) -> str:
@@ -50,7 +52,7 @@ class Aftermath(Page):
         self.go_on.setVisible(bool(battle.run))
         self.log.setText("\n".join(f"R{event.round}  {event.text}" for event in battle.log))
         w.clear(self.sides)
-        rules = self.desk.battle_pack(battle).battle
+        rules = self.workspace.battle_pack(battle).battle
         for side in () if battle.run else battle.players:
             panel = summary_panel(
                 side.name, summaries.summary(battle, side, rules), *self._state(side)
@@ -62,16 +64,16 @@ class Aftermath(Page):
     def _state(self, side: Side) -> list[QWidget]:
         if not side.gang:
             return [w.badge("Guest")]
-        if not self.desk.find_gang(side.gang):
+        if not self.workspace.find_gang(side.gang):
             return [w.badge("Settled", "good") if side.settled else w.badge("Not in this library")]
-        back = w.button("Roster", partial(self.desk.go, side.gang), "small")
+        back = w.button("Roster", partial(self.workspace.go, side.gang), "small")
         back.setAccessibleName(f"Roster of {side.name}")
         if side.settled:
             return [w.badge("Settled", "good"), back]
-        start = partial(self.desk.start, "post-battle", side.gang, battle=self.id)
+        start = partial(self.workspace.start, "post-battle", side.gang, battle=self.id)
         settle = w.button("Settle up", start, "primary")
         settle.setAccessibleName(f"Settle up {side.name}")
         return [w.badge("Unfinished", "warning"), settle, back]
 
     def _discard(self) -> None:
-        discard(self.desk, self.battle)
+        discard(self.workspace, self.battle)

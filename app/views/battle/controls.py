@@ -6,21 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from app.models.battle import Member
-from app.rules.battle import offers, rationing, rounds, testing, tracker
-from app.views import widgets as w
+from app.rules.battle import offers, ready_markers, rounds, stat_checks, tracker
 from app.views.battle import model_forms, quick_run
 from app.views.battle.model_menus import ModelMenus
-from app.views.battle.table import Table
-from app.views.card_view import CardView
+from app.views.widgets import builders as w
+from app.views.widgets.card_view import CardView
+from app.workspace.battle_editor import BattleEditor
 
 _ACROSS = 3
 
 
-class Controls(QWidget):
+class ModelControls(QWidget):
     """The buttons stand at the foot of the window, so that they keep their places however tall
     the card is. Those that come and go are above those that a game always has."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: BattleEditor) -> None:
         super().__init__()
         self.table, self.id = table, ""
         rules, words = table.rules, table.rules.words
@@ -63,7 +63,7 @@ class Controls(QWidget):
         if not member_id:
             return
         member, table = self.member, self.table
-        face = testing.face(table.gang_of(member), table.rules, member)
+        face = stat_checks.face(table.gang_of(member), table.rules, member)
         self.card.show_face(face)
         self.name.setText(member.name)
         self.name.setVisible(face is None)
@@ -89,7 +89,7 @@ class Controls(QWidget):
             return "Arrive"
         if member.marker != "ready":
             return rules.words.ready
-        placing = rationing.placing(battle, rules) and battle.round > 1
+        placing = ready_markers.placing(battle, rules) and battle.round > 1
         return "Take it back" if placing else rules.words.activate
 
     def _offers(self, member: Member) -> Iterator[tuple[str, w.Handler]]:

@@ -4,18 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
-from app.models.battle import Battle, Event
+from app.models.battle import Battle, LogEvent
 from app.rules.battle import log
-from app.views import forms
-from app.views import widgets as w
-from app.views.battle.table import Table
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.battle_editor import BattleEditor
 
 
 class LogPanel(QFrame):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: BattleEditor) -> None:
         super().__init__()
         self.table = table
-        self._shown: tuple[Event, ...] = ()
+        self._shown: tuple[LogEvent, ...] = ()
         # A list would measure all its lines again for each new one.
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
         self.text.setAccessibleName("Battle log")

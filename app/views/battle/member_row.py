@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from app.models.battle import Battle, Member, Side
-from app.models.battle_rules import BattleRules
-from app.rules.battle import log, rationing, tracker
+from app.models.pack.battle_rules import BattleRules
+from app.rules.battle import log, ready_markers, tracker
 from app.rules.text import counted
-from app.views import badges, theme
-from app.views import widgets as w
-from app.views.badges import Badge
+from app.views.widgets import badges, theme
+from app.views.widgets import builders as w
+from app.views.widgets.badges import Badge
 
 _SHORTEST_ROLE = 56
 """In pixels. Less of a role than this says nothing, so it is left to the tooltip."""
@@ -38,7 +38,7 @@ _SCALES = (
 
 
 @dataclass(frozen=True)
-class Look:
+class MemberLook:
     member: Member
     badges: tuple[Badge, ...]
     remark: str
@@ -78,11 +78,13 @@ def _remark(battle: Battle, member: Member) -> str:
         return "In reserve"
     if member.own_line:
         return " · ".join(skill.name for skill in member.own_line.skills)
-    return "Spectating" if rationing.spectating(battle, member) else ""
+    return "Spectating" if ready_markers.spectating(battle, member) else ""
 
 
-def look_of(battle: Battle, rules: BattleRules, side: Side, member: Member, selected: str) -> Look:
-    return Look(
+def look_of(
+    battle: Battle, rules: BattleRules, side: Side, member: Member, selected: str
+) -> MemberLook:
+    return MemberLook(
         member,
         tuple(_badges(battle, rules, member)),
         _remark(battle, member),
@@ -97,7 +99,7 @@ class MemberRow(QWidget):
     flipped = Signal()
     wounds_set = Signal(int)
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: MemberLook) -> None:
         super().__init__()
         self.look = look
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -109,7 +111,7 @@ class MemberRow(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(300, 25)
 
-    def show_look(self, look: Look) -> None:
+    def show_look(self, look: MemberLook) -> None:
         if look != self.look:
             self.look = look
             self.update()

@@ -3,26 +3,27 @@
 from PySide6.QtWidgets import QWidget
 
 from app.models.battle import Battle, Member
-from app.models.battle_rules import Group
 from app.models.dice import parse
-from app.rules.battle import casualties, rationing, rounds, tracker
-from app.rules.play.state import table_for
+from app.models.pack.battle_rules import Group
+from app.rules.battle import ready_markers, rounds, tracker
+from app.rules.engine import attackers
+from app.rules.engine.play import table_for
 from app.rules.text import capital
-from app.views import forms
-from app.views import widgets as w
-from app.views.battle.table import Table
-from app.views.dice_pad import DicePad
-from app.views.shop.fields import Ticks
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.dice_pad import DicePad
+from app.views.widgets.profile_fields import Ticks
+from app.workspace.battle_editor import BattleEditor
 
 
-def correct(parent: QWidget, table: Table, member: Member) -> None:
+def correct(parent: QWidget, table: BattleEditor, member: Member) -> None:
     battle, rules = table.battle, table.rules
     form = forms.Form(parent, f"Correct {member.name}", "Correct", "All that came later stands.")
     places = {"table": "On the table", "reserve": "In reserve", "out": rules.out, "fled": "Fled"}
     place = form.add("Where", w.combo(places.items(), "Where", member.place))
     statuses = {"": rules.words.active} | {key: it.name for key, it in rules.statuses.items()}
     status = form.add("Status", w.combo(statuses.items(), "Status", member.status))
-    enemies = casualties.attackers(battle, battle.side_of(member.id).id)
+    enemies = attackers.attackers(battle, battle.side_of(member.id).id)
     options = [("", "Nobody"), *((each.id, each.name) for each in enemies)]
     by = form.add("By whom", w.combo(options, "By whom", tracker.culprit(member)))
     left = f"{rules.words.wounds} left"
@@ -44,7 +45,7 @@ def correct(parent: QWidget, table: Table, member: Member) -> None:
     form.run(lambda: table.do(corrected))
 
 
-def lead(parent: QWidget, table: Table, member: Member, group: Group) -> None:
+def lead(parent: QWidget, table: BattleEditor, member: Member, group: Group) -> None:
     hint = f"Up to {group.count} more. {group.text}".strip()
     form = forms.Form(parent, f"{member.name} leads a group", table.rules.words.activate, hint)
     friends = rounds.followers(table.battle, member, group)
@@ -59,11 +60,11 @@ def lead(parent: QWidget, table: Table, member: Member, group: Group) -> None:
     form.run(lambda: table.play(rounds.lead, member.id, group, ticks.ticked()))
 
 
-def roll_injury(parent: QWidget, table: Table, member: Member) -> None:
+def roll_injury(parent: QWidget, table: BattleEditor, member: Member) -> None:
     gang = table.gang_of(member)
     if gang is None:
         return
-    pack = table.desk.pack(gang)
+    pack = table.workspace.pack(gang)
     chart = pack.table(table_for(gang, pack, gang.find(member.fighter), table.rules.injury_table))
     hint = "The post-battle sequence applies it, and does not ask again."
     form = forms.Form(parent, f"{chart.name} for {member.name}", hint=hint)
@@ -78,7 +79,7 @@ def roll_injury(parent: QWidget, table: Table, member: Member) -> None:
     form.run(pad.roll_for_me)
 
 
-def add_quick(parent: QWidget, table: Table, side_id: str) -> None:
+def add_quick(parent: QWidget, table: BattleEditor, side_id: str) -> None:
     """The dialog stays open, because a guest brings a whole crew."""
     side, game, words = table.battle.side(side_id), table.pack.game, table.rules.words
     form = forms.Form(
@@ -112,7 +113,7 @@ def add_quick(parent: QWidget, table: Table, side_id: str) -> None:
         ticks.tick(())
 
     name.setPlaceholderText(usual())
-    form.finished.connect(lambda: table.do(rationing.late_first_markers))
+    form.finished.connect(lambda: table.do(ready_markers.late_first_markers))
     form.ok.clicked.disconnect()
     form.ok.clicked.connect(add)
     forms.show(form)

@@ -7,21 +7,23 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.battle import Member
-from app.rules.battle import casualties, offers, rationing, rounds, testing, tracker
-from app.views import widgets as w
+from app.rules.battle import casualties, offers, ready_markers, rounds, stat_checks, tracker
+from app.rules.engine import attackers
+from app.rules.procedures import card_tests
 from app.views.battle import model_forms, quick_run
-from app.views.battle.table import Table
+from app.views.widgets import builders as w
+from app.workspace.battle_editor import BattleEditor
 
 _KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 """One for each attacker."""
 
 
 class ModelMenus:
-    def __init__(self, parent: QWidget, table: Table, member: Callable[[], Member]) -> None:
+    def __init__(self, parent: QWidget, table: BattleEditor, member: Callable[[], Member]) -> None:
         self.parent, self.table, self.member = parent, table, member
 
     def _attackers(self, menu: QMenu, current: str | None, then: Callable[[str], object]) -> None:
-        enemies = casualties.attackers_of(self.table.battle, self.member())
+        enemies = attackers.attackers_of(self.table.battle, self.member())
         for key, each in zip_longest(_KEYS[: len(enemies)], enemies):
             ticked = each.id == current or None
             entry = w.entry(menu, f"By {each.name}", partial(then, each.id), checked=ticked)
@@ -53,7 +55,7 @@ class ModelMenus:
                 w.entry(menu, status.name, give, checked=held, hint=status.text)
         if rules.flesh_wound:
             menu.addSeparator()
-            toughness = testing.toughness(table.gang_of(member), rules, member)
+            toughness = stat_checks.toughness(table.gang_of(member), rules, member)
             hurt = partial(table.play, tracker.flesh_wound, member.id, toughness)
             text = f"Take a {rules.flesh_wound.name}"
             if toughness is not None and member.flesh_wounds + 1 >= toughness:
@@ -68,23 +70,23 @@ class ModelMenus:
             toggle = partial(table.play, tracker.toggle_condition, member.id, key)
             w.entry(menu, it.name, toggle, checked=key in member.conditions, hint=it.text)
         menu.addSeparator()
-        weapons = [name for name, _ in testing.weapons(gang, rules, member)]
+        weapons = [name for name, _ in stat_checks.weapons(gang, rules, member)]
         for weapon in dict.fromkeys(weapons if gang or not rules.ammo else ["Weapon"]):
             toggle = partial(table.do, tracker.toggle_ammo, member.id, weapon)
             w.entry(menu, f"Out of ammo: {weapon}", toggle, checked=weapon in member.no_ammo)
 
     def tests(self, menu: QMenu) -> None:
         member, table = self.member(), self.table
-        for key, test in testing.tests(table.gang_of(member), table.rules, member).items():
+        for key, test in stat_checks.tests(table.gang_of(member), table.rules, member).items():
             take = partial(quick_run.start, self.parent, table, "test", member.id)
-            w.entry(menu, str(test), partial(take, {testing.TEST_KEY: [key]}))
+            w.entry(menu, str(test), partial(take, {card_tests.TEST_KEY: [key]}))
 
     def deeds(self, menu: QMenu) -> None:
         """Casualties of tracked models count themselves; these are for all the rest."""
         member, table = self.member(), self.table
         done = casualties.deeds(table.battle, table.rules, member)
         deeds = {key: deed for key, deed in table.rules.deeds.items() if deed.when != "took-part"}
-        watching = rationing.spectating(table.battle, member)
+        watching = ready_markers.spectating(table.battle, member)
         for key, deed in deeds.items():
             by_hand = not deed.has_victim or (table.battle.has_guests and not watching)
             text = f"{deed.name}: {done.get(key, 0)}" + (". Add one" if by_hand else "")
@@ -99,9 +101,9 @@ class ModelMenus:
         member, table = self.member(), self.table
         battle, rules = table.battle, table.rules
         w.entry(menu, "Correct…", partial(model_forms.correct, self.parent, table, member))
-        if rationing.terms(battle) and tracker.on_table(member):
-            watching = rationing.spectating(battle, member)
-            change = partial(table.do, rationing.set_marker, member.id, given=watching)
+        if ready_markers.terms(battle) and tracker.on_table(member):
+            watching = ready_markers.spectating(battle, member)
+            change = partial(table.do, ready_markers.set_marker, member.id, given=watching)
             w.entry(menu, "Give a marker" if watching else "Make it a spectator", change)
         if tracker.on_table(member):
             w.entry(menu, "Flees the battle", partial(table.do, tracker.flee, member.id))
@@ -109,7 +111,7 @@ class ModelMenus:
             w.entry(menu, "Onto the table", partial(table.do, rounds.arrive, member.id))
         if rules.captures and member.place == "out" and not member.captured:
             carriers = menu.addMenu("Carried off")
-            for each in casualties.attackers_of(battle, member):
+            for each in attackers.attackers_of(battle, member):
                 taken = partial(table.play, tracker.capture, member.id, each.id)
                 w.entry(carriers, f"By {each.name}", taken)
         if member.fighter and rules.injury_table and table.gang_of(member):

@@ -7,23 +7,24 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal, new_id
 from app.models.run import Run
-from app.rules.play.asking import Note, Page
-from app.rules.play.finish import at_table, finish
-from app.rules.play.questions import Draw, Roll
-from app.rules.play.replay import Progress, replay, sequence_for
-from app.views import forms
-from app.views import widgets as w
-from app.views.battle.table import Table
-from app.views.desk import now, today
-from app.views.tabbing import Dialog
-from app.views.wizard.page import StepPage
-from app.views.wizard.playing import Playing, steer
-from app.views.wizard.row import Context
+from app.rules.engine.finish import at_table, finish
+from app.rules.engine.pages import PageNote, StepPage
+from app.rules.engine.questions import DrawQuestion, RollQuestion
+from app.rules.engine.replay import ReplayResult, replay
+from app.rules.engine.sequences import sequence_for
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.focus_order import Dialog
+from app.views.wizard.page import StepView
+from app.views.wizard.row import RowContext, steer
+from app.workspace.battle_editor import BattleEditor
+from app.workspace.clock import now, today
+from app.workspace.run_editor import RunEditor
 
 
 def start(
     parent: QWidget,
-    table: Table,
+    table: BattleEditor,
     name: str,
     member: str = "",
     answers: dict[str, JsonValue] | None = None,
@@ -35,7 +36,7 @@ def start(
         setting = table.setting(member)
     except Refusal as refusal:
         if not if_needed:
-            table.desk.told.emit(str(refusal))
+            table.workspace.told.emit(str(refusal))
         return
     run = Run(
         id=new_id(),
@@ -51,9 +52,9 @@ def start(
         forms.show(QuickRun(parent, table, run))
 
 
-def resume(parent: QWidget, table: Table) -> bool:
+def resume(parent: QWidget, table: BattleEditor) -> bool:
     """The one that was open when the app last closed, if there is one."""
-    for run in table.desk.library.runs():
+    for run in table.workspace.library.runs():
         try:
             if run.battle == table.id and sequence_for(table.pack, run.name).at_table:
                 forms.show(QuickRun(parent, table, run))
@@ -63,17 +64,19 @@ def resume(parent: QWidget, table: Table) -> bool:
     return False
 
 
-def _as_one_page(progress: Progress) -> Page:
+def _as_one_page(progress: ReplayResult) -> StepPage:
     pages = progress.pages
-    return Page(pages[0].step, [entry for page in pages for entry in page.entries])
+    return StepPage(pages[0].step, [entry for page in pages for entry in page.entries])
 
 
 class QuickRun(Dialog):
-    def __init__(self, parent: QWidget, table: Table, run: Run) -> None:
-        playing = Playing(run, table.setting(run.fighter), self._keep)
+    def __init__(self, parent: QWidget, table: BattleEditor, run: Run) -> None:
+        playing = RunEditor(run, table.setting(run.fighter), self._keep)
         super().__init__(parent.window())
         self.table, self.playing = table, playing
-        self.page = StepPage(Context(table.desk.pack, playing.answer, playing.given, self.setFocus))
+        self.page = StepView(
+            RowContext(table.workspace.pack, playing.answer, playing.given, self.setFocus)
+        )
         model, progress = table.battle.find(run.fighter), playing.progress
         title = progress.name + (f": {model.name}" if model else "")
         about = " ".join(filter(None, (page.step.text for page in progress.pages)))
@@ -101,14 +104,14 @@ class QuickRun(Dialog):
     def refresh(self) -> None:
         progress = self.playing.progress
         page, happened = _as_one_page(progress), at_table(progress)
-        told = {entry.text for entry in page.entries if isinstance(entry, Note)}
+        told = {entry.text for entry in page.entries if isinstance(entry, PageNote)}
         if happened and not page.entries:
-            page.entries += map(Note, happened)
+            page.entries += map(PageNote, happened)
             told = set(happened)
         self.page.show_page(page)
         self.outcome.setText(" · ".join(line for line in happened if line not in told))
         waiting = progress.waiting.question if progress.waiting else None
-        self.roll_rest.setEnabled(isinstance(waiting, Roll | Draw))
+        self.roll_rest.setEnabled(isinstance(waiting, RollQuestion | DrawQuestion))
         self.ok.setEnabled(waiting is None and not progress.refusal)
         QTimer.singleShot(0, self, self._grow)
 
@@ -122,20 +125,20 @@ class QuickRun(Dialog):
         self.resize(self.width(), min(self._tallest, self.height() + max(0, short)))
 
     def _keep(self) -> None:
-        self.table.desk.keep(self.playing.run)
+        self.table.workspace.keep(self.playing.run)
         self.refresh()
 
     def _forget(self) -> None:
-        library, run = self.table.desk.library, self.playing.run
+        library, run = self.table.workspace.library, self.playing.run
         if library.find(run.id):
             library.commit(run.name, (), [run.id])
 
     def _finish(self) -> None:
-        desk, done = self.table.desk, finish(self.playing.progress, now(), lambda _: None)
+        workspace, done = self.table.workspace, finish(self.playing.progress, now(), lambda _: None)
         self._forget()
         self.accept()
         if done.battle and done.battle != self.table.battle:
-            desk.commit(done.label, [done.battle])
+            workspace.commit(done.label, [done.battle])
 
     def reject(self) -> None:
         self._forget()

@@ -5,32 +5,33 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QRadioButton, QWidget
 from app.models.base import new_id
 from app.models.battle import Side
 from app.models.gang import Gang
-from app.rules.battle import setup
-from app.rules.campaign import fixtures
-from app.views import forms
-from app.views import widgets as w
-from app.views.desk import Desk, today
-from app.views.open_choice import chosen_in, refill_open, unanswered
+from app.rules.battle import lineup
+from app.rules.campaign import scheduling
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.open_choice import chosen_in, refill_open, unanswered
+from app.workspace.clock import today
+from app.workspace.workspace import Workspace
 
 
-def open_record(parent: QWidget, desk: Desk, gang: Gang) -> None:
-    forms.show(RecordForm(parent, desk, gang))
+def open_record(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+    forms.show(RecordForm(parent, workspace, gang))
 
 
 class RecordForm(forms.Form):
     """Each opponent that is chosen brings up the line for one more."""
 
-    def __init__(self, parent: QWidget, desk: Desk, gang: Gang) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, gang: Gang) -> None:
         super().__init__(parent, "Record a battle", "Settle up")
-        self.desk, self.gang, self.submit = desk, gang, self._record
+        self.workspace, self.gang, self.submit = workspace, gang, self._record
         rivals = [
             (each.id, f"{each.name}, {each.list_name}")
-            for each in desk.library.gangs()
-            if each.id != gang.id and not setup.mismatch(gang, each.game)
+            for each in workspace.library.gangs()
+            if each.id != gang.id and not lineup.mismatch(gang, each.game)
             if not each.dissolved
         ]
         self.lines: list[tuple[QComboBox, QLineEdit]] = []
-        for number in range(1, setup.MOST_SIDES):
+        for number in range(1, lineup.MOST_SIDES):
             self._add_line(number, rivals)
         self.won, self.drew, self.lost = map(QRadioButton, ("Won", "Drew", "Lost"))
         self.lost.toggled.connect(self._show_lines)
@@ -40,7 +41,7 @@ class RecordForm(forms.Form):
 
     def _add_line(self, number: int, rivals: list[tuple[str, str]]) -> None:
         name, guest = ("Opponent", "The guest")
-        options = [*rivals, (setup.GUEST, "A guest")]
+        options = [*rivals, (lineup.GUEST, "A guest")]
         if number > 1:
             name, guest = f"Opponent {number}", f"Guest {number}"
             options.insert(0, ("", "Nobody else"))
@@ -59,11 +60,11 @@ class RecordForm(forms.Form):
         """By id and name only. A guest's side has no gang."""
         found = []
         for number, (opponent, called) in enumerate(self.lines, start=1):
-            if (chosen := opponent.currentData()) == setup.GUEST:
-                guest = setup.guest(called.text().strip() or called.placeholderText())
+            if (chosen := opponent.currentData()) == lineup.GUEST:
+                guest = lineup.guest(called.text().strip() or called.placeholderText())
                 found.append(guest.but(id=f"{guest.id}-{number}") if number > 1 else guest)
             elif chosen:
-                name = next(it.name for it in self.desk.library.gangs() if it.id == chosen)
+                name = next(it.name for it in self.workspace.library.gangs() if it.id == chosen)
                 found.append(Side(id=chosen, name=name, gang=chosen))
             else:
                 break
@@ -80,14 +81,16 @@ class RecordForm(forms.Form):
         self.fields.setRowVisible(self.winner, self.lost.isChecked() and len(sides) > 1)
 
     def _record(self) -> None:
-        desk, gang, sides = self.desk, self.gang, self._opponents()
+        workspace, gang, sides = self.workspace, self.gang, self._opponents()
         chosen_in(self.lines[0][0], "Choose the opponent.")
         if not any(result.isChecked() for result in (self.won, self.drew, self.lost)):
             raise unanswered(self.won, "Say how the battle ended.")
         beaten_by = chosen_in(self.winner, "Choose the winner.") if self.lost.isChecked() else ""
-        gangs = [gang, *(desk.library.gang(it.gang) for it in sides if it.gang)]
-        battle = setup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
-        battle = fixtures.enrol(battle, fixtures.running(desk.library.campaigns(), gang.id))
+        gangs = [gang, *(workspace.library.gang(it.gang) for it in sides if it.gang)]
+        battle = lineup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
+        battle = scheduling.enrol(
+            battle, scheduling.running(workspace.library.campaigns(), gang.id)
+        )
         winner = gang.id if self.won.isChecked() else beaten_by
-        desk.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
-        desk.start("post-battle", gang.id, battle=battle.id)
+        workspace.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
+        workspace.start("post-battle", gang.id, battle=battle.id)

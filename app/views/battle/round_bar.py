@@ -5,27 +5,29 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from app.models.battle import Battle
-from app.rules.battle import offers, rationing, rounds
+from app.rules.battle import offers, ready_markers, rounds
 from app.rules.text import counted
-from app.views import widgets as w
 from app.views.battle import quick_run
-from app.views.battle.table import Table, discard
+from app.views.widgets import builders as w
+from app.workspace.battle_editor import BattleEditor, discard
 
 
 class RoundBar(QWidget):
-    def __init__(self, table: Table, show_keys: w.Handler) -> None:
+    def __init__(self, table: BattleEditor, show_keys: w.Handler) -> None:
         super().__init__()
-        self.table, desk, battle = table, table.desk, table.battle
+        self.table, workspace, battle = table, table.workspace, table.battle
         self.round, self.scenario = w.label(kind="title"), w.Elided(kind="muted")
         self.phases, self.offers = w.row(gap=6), w.row(gap=6)
         self.offered: list[QPushButton] = []
         self._shown: object = None
         self.reminder = w.Elided(kind="muted")
         self.reminder.setMinimumHeight(32)
-        self.undo = w.button("Undo", desk.undo)
+        self.undo = w.button("Undo", workspace.undo)
         self.next = w.button("", partial(table.play, rounds.next_phase), "primary", "N")
         self.end = w.tip(w.menu_button("End battle", self._fill_end), "E")
-        home = partial(desk.go, battle.run or next((it.gang for it in battle.sides if it.gang), ""))
+        home = partial(
+            workspace.go, battle.run or next((it.gang for it in battle.sides if it.gang), "")
+        )
         leave = w.button("‹ Back" if battle.run else "‹ Library", home, hint="The battle is kept")
         keys = w.button("?", show_keys, hint="Keys")
         keys.setAccessibleName("Keys")
@@ -34,7 +36,7 @@ class RoundBar(QWidget):
         self.setLayout(w.column(top, w.row(self.offers, self.reminder, grow=self.reminder), gap=4))
 
     def refresh(self, battle: Battle) -> None:
-        table, done = self.table, self.table.desk.done
+        table, done = self.table, self.table.workspace.undo_stack.done
         self.round.setText(f"Round {battle.round}" if battle.round else "Deployment")
         self.scenario.setText(battle.scenario.name if battle.scenario else "")
         w.tip(self.reminder, text := self._reminder(battle)).setText(text)
@@ -60,7 +62,7 @@ class RoundBar(QWidget):
         rules = self.table.rules
         if battle.run:
             return "It ends when one of them is out."
-        if not rationing.placing(battle, rules):
+        if not ready_markers.placing(battle, rules):
             return rules.reminders.get(battle.phase, "")
         if battle.round == 1:
             return "Each side’s one marker is drawn. If you drew real cards, click to move it."
@@ -83,4 +85,4 @@ class RoundBar(QWidget):
             w.entry(menu, f"{side.name} win", partial(table.do, rounds.end, side.id))
         w.entry(menu, "A draw", partial(table.do, rounds.end, ""))
         menu.addSeparator()
-        w.entry(menu, "Discard the battle", partial(discard, table.desk, battle))
+        w.entry(menu, "Discard the battle", partial(discard, table.workspace, battle))

@@ -7,13 +7,15 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from app.models.battle import Battle, Side
-from app.rules.battle import rationing, rounds, testing, tracker
+from app.printing.options import PrintOptions
+from app.rules.battle import ready_markers, rounds, stat_checks, tracker
 from app.rules.text import counted
-from app.views import forms, theme
-from app.views import widgets as w
 from app.views.battle import model_forms
 from app.views.battle.member_row import MemberRow, look_of
-from app.views.battle.table import Table
+from app.views.printing.dialog import PrintDialog
+from app.views.widgets import builders as w
+from app.views.widgets import forms, theme
+from app.workspace.battle_editor import BattleEditor
 
 _ROOMY = 12
 """With more models than this, the rows close up."""
@@ -23,7 +25,7 @@ _WIDTH_FOR_TACTICS = 250
 
 class SideColumn(QWidget):
     def __init__(
-        self, table: Table, side: Side, position: int, select: Callable[[str], object]
+        self, table: BattleEditor, side: Side, position: int, select: Callable[[str], object]
     ) -> None:
         super().__init__()
         self.table, self.id, self.select = table, side.id, select
@@ -101,8 +103,10 @@ class SideColumn(QWidget):
     def _standing(self, battle: Battle, side: Side) -> str:
         rules = self.table.rules
         standing = sum(map(tracker.on_table, side.members))
-        if rationing.terms(battle):
-            count = f"{len(rationing.placed(battle, side))} of {counted(battle.round, 'marker')}"
+        if ready_markers.terms(battle):
+            count = (
+                f"{len(ready_markers.placed(battle, side))} of {counted(battle.round, 'marker')}"
+            )
         elif rules.ready_in:
             ready = sum(member.marker == "ready" for member in side.members)
             count = f"{ready} of {standing} {rules.words.ready}"
@@ -112,13 +116,13 @@ class SideColumn(QWidget):
         return " · ".join(filter(None, (side.part, first, count if side.members else "")))
 
     def _show_news(self, battle: Battle, side: Side) -> None:
-        rules, terms = self.table.rules, rationing.terms(battle)
+        rules, terms = self.table.rules, ready_markers.terms(battle)
         prize = self.table.pack.game.counter(terms.counter).name if terms else ""
-        pays, warning = rationing.outlook(battle, side, prize)
-        placing = rationing.placing(battle, rules)
-        if placing and side in rationing.conceding(battle):
+        pays, warning = ready_markers.outlook(battle, side, prize)
+        placing = ready_markers.placing(battle, rules)
+        if placing and side in ready_markers.conceding(battle):
             warning = "With no marker placed, they concede."
-        elif not placing or battle.round <= max(1, rationing.most_placed(side)):
+        elif not placing or battle.round <= max(1, ready_markers.most_placed(side)):
             # No marker that can be placed now would lower it.
             pays, warning = f"{pays} {warning}".strip(), ""
         flags = (f"{rules.flags.get(flag, flag)}." for flag in side.flags)
@@ -180,11 +184,9 @@ class SideColumn(QWidget):
         forms.ask_name(self, "Take a tactic", "", take)
 
     def _print(self) -> None:
-        from app.printing.options import PrintOptions
-        from app.views.printing.dialog import PrintDialog
 
         side, pack = self.table.battle.side(self.id), self.table.pack
-        if gang := testing.holder(pack.game, *side.members):
+        if gang := stat_checks.holder(pack.game, *side.members):
             forms.show(
                 PrintDialog(gang.but(name=side.name), pack, PrintOptions(), (), self.window())
             )

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QPushButton
 from app.models.battle import Battle
 from app.models.game import Words
 from app.rules.battle import offers
-from app.views import fitting, forms
-from app.views import widgets as w
 from app.views.battle import quick_run
-from app.views.battle.controls import Controls
+from app.views.battle.controls import ModelControls
 from app.views.battle.log_panel import LogPanel
 from app.views.battle.round_bar import RoundBar
 from app.views.battle.side_column import SideColumn
-from app.views.battle.table import Table
-from app.views.desk import Desk
-from app.views.page import Page
+from app.views.widgets import builders as w
+from app.views.widgets import fitting, forms
+from app.views.widgets.page import Page
+from app.workspace.battle_editor import BattleEditor
+from app.workspace.workspace import Workspace
 
 _MOVES = {
     Qt.Key.Key_Up: (0, -1),
@@ -36,17 +36,17 @@ def _press(button: QPushButton) -> None:
         button.click()
 
 
-class Tracker(Page):
+class TrackerPage(Page):
     fills_window = True
 
-    def __init__(self, desk: Desk, battle_id: str) -> None:
-        super().__init__(desk, battle_id)
-        self.table = table = Table(desk, battle_id)
+    def __init__(self, workspace: Workspace, battle_id: str) -> None:
+        super().__init__(workspace, battle_id)
+        self.table = table = BattleEditor(workspace, battle_id)
         self.selected = ""
         self._seen = table.battle
         self._reselect = QTimer(self, singleShot=True, interval=0)
         self._reselect.timeout.connect(self.refresh)
-        self.bar, self.controls = RoundBar(table, self.show_keys), Controls(table)
+        self.bar, self.controls = RoundBar(table, self.show_keys), ModelControls(table)
         self.log = LogPanel(table)
         self.columns: dict[str, SideColumn] = {}
         self.sides = w.row(gap=14)
@@ -85,7 +85,7 @@ class Tracker(Page):
             self.log.refresh(battle)
         seen, self._seen = self._seen, battle
         if nudge := offers.nudge(seen, battle, self.table.rules):
-            self.desk.told.emit(nudge)
+            self.workspace.told.emit(nudge)
         if len(battle.log) > len(seen.log) and self._moment(battle) != self._moment(seen):
             QTimer.singleShot(0, self, self._guide)
 

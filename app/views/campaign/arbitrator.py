@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.models.base import MAX_NUMBER, new_id
 from app.models.gang import Gang
-from app.models.operations import Gain, GiveXp, Hire, Operation, Retire, Sell
-from app.rules import equipment, hiring
-from app.rules.campaign import cycles, ending, grants, lands, standings
-from app.rules.campaign.board import Board
+from app.models.operations import GainCounter, GiveXp, Hire, Operation, Retire, Sell
+from app.rules.campaign import cycles, ending, grants, standings, territory_pool
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.fighter import equipment
+from app.rules.gang import hiring
 from app.rules.text import listed
-from app.views import forms
-from app.views import widgets as w
-from app.views.campaign.keeper import Keeper
-from app.views.panels import named
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.panels import named
+from app.workspace.campaign_editor import CampaignEditor
 
 _ACROSS = 4
 _COLUMN = 200
@@ -23,11 +24,11 @@ Options = dict[str, str]
 
 
 class GrantForm(forms.Form):
-    def __init__(self, parent: QWidget, keeper: Keeper) -> None:
+    def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
         hint = "It goes in the history with your note, and to the player’s own copy."
         super().__init__(parent, "Grant or take", "Do it", hint)
         self.setMinimumWidth(500)
-        self.board = board = keeper.board
+        self.board = board = campaign_editor.board
         players = ((each.id, board.name(each.id)) for each in board.campaign.playing)
         self.player = self.add("Player", w.combo(players, "Player"))
         self.what = self.add("What", w.combo((), "What"))
@@ -38,7 +39,9 @@ class GrantForm(forms.Form):
         self.player.currentIndexChanged.connect(self._show_player)
         self.what.currentIndexChanged.connect(self._show_kind)
         self._show_player()
-        self.submit = lambda: keeper.apply(f"Grant to {self.player.currentText()}", self._granted)
+        self.submit = lambda: campaign_editor.apply(
+            f"Grant to {self.player.currentText()}", self._granted
+        )
 
     def _show_player(self) -> None:
         """Each kind has its name, and what there is to choose among."""
@@ -52,14 +55,14 @@ class GrantForm(forms.Form):
             if k not in standings.FROM_THE_LOG and not it.instead
         }
         others = (each for each in campaign.playing if each.id != key)
-        free = {it.id: f"{it.name}, unclaimed" for it in lands.pool(board)}
+        free = {it.id: f"{it.name}, unclaimed" for it in territory_pool.pool(board)}
         free |= {
             it.id: f"{it.name}, of {board.name(who.id)}"
             for who in others
             for it in board.holdings(who)
         }
         lists = {
-            "give-land": ("Give a Territory", free if lands.may_hold(board, key) else {}),
+            "give-land": ("Give a Territory", free if territory_pool.may_hold(board, key) else {}),
             "take-land": ("Take a Territory", {it.id: it.name for it in board.holdings(player)}),
         } | (self._of_gang(gang) if gang else {})
         self.kinds |= {kind: pair for kind, pair in lists.items() if pair[1]}
@@ -99,19 +102,19 @@ class GrantForm(forms.Form):
         self.ok.setEnabled(bool(kind))
         self.fields.setRowVisible(self.amount, options is None or kind == "xp")
 
-    def _granted(self, board: Board) -> Board:
+    def _granted(self, board: CampaignState) -> CampaignState:
         player, kind, which = (it.currentData() for it in (self.player, self.what, self.which))
         note = self.note.text().strip()
         if kind in ("give-land", "take-land"):
             held = (it for each in board.campaign.playing for it in board.holdings(each))
-            land = next(it for it in (*lands.pool(board), *held) if it.id == which)
+            land = next(it for it in (*territory_pool.pool(board), *held) if it.id == which)
             return grants.hand_over(board, land, player if kind == "give-land" else "", note)
         return grants.grant(board, player, self._operation(board, player, kind, which), note)
 
-    def _operation(self, board: Board, player: str, kind: str, which: str) -> Operation:
+    def _operation(self, board: CampaignState, player: str, kind: str, which: str) -> Operation:
         amount = w.number(self.amount)
         if kind.startswith("counter/"):
-            return Gain(counter=kind.removeprefix("counter/"), amount=amount)
+            return GainCounter(counter=kind.removeprefix("counter/"), amount=amount)
         gang = board.gangs[player]
         pack = board.pack_of(gang)
         ways: dict[str, Callable[[], Operation]] = {
@@ -129,15 +132,15 @@ class GrantForm(forms.Form):
         return ways[kind]()
 
 
-def _unscored(board: Board, race: standings.Race) -> Options:
+def _unscored(board: CampaignState, race: standings.TriumphRace) -> Options:
     """A guest's Wealth is not known here, yet it may be the highest."""
     scored = {player.id for player, _ in race.scores}
     return {each.id: "" for each in board.campaign.playing if each.id not in scored}
 
 
 class WrapUp(forms.Form):
-    def __init__(self, parent: QWidget, keeper: Keeper) -> None:
-        self.board = board = keeper.board
+    def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
+        self.board = board = campaign_editor.board
         campaign, races = board.campaign, standings.races(board)
         self._across = min(_ACROSS, len(campaign.playing))
         hint = ["Those who are ahead are ticked, and you have the last word."] if races else []
@@ -158,7 +161,7 @@ class WrapUp(forms.Form):
         }
         able = [each.id for each in ending.may_endure(board)]
         self.enduring = self._ticks("Enduring", dict.fromkeys(able, ""), set(able))
-        self.submit = lambda: keeper.apply(f"Wrap up {campaign.name}", self._ended)
+        self.submit = lambda: campaign_editor.apply(f"Wrap up {campaign.name}", self._ended)
 
     def _ticks(self, heading: str, players: Options, ticked: set[str]) -> Callable[[], list[str]]:
         grid, ticks = QGridLayout(), {}
@@ -175,6 +178,6 @@ class WrapUp(forms.Form):
             self.add_layout(heading, grid)
         return lambda: [key for key, tick in ticks.items() if tick.isChecked()]
 
-    def _ended(self, board: Board) -> Board:
+    def _ended(self, board: CampaignState) -> CampaignState:
         awards = {key: ticked() for key, ticked in self.awards.items()}
         return ending.wrap_up(board, awards, self.enduring())

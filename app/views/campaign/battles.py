@@ -7,27 +7,27 @@ from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal, new_id
 from app.models.battle import Stake
-from app.models.campaign import Fought
+from app.models.campaign import LoggedBattle
 from app.models.run import POST_BATTLE
-from app.rules.campaign import fixtures, log, rewards
-from app.rules.campaign.board import Board
+from app.rules.campaign import log, rewards, scheduling
+from app.rules.campaign.campaign_state import CampaignState
 from app.rules.text import listed
-from app.views import forms
-from app.views import widgets as w
-from app.views.campaign.keeper import Keeper, save
-from app.views.desk import today
-from app.views.open_choice import chosen_in, refill_open
-from app.views.panels import line, named, panel
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.open_choice import chosen_in, refill_open
+from app.views.widgets.panels import line, named, panel
+from app.workspace.campaign_editor import CampaignEditor, save
+from app.workspace.clock import today
 
 
-def battle_log(page: QWidget, keeper: Keeper, board: Board) -> QLayout:
+def battle_log(page: QWidget, campaign_editor: CampaignEditor, board: CampaignState) -> QLayout:
     campaign = board.campaign
     cycles = sorted({each.cycle for each in campaign.battles}, reverse=True) or [0]
     panels = []
     for cycle in cycles:
         phase = campaign.rules.phases.get(campaign.phase_of(cycle))
         fought = (each for each in campaign.battles[::-1] if each.cycle == cycle)
-        lines = [_line(page, keeper, board, each) for each in fought]
+        lines = [_line(page, campaign_editor, board, each) for each in fought]
         heading = f"Cycle {cycle}, {phase.name}" if phase else "Battles"
         panels.append(panel(heading, None, lines, "None has been fought yet."))
     granted = [
@@ -39,28 +39,35 @@ def battle_log(page: QWidget, keeper: Keeper, board: Board) -> QLayout:
     return w.column(*panels, None, gap=10)
 
 
-def _line(page: QWidget, keeper: Keeper, board: Board, fought: Fought) -> QWidget:
+def _line(
+    page: QWidget, campaign_editor: CampaignEditor, board: CampaignState, fought: LoggedBattle
+) -> QWidget:
     headline = log.headline(board, fought)
     about = " · ".join(filter(None, (log.stake_text(board, fought), fought.scenario, fought.note)))
     ends: list[QWidget] = [w.label(fought.date, "small")]
     if not fought.settled:
         ends.insert(0, w.badge("In battle" if fought.winner is None else "Unfinished", "warning"))
-    if keeper.battle(fought.id):
-        show = w.button("Open", partial(keeper.desk.go, fought.id), "quiet")
+    if campaign_editor.battle(fought.id):
+        show = w.button("Open", partial(campaign_editor.workspace.go, fought.id), "quiet")
         ends.insert(-1, named(show, f"Open {headline}"))
     if not board.campaign.finished:
-        correct = w.button("Correct…", partial(open_entry, page, keeper, fought), "quiet")
+        correct = w.button("Correct…", partial(open_entry, page, campaign_editor, fought), "quiet")
         ends.append(named(correct, f"Correct {headline}"))
     return line(headline, about, *ends)
 
 
 def open_entry(
-    parent: QWidget, keeper: Keeper, old: Fought | None = None, sides: tuple[str, ...] = ()
+    parent: QWidget,
+    campaign_editor: CampaignEditor,
+    old: LoggedBattle | None = None,
+    sides: tuple[str, ...] = (),
 ) -> None:
-    if len(keeper.campaign.playing) < 2 and old is None:
-        keeper.desk.told.emit("A battle takes two players. Add them on the Players tab.")
+    if len(campaign_editor.campaign.playing) < 2 and old is None:
+        campaign_editor.workspace.told.emit(
+            "A battle takes two players. Add them on the Players tab."
+        )
         return
-    forms.show(EntryForm(parent, keeper, old, old.players if old else sides))
+    forms.show(EntryForm(parent, campaign_editor, old, old.players if old else sides))
 
 
 def _day(text: str) -> str:
@@ -72,7 +79,11 @@ def _day(text: str) -> str:
 
 class EntryForm(forms.Form):
     def __init__(
-        self, parent: QWidget, keeper: Keeper, old: Fought | None, sides: tuple[str, ...]
+        self,
+        parent: QWidget,
+        campaign_editor: CampaignEditor,
+        old: LoggedBattle | None,
+        sides: tuple[str, ...],
     ) -> None:
         hint = (
             "The stake moves to match. Injuries are corrected in each side’s History."
@@ -80,9 +91,9 @@ class EntryForm(forms.Form):
             else "One that was played without the tracker, or on another laptop."
         )
         super().__init__(parent, "Correct a battle" if old else "Enter a battle", "Log it", hint)
-        self.keeper, self.old, self.board = keeper, old, keeper.board
+        self.campaign_editor, self.old, self.board = campaign_editor, old, campaign_editor.board
         campaign = self.board.campaign
-        self.battle = keeper.battle(old.id) if old else None
+        self.battle = campaign_editor.battle(old.id) if old else None
         able = (it for it in campaign.players if not it.left or it.id in sides)
         players = [(each.id, self.board.name(each.id)) for each in able]
         self.sides = [
@@ -122,7 +133,7 @@ class EntryForm(forms.Form):
         more = self.old.players[2:] if self.old else ()
         return (*(each.currentData() for each in self.sides), *more)
 
-    def _add_rewards(self, old: Fought) -> None:
+    def _add_rewards(self, old: LoggedBattle) -> None:
         for player in old.players:
             if paid := rewards.paid(self.board, old.id, player):
                 gang = self.board.gangs[player]
@@ -140,7 +151,7 @@ class EntryForm(forms.Form):
         self.fields.addRow(warning)
         self.outcome.currentIndexChanged.connect(lambda: warning.setText(self._unearned(old)))
 
-    def _unearned(self, old: Fought) -> str:
+    def _unearned(self, old: LoggedBattle) -> str:
         new, said = old.but(winner=self.outcome.currentData()), []
         for player in self.rewards:
             if (now := new.outcome(player)) and now != old.outcome(player):
@@ -151,7 +162,7 @@ class EntryForm(forms.Form):
         ask = "They were paid for the old result. Type what each should have got."
         return "\n".join((*said, ask)) if said else ""
 
-    def _repaid(self, board: Board, battle: str, note: str) -> Board:
+    def _repaid(self, board: CampaignState, battle: str, note: str) -> CampaignState:
         for player, fields in self.rewards.items():
             amounts = {key: w.number(field) for key, field in fields.items()}
             board = rewards.put_right(board, battle, player, amounts, note)
@@ -161,7 +172,7 @@ class EntryForm(forms.Form):
         board, old, players = self.board, self.old, dict.fromkeys(self.players)
         results = [(each, f"{board.name(each)} won") for each in players] + [("", "A draw")]
         refill_open(self.outcome, results, old.winner if old else None)
-        offered = fixtures.stakes(board, players, old.id if old else "")
+        offered = scheduling.stakes(board, players, old.id if old else "")
         self.stakes = {each.territory.id: each for each in offered}
         if old and old.stake:
             holder = old.holder if old.holder in players else ""
@@ -187,10 +198,10 @@ class EntryForm(forms.Form):
         here = (self.board.gangs[each] for each in self.players if each in self.board.gangs)
         return any(POST_BATTLE in self.board.pack_of(gang).sequences for gang in here)
 
-    def _entry(self) -> Fought:
+    def _entry(self) -> LoggedBattle:
         old, winner = self.old, chosen_in(self.outcome, "Say how the battle ended.")
         stake = self.stakes.get(chosen_in(self.stake, "Say what was at stake."))
-        return Fought(
+        return LoggedBattle(
             id=old.id if old else new_id(),
             date=_day(self.date.text()),
             cycle=w.number(self.cycle),
@@ -204,29 +215,31 @@ class EntryForm(forms.Form):
         )
 
     def _enter(self) -> None:
-        keeper, fought = self.keeper, self._entry()
+        campaign_editor, fought = self.campaign_editor, self._entry()
         label = f"Log {log.headline(self.board, fought)}"
         if not (self.settle.isChecked() and self._can_settle):
-            keeper.apply(label, lambda board: log.enter(board, fought))
+            campaign_editor.apply(label, lambda board: log.enter(board, fought))
             return
-        board, battle = log.to_settle(keeper.board, fought)
-        save(keeper.desk, label, board, [battle])
+        board, battle = log.to_settle(campaign_editor.board, fought)
+        save(campaign_editor.workspace, label, board, [battle])
 
-    def _correct(self, old: Fought) -> None:
+    def _correct(self, old: LoggedBattle) -> None:
         fought, battle = self._entry(), self.battle
-        board = log.correct(self.keeper.board, old, fought)
+        board = log.correct(self.campaign_editor.board, old, fought)
         board = self._repaid(board, old.id, f"Correction: {log.headline(board, fought)}")
         also = [log.corrected_battle(battle, fought)] if battle else []
-        save(self.keeper.desk, f"Correct {log.headline(board, old)}", board, also)
+        save(self.campaign_editor.workspace, f"Correct {log.headline(board, old)}", board, also)
 
     def _strike(self) -> None:
         """Its own file stays, as a battle outside the campaign."""
         if old := self.old:
-            board = log.strike(self.keeper.board, old)
+            board = log.strike(self.campaign_editor.board, old)
             board = self._repaid(board, old.id, f"Struck out: {log.headline(board, old)}")
             also = [log.without_campaign(self.battle)] if self.battle else []
-            save(self.keeper.desk, f"Strike {log.headline(board, old)}", board, also)
+            save(self.campaign_editor.workspace, f"Strike {log.headline(board, old)}", board, also)
             paid = {it: rewards.paid(board, old.id, it) for it in self.rewards}
             if kept := listed(board.name(it) for it in paid if any(paid[it].values())):
-                self.keeper.desk.told.emit(f"{kept} keep its rewards. Grant or take changes them.")
+                self.campaign_editor.workspace.told.emit(
+                    f"{kept} keep its rewards. Grant or take changes them."
+                )
         self.accept()

@@ -4,20 +4,20 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.printing.campaign_chart import Look, across, plot_area, rating_chart
+from app.printing.campaign_chart import ChartStyle, across, plot_area, rating_chart
 from app.rules.campaign import standings
-from app.rules.campaign.board import Board
-from app.views import badges, theme
+from app.rules.campaign.campaign_state import CampaignState
+from app.views.widgets import badges, theme
 
 _CAPTION = 18
 
 
 class RatingChart(QWidget):
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: CampaignState) -> None:
         super().__init__()
         self.board, self.ratings = board, standings.ratings(board)
         colours = theme.colours()
-        self._look = Look(13, colours.muted, colours.line, colours.sides)
+        self._look = ChartStyle(13, colours.muted, colours.line, colours.sides)
         self._hovered: int | None = None
         self.setAccessibleName(f"{board.campaign.game.words.rating} over time")
         self.setMouseTracking(True)

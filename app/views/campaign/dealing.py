@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from app.models.base import Refusal
-from app.models.pack import Pack
-from app.rules import territories
-from app.rules.campaign import lands
-from app.views import forms
-from app.views import widgets as w
+from app.models.pack.pack import Pack
+from app.rules.campaign import territory_pool
+from app.rules.gang import territories
+from app.views.widgets import builders as w
+from app.views.widgets import forms
 
 _ACROSS = 2
 _TALLEST = 420
@@ -23,7 +23,7 @@ class DealForm(forms.Form):
         parent: QWidget,
         pack: Pack,
         holders: Sequence[str],
-        then: Callable[[lands.Thrown], object],
+        then: Callable[[territory_pool.Thrown], object],
     ) -> None:
         table, sources = territories.table(pack)
         self.pack, self.dice = pack, table.dice if sources else ""
@@ -54,7 +54,7 @@ class DealForm(forms.Form):
     def _show(self, field: QLineEdit, gives: QLabel, typed: str) -> None:
         """A whole roll moves on by itself, so that one hand can keep the dice."""
         try:
-            source = lands.read_throw(self.pack, typed)
+            source = territory_pool.read_throw(self.pack, typed)
         except Refusal:
             source = ""
         gives.setText(self.pack.territories[source].name if source else "")
@@ -64,7 +64,7 @@ class DealForm(forms.Form):
     def _read(self, at: int) -> str:
         field = self.typed[at]
         try:
-            return lands.read_throw(self.pack, field.text().strip())
+            return territory_pool.read_throw(self.pack, field.text().strip())
         except Refusal as refusal:
             field.setFocus()
             field.selectAll()

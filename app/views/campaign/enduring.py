@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.models.campaign_rules import Bonus
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.rules import faces, founding
-from app.rules.campaign import enduring, lands
+from app.rules.campaign import enduring, territory_pool
+from app.rules.fighter import card_content
+from app.rules.gang import founding
 from app.rules.text import listed
-from app.views import forms
-from app.views import widgets as w
-from app.views.desk import Desk
-from app.views.panels import named
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.panels import named
+from app.workspace.workspace import Workspace
 
 
 def _about(old: Gang, fighter: Fighter) -> str:
@@ -22,25 +23,27 @@ def _about(old: Gang, fighter: Fighter) -> str:
     return f"{names}, {fighter.role} · {enduring.price(old, fighter):,}"
 
 
-def open_heir(parent: QWidget, desk: Desk, gang_id: str) -> None:
-    old = desk.library.gang(gang_id)
+def open_heir(parent: QWidget, workspace: Workspace, gang_id: str) -> None:
+    old = workspace.library.gang(gang_id)
     if old.legacy is None:
-        desk.told.emit(f"{old.name} has not been marked Enduring at the wrap-up of a campaign.")
-    elif not enduring.may_lead(old, desk.pack(old)):
-        desk.told.emit(f"Nobody in {old.name} may lead a new {old.game.words.gang}.")
+        workspace.told.emit(
+            f"{old.name} has not been marked Enduring at the wrap-up of a campaign."
+        )
+    elif not enduring.may_lead(old, workspace.pack(old)):
+        workspace.told.emit(f"Nobody in {old.name} may lead a new {old.game.words.gang}.")
     else:
-        forms.show(HeirForm(parent, desk, old))
+        forms.show(HeirForm(parent, workspace, old))
 
 
 class HeirForm(forms.Form):
-    def __init__(self, parent: QWidget, desk: Desk, old: Gang) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, old: Gang) -> None:
         hint = (
             f"The old Leader retires. All who come are paid for from the new budget, and keep all "
             f"that they had. {old.name} stays as it is."
         )
         super().__init__(parent, f"The heir of {old.name}", "Found it", hint)
         self.setMinimumWidth(620)
-        self.desk, self.old, self.pack = desk, old, desk.pack(old)
+        self.workspace, self.old, self.pack = workspace, old, workspace.pack(old)
         pack = self.pack
         self.bonuses = enduring.bonuses(old, pack)
         self.name = self.add("Name", w.line_edit(f"{old.name} II", "Name"))
@@ -62,7 +65,7 @@ class HeirForm(forms.Form):
         grid.setContentsMargins(0, 0, 8, 0)
         grid.setColumnStretch(0, 1)
         for at, each in enumerate(self.veterans):
-            past = [f"{each.xp} XP", *(term.name for term in faces.injuries(old, each))]
+            past = [f"{each.xp} XP", *(term.name for term in card_content.injuries(old, each))]
             grid.addWidget(w.tip(self.ticks[each.id], ", ".join(past)), at, 0)
             grid.addWidget(w.styled(self.xp[each.id], "cell"), at, 1)
             self.xp[each.id].setSuffix(" XP")
@@ -131,31 +134,35 @@ class HeirForm(forms.Form):
             rehired=[key for key, tick in self.ticks.items() if tick.isChecked()],
             xp=self._shares(),
             recruit=self.recruit.currentData() or "",
-            thrown=deque(lands.read_throw(self.pack, each) for each in typed),
+            thrown=deque(territory_pool.read_throw(self.pack, each) for each in typed),
         )
-        self.desk.remember(tab="Roster")
-        self.desk.add_gang(gang, f"Found {gang.name} from {self.old.name}")
+        self.workspace.remember(tab="Roster")
+        self.workspace.add_gang(gang, f"Found {gang.name} from {self.old.name}")
 
 
-def still_free(desk: Desk, gang: Gang) -> list[Fighter]:
+def still_free(workspace: Workspace, gang: Gang) -> list[Fighter]:
     """Those of the old gang who can yet be rehired."""
-    old = desk.find_gang(gang.heritage.gang) if gang.heritage and gang.stage == "founding" else None
-    veterans = enduring.veterans(old, desk.pack(gang)) if old else []
+    old = (
+        workspace.find_gang(gang.heritage.gang)
+        if gang.heritage and gang.stage == "founding"
+        else None
+    )
+    veterans = enduring.veterans(old, workspace.pack(gang)) if old else []
     return [each for each in veterans if not gang.find(enduring.new_id_of(gang, each.id))]
 
 
-def open_rehire(parent: QWidget, desk: Desk, gang_id: str) -> None:
-    gang = desk.library.gang(gang_id)
-    if gang.heritage is None or (old := desk.find_gang(gang.heritage.gang)) is None:
+def open_rehire(parent: QWidget, workspace: Workspace, gang_id: str) -> None:
+    gang = workspace.library.gang(gang_id)
+    if gang.heritage is None or (old := workspace.find_gang(gang.heritage.gang)) is None:
         return
     form = forms.Form(parent, f"Rehire from {old.name}", "Rehire")
     who = form.add(
-        "Who", w.combo(((it.id, _about(old, it)) for it in still_free(desk, gang)), "Who")
+        "Who", w.combo(((it.id, _about(old, it)) for it in still_free(workspace, gang)), "Who")
     )
 
     def rehire() -> None:
-        fighter, pack = old.fighter(who.currentData()), desk.pack(gang)
+        fighter, pack = old.fighter(who.currentData()), workspace.pack(gang)
         label = f"Rehire {fighter.name}"
-        desk.edit(gang.id, label, lambda it: enduring.rehire(it, old, pack, fighter.id))
+        workspace.edit(gang.id, label, lambda it: enduring.rehire(it, old, pack, fighter.id))
 
     form.run(rehire)

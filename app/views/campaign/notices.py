@@ -7,25 +7,25 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.game import Tone
 from app.models.gang import Gang
-from app.rules.campaign import cycles, enduring, fixtures
+from app.rules.campaign import cycles, enduring, scheduling
 from app.rules.text import listed
-from app.views import widgets as w
 from app.views.campaign.enduring import open_heir, open_rehire, still_free
-from app.views.campaign.keeper import board_of, sequence_name
-from app.views.desk import Desk
+from app.views.widgets import builders as w
+from app.workspace.campaign_editor import board_of, sequence_name
+from app.workspace.workspace import Workspace
 
 
 def for_gang(
-    parent: QWidget, desk: Desk, gang: Gang
+    parent: QWidget, workspace: Workspace, gang: Gang
 ) -> Iterator[tuple[str, Tone, str, dict[str, w.Handler]]]:
     """Each is a badge, its tone, a sentence, and buttons."""
-    pack = desk.pack(gang)
-    if campaign := fixtures.running(desk.library.campaigns(), gang.id):
-        if due := cycles.due(board_of(desk, campaign), campaign.player(gang.id)):
+    pack = workspace.pack(gang)
+    if campaign := scheduling.running(workspace.library.campaigns(), gang.id):
+        if due := cycles.due(board_of(workspace, campaign), campaign.player(gang.id)):
             names = ", then ".join(sequence_name(pack, each) for each in due)
             ways: dict[str, w.Handler] = {
-                "To the campaign": partial(desk.go, campaign.id),
-                "Play it": partial(desk.start, due[0], gang.id),
+                "To the campaign": partial(workspace.go, campaign.id),
+                "Play it": partial(workspace.start, due[0], gang.id),
             }
             yield "To play", "warning", f"{campaign.name}: {names}", ways
     elif legacy := gang.legacy:
@@ -35,16 +35,16 @@ def for_gang(
             "Enduring",
             "good",
             text,
-            {"Found its heir…": partial(open_heir, parent, desk, gang.id)},
+            {"Found its heir…": partial(open_heir, parent, workspace, gang.id)},
         )
     if (heritage := gang.heritage) and gang.stage == "founding":
         bonus = (
             f" {heritage.triumph}, for one campaign: {heritage.text}." if heritage.triumph else ""
         )
-        ways = {"Rehire…": partial(open_rehire, parent, desk, gang.id)}
+        ways = {"Rehire…": partial(open_rehire, parent, workspace, gang.id)}
         yield (
             "Heir",
             "info",
             f"Of {heritage.gang_name}.{bonus}",
-            ways if still_free(desk, gang) else {},
+            ways if still_free(workspace, gang) else {},
         )

@@ -9,31 +9,34 @@ from app.models.base import Refusal, new_id
 from app.models.campaign import Campaign
 from app.models.campaign_rules import MAX_CYCLES, CampaignRules
 from app.models.game import Triumph
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.rules.campaign import cycles, members, standings
-from app.rules.campaign.board import Board
-from app.storage.packs import PackListing, Shelf
-from app.views import forms
-from app.views import widgets as w
-from app.views.campaign.keeper import Keeper, board_of, save
+from app.rules.campaign.campaign_state import CampaignState
+from app.storage.packs.repository import PackListing, PackRepository
 from app.views.campaign.players import Newcomers
-from app.views.desk import Desk, now
-from app.views.panels import named
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.panels import named
+from app.workspace.campaign_editor import CampaignEditor, board_of, save
+from app.workspace.clock import now
+from app.workspace.workspace import Workspace
 
 
-def _games(shelf: Shelf) -> list[PackListing]:
+def _games(shelf: PackRepository) -> list[PackListing]:
     """Not a pack that only adds a list to another game: its gangs join that game's campaigns."""
     games = shelf.games()
     ids = {each.id for each in games}
     return [it for it in games if not any(base.id in ids for base in shelf.layers(it.id)[:-1])]
 
 
-class _Form(forms.Form):
+class _CampaignForm(forms.Form):
     """What a new campaign and an old one both ask."""
 
-    def __init__(self, parent: QWidget, desk: Desk, title: str, verb: str, name: str = "") -> None:
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, title: str, verb: str, name: str = ""
+    ) -> None:
         super().__init__(parent, title, verb)
-        self.desk = desk
+        self.workspace = workspace
         self.setMinimumWidth(580)
         self.name = self.add("Name", w.line_edit(name, "Name"))
         self.budget = w.spin(0, "Budget")
@@ -53,7 +56,7 @@ class _Form(forms.Form):
 
     def show_packs(self, game: str, on: tuple[str, ...] = ()) -> None:
         names = {each: each for each in on} | {
-            it.id: it.name for it in self.desk.shelf.add_ons(game)
+            it.id: it.name for it in self.workspace.shelf.add_ons(game)
         }
         self.packs = {key: w.check(name, key in on, self.show_rules) for key, name in names.items()}
         w.clear(self._packs)
@@ -84,21 +87,21 @@ class _Form(forms.Form):
         )
 
 
-class NewCampaign(_Form):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent, desk, "A new campaign", "Begin it")
-        games = {each.id: each.name for each in _games(desk.shelf)}
-        likely = (desk.settings.game, *(each.game for each in desk.library.gangs()))
+class NewCampaignForm(_CampaignForm):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, workspace, "A new campaign", "Begin it")
+        games = {each.id: each.name for each in _games(workspace.shelf)}
+        likely = (workspace.settings.game, *(each.game for each in workspace.library.gangs()))
         first = next((each for each in likely if each in games), "")
         self.game = self.add("Game", w.combo(games.items(), "Game", first))
         self.add_rules()
-        self.newcomers = Newcomers(self, desk, lambda: self._pack().game.id)
+        self.newcomers = Newcomers(self, workspace, lambda: self._pack().game.id)
         self.game.currentIndexChanged.connect(self._show_game)
         self._show_game()
         self.submit = self._begin
 
     def _pack(self, *extras: str) -> Pack:
-        return self.desk.shelf.load(self.game.currentData(), *extras)
+        return self.workspace.shelf.load(self.game.currentData(), *extras)
 
     def rules(self) -> CampaignRules:
         return self._pack(*self.switched_on).campaign
@@ -126,54 +129,56 @@ class NewCampaign(_Form):
         campaign = members.new_campaign(
             name, ids, self._pack(*ids[1:]), w.number(self.budget), now()
         )
-        desk = self.desk
+        workspace = self.workspace
 
-        def keep(board: Board) -> None:
-            save(desk, f"Begin {name}", board)
-            desk.go(campaign.id)
+        def keep(board: CampaignState) -> None:
+            save(workspace, f"Begin {name}", board)
+            workspace.go(campaign.id)
 
-        self.newcomers.admit(board_of(desk, self.with_lengths(campaign)), keep)
+        self.newcomers.admit(board_of(workspace, self.with_lengths(campaign)), keep)
 
 
-class SetUp(_Form):
-    def __init__(self, parent: QWidget, keeper: Keeper) -> None:
-        self.campaign = campaign = keeper.campaign
-        super().__init__(parent, keeper.desk, "Set-up", "Change it", campaign.name)
+class SetUpForm(_CampaignForm):
+    def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
+        self.campaign = campaign = campaign_editor.campaign
+        super().__init__(parent, campaign_editor.workspace, "Set-up", "Change it", campaign.name)
         self.add_rules()
         self.budget.setValue(campaign.budget)
         self.show_packs(campaign.pack, campaign.packs)
         self.show_rules()
-        self.submit = lambda: keeper.apply(f"Change the set-up of {campaign.name}", self._changed)
+        self.submit = lambda: campaign_editor.apply(
+            f"Change the set-up of {campaign.name}", self._changed
+        )
 
     def _with_packs(self) -> Campaign:
         if self.switched_on == self.campaign.packs:
             return self.campaign
-        return members.with_packs(self.campaign, self.switched_on, self.desk.shelf.load)
+        return members.with_packs(self.campaign, self.switched_on, self.workspace.shelf.load)
 
     def rules(self) -> CampaignRules:
         return self._with_packs().rules
 
-    def _changed(self, board: Board) -> Board:
+    def _changed(self, board: CampaignState) -> CampaignState:
         name = forms.required(self.name.text(), "a name")
         campaign = self.with_lengths(self._with_packs()).but(
             name=name, budget=w.number(self.budget)
         )
-        return members.change_rules(board, campaign, self.desk.shelf.load)
+        return members.change_rules(board, campaign, self.workspace.shelf.load)
 
 
-class Triumphs(forms.Form):
-    def __init__(self, parent: QWidget, keeper: Keeper) -> None:
+class TriumphsForm(forms.Form):
+    def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
         hint = "A Triumph is a title. At the wrap-up it goes to whoever has the most of something."
         super().__init__(parent, "Triumphs", "Change them", hint)
         self.setMinimumWidth(560)
-        self.keeper, self.list = keeper, w.column(gap=6)
-        self.measures = standings.measures(keeper.campaign.game)
+        self.campaign_editor, self.list = campaign_editor, w.column(gap=6)
+        self.measures = standings.measures(campaign_editor.campaign.game)
         self.rows: dict[str, Callable[[], Triumph | None]] = {}
         self.fields.addRow(self.list)
         self.buttons.insertWidget(0, w.button("+ Triumph", self._add_new))
-        for key, triumph in keeper.campaign.game.triumphs.items():
+        for key, triumph in campaign_editor.campaign.game.triumphs.items():
             self._add(key, triumph)
-        self.submit = lambda: keeper.apply("Change the Triumphs", self._changed)
+        self.submit = lambda: campaign_editor.apply("Change the Triumphs", self._changed)
 
     def _add_new(self) -> None:
         self._add(new_id(), Triumph(name="", measure="wins"))
@@ -199,7 +204,7 @@ class Triumphs(forms.Form):
 
         self.rows[key] = read
 
-    def _changed(self, board: Board) -> Board:
+    def _changed(self, board: CampaignState) -> CampaignState:
         triumphs = {key: it for key, read in self.rows.items() if (it := read())}
         campaign = board.campaign.but(game=board.campaign.game.but(triumphs=triumphs))
-        return members.change_rules(board, campaign, self.keeper.desk.shelf.load)
+        return members.change_rules(board, campaign, self.campaign_editor.workspace.shelf.load)

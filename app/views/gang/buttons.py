@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.views import widgets as w
-from app.views.panels import named
+from app.views.widgets import builders as w
+from app.views.widgets.panels import named
 
 
 def remove_button(name: str, remove: w.Handler) -> QWidget:

@@ -10,22 +10,23 @@ from app.models.base import Refusal, new_id
 from app.models.dice import parse
 from app.models.gang import Gang
 from app.models.operations import GainTerritory, LoseTerritory
-from app.rules import faces, founding, roster, territories
-from app.rules.campaign import cycles, fixtures
-from app.rules.captives import without
-from app.views import forms
-from app.views import widgets as w
+from app.rules.campaign import cycles, scheduling
+from app.rules.fighter import card_content
+from app.rules.gang import founding, roster, territories
+from app.rules.gang.captives import without
 from app.views.gang import captives, memos
 from app.views.gang.buttons import remove_button
-from app.views.gang.editor import Editor
 from app.views.gang.header import edit_counter
 from app.views.gang.reminders import edit_reminder
-from app.views.panels import line, named, panel
-from app.views.territory_form import ask_territory
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.panels import line, named, panel
+from app.views.widgets.territory_form import ask_territory
+from app.workspace.gang_editor import GangEditor
 
 
 class CampaignTab(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.left, self.right = w.column(gap=10), w.column(gap=10)
@@ -51,10 +52,12 @@ class CampaignTab(QWidget):
         w.fill(self.right, *settings, self._reminders(), *self._allowed(), None)
 
     def _campaign(self) -> QWidget | None:
-        desk = self.editor.desk
-        if (campaign := fixtures.running(desk.library.campaigns(), self.editor.gang.id)) is None:
+        workspace = self.editor.workspace
+        if (
+            campaign := scheduling.running(workspace.library.campaigns(), self.editor.gang.id)
+        ) is None:
             return None
-        go = w.button("Open the campaign", partial(desk.go, campaign.id), "small")
+        go = w.button("Open the campaign", partial(workspace.go, campaign.id), "small")
         return panel("Plays in", None, [line(campaign.name, cycles.where(campaign), go)])
 
     def _memos(self) -> list[QWidget]:
@@ -70,7 +73,7 @@ class CampaignTab(QWidget):
 
     def _house_rules(self) -> list[QWidget]:
         """One that is on stays in view even if it has left the library, to be switched off."""
-        gang, shelf = self.editor.gang, self.editor.desk.shelf
+        gang, shelf = self.editor.gang, self.editor.workspace.shelf
         known = {each.id: each.name for each in shelf.rulebooks()}
         names = {key: known.get(key, f"{key} (missing)") for key in gang.packs}
         with suppress(Refusal):
@@ -82,7 +85,7 @@ class CampaignTab(QWidget):
         return [panel("House rules", None, ticks)] if ticks else []
 
     def _switch(self, pack_id: str, name: str, on: bool) -> None:
-        gang, shelf = self.editor.gang, self.editor.desk.shelf
+        gang, shelf = self.editor.gang, self.editor.workspace.shelf
         packs = tuple(each for each in gang.packs if each != pack_id) + (pack_id,) * on
 
         def switch(gang: Gang) -> Gang:
@@ -198,7 +201,7 @@ class CampaignTab(QWidget):
     def _reminders(self) -> QWidget:
         hint = "Type a few words for any of these, and its tooltip and the printed sheet use them."
         lines: list[QWidget] = []
-        for terms in faces.reminders(self.editor.gang).values():
+        for terms in card_content.reminders(self.editor.gang).values():
             for term in terms:
                 change = partial(edit_reminder, self, self.editor, term.name, term.text)
                 edit = named(

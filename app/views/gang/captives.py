@@ -9,20 +9,20 @@ from app.models.base import new_id
 from app.models.fighter import CAPTURED
 from app.models.gang import Captive
 from app.models.operations import HoldCaptive
-from app.rules import captives
-from app.views import forms
-from app.views import widgets as w
-from app.views.gang.editor import Editor
+from app.rules.gang import captives
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.gang_editor import GangEditor
 
 SEQUENCE = "captive"
 
 
-def held(editor: Editor) -> list[Captive]:
-    homes = {it.gang: editor.desk.find_gang(it.gang) for it in editor.gang.captives if it.gang}
+def held(editor: GangEditor) -> list[Captive]:
+    homes = {it.gang: editor.workspace.find_gang(it.gang) for it in editor.gang.captives if it.gang}
     return captives.held(editor.gang, homes)
 
 
-def cases(editor: Editor) -> Iterator[tuple[str, str, str]]:
+def cases(editor: GangEditor) -> Iterator[tuple[str, str, str]]:
     """Each captive's id and name, and the rest of a sentence about it."""
     for fighter in editor.gang.roster:
         if fighter.state == CAPTURED:
@@ -33,13 +33,13 @@ def cases(editor: Editor) -> Iterator[tuple[str, str, str]]:
         yield captive.id, captive.name, f"{home}is your captive, worth {worth}"
 
 
-def settling(editor: Editor, captive: str) -> dict[str, w.Handler]:
+def settling(editor: GangEditor, captive: str) -> dict[str, w.Handler]:
     if SEQUENCE not in editor.pack.sequences:
         return {}
     return {"Settle…": partial(editor.start, SEQUENCE, captive)}
 
 
-def add_guest(parent: QWidget, editor: Editor) -> None:
+def add_guest(parent: QWidget, editor: GangEditor) -> None:
     form = forms.Form(parent, "Add a captive", "Add", "From a gang that is not in this library.")
     name = form.add("Name", w.line_edit(name="Name"))
     home = form.add("Of", w.line_edit(name="Its gang"))

@@ -4,17 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.rules import faces
-from app.views import widgets as w
-from app.views.card_view import CardView
-from app.views.gang.editor import Editor
+from app.rules.fighter import card_content
 from app.views.gang.fighter_actions import FighterActions
+from app.views.widgets import builders as w
+from app.views.widgets.card_view import CardView
+from app.workspace.gang_editor import GangEditor
 
 _NARROWEST = 440
 
 
 class CardsTab(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.cards: dict[tuple[str, str], CardView] = {}
@@ -41,7 +41,7 @@ class CardsTab(QWidget):
             for column in range(max(across, self.grid.columnCount())):
                 self.grid.setColumnStretch(column, column < across)
         for key, (fighter, card) in wanted.items():
-            self.cards[key].show_face(faces.face(gang, fighter, card))
+            self.cards[key].show_face(card_content.content_of(gang, fighter, card))
         self.empty.setVisible(not wanted)
 
     def _card(self, fighter: str, card: str) -> CardView:

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.rules import characteristics, faces, hiring, leaving, recruits, totals
-from app.views import forms
-from app.views import widgets as w
+from app.rules.fighter import card_content, characteristics, totals
+from app.rules.gang import departures, hiring, recruits
 from app.views.gang import portrait
-from app.views.gang.editor import Editor
 from app.views.gang.reminders import edit_reminder
 from app.views.house_rules import for_gangs
 from app.views.shop import handling
 from app.views.shop.custom_fighter import FighterForm
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.gang_editor import GangEditor
 
 
 def _whole(text: str, what: str) -> int:
@@ -32,7 +33,7 @@ def _whole(text: str, what: str) -> int:
 
 
 class FighterActions:
-    def __init__(self, parent: QWidget, editor: Editor, fighter: str, card: str = "") -> None:
+    def __init__(self, parent: QWidget, editor: GangEditor, fighter: str, card: str = "") -> None:
         self.parent, self.editor = parent, editor
         self.id, self.card = fighter, card
 
@@ -73,18 +74,22 @@ class FighterActions:
             self.choose_portrait()
         elif kind == "provisional":
             for_gangs.open_provisional(
-                self.parent, self.editor.desk, self.editor.gang, self.fighter
+                self.parent, self.editor.workspace, self.editor.gang, self.fighter
             )
         elif key == self.fighter.leader:
             self.ask_leader()
         elif key in (
-            each.name for each in faces.terms_of_hire(self.editor.gang.game, self.fighter)
+            each.name for each in card_content.terms_of_hire(self.editor.gang.game, self.fighter)
         ):
             self.edit_profile()
         elif key == self.fighter.notes:
             self.edit_notes()
         else:
-            known = (each for terms in faces.reminders(self.editor.gang).values() for each in terms)
+            known = (
+                each
+                for terms in card_content.reminders(self.editor.gang).values()
+                for each in terms
+            )
             text = next((each.text for each in known if each.name == key), "")
             edit_reminder(self.parent, self.editor, key, text)
 
@@ -143,7 +148,7 @@ class FighterActions:
         notes: list[str] = []
 
         def change(gang: Gang) -> Gang:
-            gang, said = leaving.set_state(gang, self.id, state)
+            gang, said = departures.set_state(gang, self.id, state)
             notes.extend(said)
             return gang
 
@@ -151,7 +156,7 @@ class FighterActions:
             f"{self.fighter.name}: {self.editor.gang.game.state(state).name}", change
         )
         if notes:
-            self.editor.desk.told.emit(" ".join(notes))
+            self.editor.workspace.told.emit(" ".join(notes))
 
     def set_owner(self, owner: Fighter) -> None:
         self.change(f"now with {owner.name}", lambda it: it.but(owner=owner.id))
@@ -200,8 +205,8 @@ class FighterActions:
         if recruits.is_property(game, fighter) and fighter in self.editor.gang.roster:
             self._fill_disposals(menu)
         if not fighter.role_id:
-            desk, gang = self.editor.desk, self.editor.gang
-            keep = partial(for_gangs.save_to_pack, self.parent, desk, gang, fighter)
+            workspace, gang = self.editor.workspace, self.editor.gang
+            keep = partial(for_gangs.save_to_pack, self.parent, workspace, gang, fighter)
             w.entry(menu, "Save to a pack…", keep, hint="It joins the list")
         w.entry(
             menu, "Duplicate", self.duplicate, hint=f"{game.words.hire} another just like this one"

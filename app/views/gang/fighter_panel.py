@@ -9,29 +9,23 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 from app.models.base import new_id
 from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
 from app.models.item import Item
-from app.models.pack import RankUp
-from app.rules import (
-    characteristics,
-    equipment,
-    experience,
-    faces,
-    hiring,
-    marks,
-    naming,
-    progress,
-    recruits,
-    trade,
-)
+from app.models.pack.pack import RankUp
+from app.rules.fighter import card_content, characteristics, equipment, experience, profile_changes
+from app.rules.gang import advancements, hiring, naming, recruits, trade
 from app.rules.text import counted
-from app.views import forms
-from app.views import widgets as w
-from app.views.card_view import CardView
 from app.views.gang.buttons import more_button, remove_button
-from app.views.gang.editor import Editor
-from app.views.panels import named
+from app.views.gang.item_menu import fill_item_menu
+from app.views.gang.progression_forms import ProgressionForms
+from app.views.shop.buy import open_buy
+from app.views.shop.handling import open_move
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.card_view import CardView
+from app.views.widgets.panels import named
+from app.workspace.gang_editor import GangEditor
 
 if TYPE_CHECKING:
-    from app.views.gang.growth import Growth
+    from app.views.gang.progression_forms import ProgressionForms
 
 
 def _add_line(box: QBoxLayout, before: tuple[w.Part, ...], text: str, *after: QWidget) -> None:
@@ -41,7 +35,7 @@ def _add_line(box: QBoxLayout, before: tuple[w.Part, ...], text: str, *after: QW
 
 
 class FighterPanel(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.fighter_id = ""
@@ -80,13 +74,12 @@ class FighterPanel(QWidget):
         top = w.row(self.members, self.sets, None, more)
         self.setLayout(w.column(top, self.body, buttons, gap=10))
 
-    def actions_for(self, fighter_id: str, card_id: str = "") -> "Growth":
-        from app.views.gang.growth import Growth
+    def actions_for(self, fighter_id: str, card_id: str = "") -> "ProgressionForms":
 
-        return Growth(self, self.editor, fighter_id, card_id)
+        return ProgressionForms(self, self.editor, fighter_id, card_id)
 
     @property
-    def growth(self) -> "Growth":
+    def growth(self) -> "ProgressionForms":
         return self.actions_for(self.fighter_id, self.card_id)
 
     def show_fighter(self, fighter_id: str, card_id: str = "") -> None:
@@ -101,7 +94,7 @@ class FighterPanel(QWidget):
         if fighter is None:
             return
         card = fighter.card(self.card_id)
-        self.card.show_face(faces.face(gang, fighter, card))
+        self.card.show_face(card_content.content_of(gang, fighter, card))
         self.from_stash.setText(w.literal(f"From {gang.game.words.stash}…"))
         role = hiring.role_of(gang, pack, fighter)
         bare = role is not None and role.equipment == ()
@@ -117,10 +110,10 @@ class FighterPanel(QWidget):
         entering = gang.stage == "entering"
         due = (
             hiring.starting_skills_due(gang, pack, fighter),
-            progress.fixed_picks(gang, pack, fighter),
+            advancements.fixed_picks(gang, pack, fighter),
             hiring.specialism_due(pack, fighter),
             "" if entering else self._advances_due(fighter),
-            None if entering else progress.missed_promotion(gang.game, pack, fighter),
+            None if entering else advancements.missed_promotion(gang.game, pack, fighter),
         )
         pets = [each for each in gang.roster if each.owner == fighter.id]
         owned = (fighter.items, fighter.cards, fighter.skills, fighter.marks, fighter.profile, pets)
@@ -136,7 +129,7 @@ class FighterPanel(QWidget):
         game = self.editor.gang.game
         if not (due := experience.due(game, fighter)):
             return ""
-        if progress.spends_xp(game):
+        if advancements.spends_xp(game):
             return f"{fighter.xp} XP to spend"
         return f"{counted(len(due), game.words.advancement)} to take"
 
@@ -253,7 +246,7 @@ class FighterPanel(QWidget):
             lambda it: (
                 hiring.forget(it, thing)
                 if isinstance(thing, Skill)
-                else marks.remove(game, it, thing.id)
+                else profile_changes.remove(game, it, thing.id)
             ),
         )
 
@@ -269,7 +262,6 @@ class FighterPanel(QWidget):
         self.actions_for(pet).fill_menu(menu)
 
     def _fill_item_menu(self, item: str, menu: QMenu) -> None:
-        from app.views.gang.item_menu import fill_item_menu
 
         fill_item_menu(self, self.editor, item, menu)
 
@@ -304,7 +296,6 @@ class FighterPanel(QWidget):
         self.growth.change(label, lambda it: equipment.without_card(it, card.id))
 
     def buy(self) -> None:
-        from app.views.shop.buy import open_buy
 
         fighter = self.editor.gang.find(self.fighter_id)
         several = fighter is not None and len(fighter.cards) > 1
@@ -312,6 +303,5 @@ class FighterPanel(QWidget):
         open_buy(self, self.editor, self.fighter_id, card)
 
     def _from_stash(self) -> None:
-        from app.views.shop.handling import open_move
 
         open_move(self, self.editor, fighter=self.fighter_id, stash_only=True)

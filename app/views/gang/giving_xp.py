@@ -4,18 +4,18 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.rules import experience
+from app.rules.fighter import experience
 from app.rules.text import counted
-from app.views import forms
-from app.views import widgets as w
-from app.views.gang.editor import Editor
-from app.views.shop.fields import Ticks
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.profile_fields import Ticks
+from app.workspace.gang_editor import GangEditor
 
 
-def open_give_xp(parent: QWidget, editor: Editor, selected: str) -> None:
+def open_give_xp(parent: QWidget, editor: GangEditor, selected: str) -> None:
     able = {each.id: each.name[:28] for each in editor.gang.roster if each.gains_xp}
     if not able:
-        editor.desk.told.emit("Nobody here gains XP.")
+        editor.workspace.told.emit("Nobody here gains XP.")
         return
     form = forms.Form(parent, "Give XP", "Give")
     amount = form.add("XP each", w.spin(1, "XP each", -999, 999))

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from app.rules import counters, roster
-from app.views import forms
-from app.views import widgets as w
-from app.views.gang.editor import Editor
+from app.rules.gang import counters, roster
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.gang_editor import GangEditor
 
 
-def edit_counter(parent: QWidget, editor: Editor, key: str) -> None:
+def edit_counter(parent: QWidget, editor: GangEditor, key: str) -> None:
     gang, counter = editor.gang, editor.gang.game.counter(key)
 
     def keep(value: int) -> None:
@@ -21,15 +21,15 @@ def edit_counter(parent: QWidget, editor: Editor, key: str) -> None:
     forms.ask_number(parent, counter.name, "Now", gang.counters.get(key, 0), keep, counter.floor)
 
 
-class Figures(QWidget):
-    def __init__(self, editor: Editor) -> None:
+class GangFigures(QWidget):
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.values: dict[str, QPushButton] = {}
         self._line = w.row(gap=16)
         self.setLayout(self._line)
 
-    def _build(self, figures: list[roster.Figure]) -> None:
+    def _build(self, figures: list[roster.GangFigure]) -> None:
         w.clear(self._line)
         self.values = {}
         for figure in figures:

@@ -6,13 +6,13 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableView, QWidget
 
-from app.models.gang import Entry
-from app.rules.corrections import ENTRY_KEY
-from app.views import theme
-from app.views import widgets as w
-from app.views.backups import open_backups
-from app.views.gang.editor import Editor
-from app.views.gang.roster import ROOT, Index, Role
+from app.models.gang import HistoryEntry
+from app.rules.procedures.corrections import ENTRY_KEY
+from app.views.library.backups import open_backups
+from app.views.widgets import builders as w
+from app.views.widgets import theme
+from app.views.widgets.item_models import ROOT, Index, Role
+from app.workspace.gang_editor import GangEditor
 
 
 class HistoryModel(QAbstractTableModel):
@@ -20,12 +20,12 @@ class HistoryModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: tuple[Entry, ...] = ()
+        self.entries: tuple[HistoryEntry, ...] = ()
 
-    def entry(self, row: int) -> Entry:
+    def entry(self, row: int) -> HistoryEntry:
         return self.entries[-1 - row]
 
-    def show_entries(self, entries: tuple[Entry, ...]) -> None:
+    def show_entries(self, entries: tuple[HistoryEntry, ...]) -> None:
         if (more := len(entries) - len(self.entries)) > 0:
             self.beginInsertRows(ROOT, 0, more - 1)
             self.entries = entries
@@ -63,7 +63,7 @@ class HistoryModel(QAbstractTableModel):
 
 
 class HistoryTab(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.model = HistoryModel()
@@ -99,7 +99,7 @@ class HistoryTab(QWidget):
         self.setLayout(w.row(w.column(above, self.table), side, gap=16))
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> HistoryEntry | None:
         index = self.table.currentIndex()
         return self.model.entry(index.row()) if index.isValid() else None
 
@@ -121,15 +121,17 @@ class HistoryTab(QWidget):
         )
         self.lines.setPlainText("\n".join((*corrected, *entry.lines)).strip() if entry else "")
         self.correct.setVisible(bool(entry and entry.results))
-        self.battle.setVisible(bool(entry and self.editor.desk.library.find(entry.battle)))
+        self.battle.setVisible(bool(entry and self.editor.workspace.library.find(entry.battle)))
 
     def _correct(self) -> None:
         if entry := self.entry:
-            self.editor.desk.start("correct", self.editor.gang_id, answers={ENTRY_KEY: [entry.id]})
+            self.editor.workspace.start(
+                "correct", self.editor.gang_id, answers={ENTRY_KEY: [entry.id]}
+            )
 
     def _open_backups(self) -> None:
-        open_backups(self, self.editor.desk, self.editor.gang)
+        open_backups(self, self.editor.workspace, self.editor.gang)
 
     def _open_battle(self) -> None:
         if entry := self.entry:
-            self.editor.desk.go(entry.battle)
+            self.editor.workspace.go(entry.battle)

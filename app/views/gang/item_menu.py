@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.gang import Gang
 from app.models.operations import Move
-from app.rules import equipment, trade
-from app.views import widgets as w
-from app.views.gang.editor import Editor
+from app.rules.fighter import equipment
+from app.rules.gang import trade
 from app.views.house_rules import for_gangs
 from app.views.shop import handling
 from app.views.shop.custom_item import ItemForm
+from app.views.widgets import builders as w
+from app.workspace.gang_editor import GangEditor
 
 
 def sells(gang: Gang) -> bool:
@@ -17,7 +18,7 @@ def sells(gang: Gang) -> bool:
     return gang.stage == "active" and not gang.game.rebuilt
 
 
-def fill_item_menu(parent: QWidget, editor: Editor, item_id: str, menu: QMenu) -> None:
+def fill_item_menu(parent: QWidget, editor: GangEditor, item_id: str, menu: QMenu) -> None:
     gang = editor.gang
     item, owner = equipment.locate(gang, item_id)
 
@@ -45,7 +46,9 @@ def fill_item_menu(parent: QWidget, editor: Editor, item_id: str, menu: QMenu) -
     w.entry(menu, "Edit…", edit)
     if not item.source:
         w.entry(
-            menu, "Save to a pack…", lambda: for_gangs.save_to_pack(parent, editor.desk, gang, item)
+            menu,
+            "Save to a pack…",
+            lambda: for_gangs.save_to_pack(parent, editor.workspace, gang, item),
         )
     menu.addSeparator()
     if gang.stage == "founding" or gang.game.rebuilt:

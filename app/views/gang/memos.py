@@ -1,8 +1,8 @@
 """Reminders that wait for a later battle or sequence."""
 
 from app.models.gang import Memo
-from app.models.pack import Pack
-from app.views.gang.editor import Editor
+from app.models.pack.pack import Pack
+from app.workspace.gang_editor import GangEditor
 
 
 def comes_up(pack: Pack, memo: Memo) -> str:
@@ -12,7 +12,7 @@ def comes_up(pack: Pack, memo: Memo) -> str:
     return sequence.name if sequence else steps.get(memo.when) or "Later"
 
 
-def dismiss(editor: Editor, position: int) -> None:
+def dismiss(editor: GangEditor, position: int) -> None:
     memos = editor.gang.memos
     left = memos[:position] + memos[position + 1 :]
     editor.change(f"Dismiss “{memos[position].text}”", lambda gang: gang.but(memos=left))

@@ -8,22 +8,25 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal
 from app.models.game import Tone
-from app.rules import founding
 from app.rules.battle.log import headline
+from app.rules.engine.sequences import sequence_for
+from app.rules.gang import founding
 from app.rules.text import listed
-from app.views import forms
-from app.views import widgets as w
+from app.views.campaign.notices import for_gang
 from app.views.gang import captives, memos
-from app.views.gang.editor import Editor
+from app.views.house_rules import for_gangs
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.gang_editor import GangEditor
 
 Notice = tuple[str, Tone, str, dict[str, w.Handler]]
 """A badge, its tone, a sentence, and buttons."""
 
 
-class Notices(QWidget):
+class GangNotices(QWidget):
     """What the gang is in the middle of."""
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self._shown: object = None
@@ -47,7 +50,7 @@ class Notices(QWidget):
 
     def _stage(self) -> Iterator[Notice]:
         gang = self.editor.gang
-        if trouble := self.editor.desk.shelf.trouble_with(gang):
+        if trouble := self.editor.workspace.shelf.trouble_with(gang):
             yield "Pack", "bad", trouble, {}
         if gang.stage == "founding":
             fate = "is lost" if gang.mode == "skirmish" else "is kept"
@@ -75,16 +78,21 @@ class Notices(QWidget):
             yield "Dissolved", "bad", "Nobody was left to lead.", {"Carry on anyway": self._revive}
 
     def _battles(self) -> Iterator[Notice]:
-        desk, gang = self.editor.desk, self.editor.gang_id
-        for battle in desk.open_battles():
+        workspace, gang = self.editor.workspace, self.editor.gang_id
+        for battle in workspace.open_battles():
             if not any(side.gang == gang and not side.settled for side in battle.sides):
                 continue
             if not battle.over:
                 text = f"{battle.name}, round {battle.round}"
-                yield "In battle", "info", text, {"Back to the table": partial(desk.go, battle.id)}
+                yield (
+                    "In battle",
+                    "info",
+                    text,
+                    {"Back to the table": partial(workspace.go, battle.id)},
+                )
             else:
                 text = f"{headline(battle)}, on {battle.date}. It is not settled yet."
-                settle = partial(desk.start, "post-battle", gang, battle=battle.id)
+                settle = partial(workspace.start, "post-battle", gang, battle=battle.id)
                 yield "Unfinished", "warning", text, {"Settle up": settle}
 
     def _captives(self) -> Iterator[Notice]:
@@ -92,19 +100,18 @@ class Notices(QWidget):
             yield "Captive", "bad", f"{name} {news}.", captives.settling(self.editor, captive)
 
     def _updates(self) -> Iterator[Notice]:
-        desk, gang = self.editor.desk, self.editor.gang
-        if desk.starting:
-            return
-        from app.views.house_rules import for_gangs
+        workspace, gang = self.editor.workspace, self.editor.gang
 
-        if news := for_gangs.news(desk, gang):
-            yield "Pack", "info", news, {"Review…": partial(for_gangs.review, self, desk, gang.id)}
+        if news := for_gangs.news(workspace, gang):
+            yield (
+                "Pack",
+                "info",
+                news,
+                {"Review…": partial(for_gangs.review, self, workspace, gang.id)},
+            )
 
     def _campaign(self) -> Iterator[Notice]:
-        if not self.editor.desk.starting:
-            from app.views.campaign.notices import for_gang
-
-            yield from for_gang(self, self.editor.desk, self.editor.gang)
+        yield from for_gang(self, self.editor.workspace, self.editor.gang)
 
     def _memos(self) -> Iterator[Notice]:
         """Only the next one, or they would crowd out the roster. The Campaign tab has all."""
@@ -116,16 +123,17 @@ class Notices(QWidget):
             yield memos.comes_up(self.editor.pack, memo), "info", text, {"Dismiss": dismiss}
 
     def _runs(self) -> Iterator[Notice]:
-        desk = self.editor.desk
-        for run in desk.library.runs():
+        workspace = self.editor.workspace
+        for run in workspace.library.runs():
             if self.editor.gang_id in run.gangs and not run.battle:
-                from app.rules.play.replay import sequence_for
-
                 name = run.name
                 with suppress(Refusal):
                     name = sequence_for(self.editor.pack, run.name).name
-                drop = partial(desk.commit, f"Discard “{name}”", (), [run.id])
-                actions: dict[str, w.Handler] = {"Discard": drop, "Go on": partial(desk.go, run.id)}
+                drop = partial(workspace.commit, f"Discard “{name}”", (), [run.id])
+                actions: dict[str, w.Handler] = {
+                    "Discard": drop,
+                    "Go on": partial(workspace.go, run.id),
+                }
                 yield "Paused", "warning", f"{name}, begun on {run.date}", actions
 
     def _finish(self) -> None:

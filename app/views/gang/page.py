@@ -5,16 +5,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from app.models.battle import Battle, Side
-from app.rules import roster
-from app.views import forms
-from app.views import widgets as w
-from app.views.desk import Desk
-from app.views.gang.editor import Editor
-from app.views.gang.header import Figures
-from app.views.gang.notices import Notices
+from app.printing.options import remembered
+from app.rules.gang import roster
+from app.views.battle.record import open_record
+from app.views.gang.header import GangFigures
+from app.views.gang.notices import GangNotices
 from app.views.gang.roster_tab import RosterTab
-from app.views.page import Page
-from app.views.saved_label import SavedLabel
+from app.views.gang.tabs import KINDS
+from app.views.printing.dialog import PrintDialog
+from app.views.shop.buy import open_buy
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.page import Page
+from app.views.widgets.saved_label import SavedLabel
+from app.workspace.gang_editor import GangEditor
+from app.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from app.views.gang.tabs import Tab
@@ -23,13 +28,13 @@ TABS = ("Roster", "Cards", "Stash", "Campaign", "History")
 
 
 class GangPage(Page):
-    def __init__(self, desk: Desk, gang_id: str) -> None:
-        super().__init__(desk, gang_id)
-        self.editor = editor = Editor(desk, gang_id)
-        remembered = desk.settings
+    def __init__(self, workspace: Workspace, gang_id: str) -> None:
+        super().__init__(workspace, gang_id)
+        self.editor = editor = GangEditor(workspace, gang_id)
+        remembered = workspace.settings
         self.name, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
-        self.figures, self.notices = Figures(editor), Notices(editor)
-        self.saved = SavedLabel(desk)
+        self.figures, self.notices = GangFigures(editor), GangNotices(editor)
+        self.saved = SavedLabel(workspace)
         self.tabs, self.stack = QTabBar(), QStackedWidget()
         self.tabs.setExpanding(False)
         self.tabs.setAccessibleName("Tabs")
@@ -84,8 +89,6 @@ class GangPage(Page):
         """Built when it is first shown."""
         name = TABS[self.tabs.currentIndex()]
         if name not in self._built:
-            from app.views.gang.tabs import KINDS
-
             self._built[name] = KINDS[name](self.editor)
             self.stack.addWidget(self._built[name])
         return self._built[name]
@@ -113,7 +116,7 @@ class GangPage(Page):
             w.tip(button, why_not or hint).setEnabled(not why_not)
         self.stack.setCurrentWidget(self.tab)
         self.tab.refresh()
-        self.desk.remember(tab=TABS[self.tabs.currentIndex()])
+        self.workspace.remember(tab=TABS[self.tabs.currentIndex()])
 
     def _why_not(self, sequence: str) -> str:
         words = self.editor.gang.game.words
@@ -125,29 +128,27 @@ class GangPage(Page):
 
     def start_battle(self) -> None:
         if why_not := self._why_not("pre-battle"):
-            self.desk.told.emit(why_not)
+            self.workspace.told.emit(why_not)
         else:
             self.editor.start("pre-battle")
 
     def record_battle(self) -> None:
         if why_not := self._why_not("post-battle"):
-            self.desk.told.emit(why_not)
+            self.workspace.told.emit(why_not)
         else:
-            from app.views.battle.record import open_record
-
-            open_record(self, self.desk, self.editor.gang)
+            open_record(self, self.workspace, self.editor.gang)
 
     def between_battles(self) -> None:
         if sequences := self.editor.sequences:
             self.editor.start(next(iter(sequences)))
         elif (stage := self.editor.gang.stage) in ("founding", "entering"):
-            self.desk.told.emit(f"Finish {stage} first.")
+            self.workspace.told.emit(f"Finish {stage} first.")
         else:
-            self.desk.told.emit("These rules have nothing to play between battles.")
+            self.workspace.told.emit("These rules have nothing to play between battles.")
 
     def _latest_side(self) -> Side | None:
         """In a battle that it has yet to settle, or else in the last that it did."""
-        library, gang = self.desk.library, self.editor.gang
+        library, gang = self.workspace.library, self.editor.gang
         last = next((entry.battle for entry in gang.history[::-1] if entry.battle), "")
         battles = (
             it for it in (*library.recent_battles(), library.find(last)) if isinstance(it, Battle)
@@ -156,16 +157,13 @@ class GangPage(Page):
         return min(sides, key=lambda side: side.settled, default=None)
 
     def buy_for_stash(self) -> None:
-        from app.views.shop.buy import open_buy
 
         open_buy(self, self.editor)
 
     def print(self) -> None:
-        from app.printing.options import remembered
-        from app.views.printing.dialog import PrintDialog
 
-        desk, gang = self.desk, self.editor.gang
-        options = remembered(desk.settings.printing)
+        workspace, gang = self.workspace, self.editor.gang
+        options = remembered(workspace.settings.printing)
         latest = self._latest_side()
         crew = (
             [(it.fighter, it.card) for it in latest.members if gang.find(it.fighter)]
@@ -176,12 +174,12 @@ class GangPage(Page):
 
         def finished() -> None:
             lasting = dialog.options.model_dump(mode="json", exclude={"cards", "chosen", "blanks"})
-            desk.remember(printing=lasting)
+            workspace.remember(printing=lasting)
             if dialog.printed:
                 now = self.editor.gang
-                desk.commit("Print", [now.but(printed={**now.printed, **dialog.printed})])
+                workspace.commit("Print", [now.but(printed={**now.printed, **dialog.printed})])
             if dialog.saved:
-                desk.told.emit(f"Saved {dialog.saved.name} in {dialog.saved.parent}")
+                workspace.told.emit(f"Saved {dialog.saved.name} in {dialog.saved.parent}")
 
         dialog.finished.connect(finished)
         forms.show(dialog)

@@ -2,43 +2,27 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.models.gang import Gang
-from app.rules import faces, history
-from app.views import forms
-from app.views.desk import Desk, now
-from app.views.gang.editor import Editor
+from app.rules.fighter import card_content
+from app.views.widgets import forms
+from app.workspace.gang_editor import GangEditor
+from app.workspace.reminders import gangs_of_game, known_reminders, reworded
 
 
-def _gangs_of(desk: Desk, game: str) -> list[Gang]:
-    found = (desk.find_gang(each.id) for each in desk.library.gangs() if each.game == game)
-    return list(filter(None, found))
-
-
-def known_reminders(desk: Desk, game: str) -> dict[str, str]:
-    return {key: text for gang in _gangs_of(desk, game) for key, text in gang.reminders.items()}
-
-
-def _reworded(gang: Gang, key: str, text: str, label: str) -> Gang:
-    others = {each: words for each, words in gang.reminders.items() if each != key}
-    after = gang.but(reminders={**others, key: text} if text else others)
-    return history.record(gang, after, label, now())
-
-
-def edit_reminder(parent: QWidget, editor: Editor, name: str, known: str = "") -> None:
-    desk, game = editor.desk, editor.gang.game
-    key, label = faces.reminder_key(name.split(" × ")[0]), f"Reminder for {name}"
+def edit_reminder(parent: QWidget, editor: GangEditor, name: str, known: str = "") -> None:
+    workspace, game = editor.workspace, editor.gang.game
+    key, label = card_content.reminder_key(name.split(" × ")[0]), f"Reminder for {name}"
     old = editor.gang.reminders.get(key, "")
 
     def keep(text: str) -> None:
         """A gang with other words of its own keeps them."""
         changed = [
-            _reworded(gang, key, text, label)
-            for gang in _gangs_of(desk, game.id)
+            reworded(gang, key, text, label)
+            for gang in gangs_of_game(workspace, game.id)
             if gang.reminders.get(key, "") in {"", old} - {text}
         ]
         if changed:
-            desk.commit(label, changed)
+            workspace.commit(label, changed)
 
     hint = f"Type it once, and every tooltip and print uses it, on every {game.name} roster."
-    offered = old or known_reminders(desk, game.id).get(key, known)
+    offered = old or known_reminders(workspace, game.id).get(key, known)
     forms.ask_text(parent, name, "Reminder", offered, keep, hint)

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRectF,
     QSortFilterProxyModel,
     Qt,
@@ -24,18 +22,17 @@ from PySide6.QtWidgets import (
 from app.models.base import slug
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing.widths import share
-from app.rules import experience, faces, progress, roster, totals
 from app.rules.caching import backdrop, by_identity
+from app.rules.fighter import card_content, experience, totals
+from app.rules.gang import advancements, roster
 from app.rules.text import listed
-from app.views import badges, theme
-from app.views import widgets as w
-from app.views.badges import Badge
+from app.views.widgets import badges, theme
+from app.views.widgets import builders as w
+from app.views.widgets.badges import Badge
+from app.views.widgets.item_models import ROOT, Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
 NAME, ROLE, COST, XP, STATE, INJURIES = range(6)
 _ROW_HEIGHT = 36
 _HEADING_HEIGHT = 34
@@ -44,7 +41,7 @@ _SHORTEST_NAME = 130
 """In pixels. Other columns are left out before a name is cut to less."""
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     id: str
     cells: tuple[str, ...]
     tips: tuple[str, ...]
@@ -68,26 +65,26 @@ def _badges(gang: Gang, pack: Pack, fighter: Fighter) -> list[Badge]:
         return found
     if experience.due(gang.game, fighter) and gang.stage != "entering":
         found.append(Badge("Can advance", "good", "Take it under the card."))
-    if progress.missed_promotion(gang.game, pack, fighter) and gang.stage != "entering":
+    if advancements.missed_promotion(gang.game, pack, fighter) and gang.stage != "entering":
         found.append(Badge("Promotion", "good", "It was missed. Take it under the card."))
-    if progress.has_to_pick(gang, pack, fighter):
+    if advancements.has_to_pick(gang, pack, fighter):
         found.append(Badge("Skill to pick", "info", "Choose it under the card."))
-    elif progress.fixed_picks(gang, pack, fighter) and gang.stage == "founding":
+    elif advancements.fixed_picks(gang, pack, fighter) and gang.stage == "founding":
         found.append(Badge("May pick a skill", "plain", "Choose it under the card, or leave it."))
     return found
 
 
 @by_identity
-def _row(gang: Gang, pack: Pack, fighter: Fighter) -> Row:
+def _row(gang: Gang, pack: Pack, fighter: Fighter) -> RosterRow:
     line, marks = roster.line(gang, fighter), _badges(gang, pack, fighter)
     state = ", ".join(badge.text for badge in marks)
     cost = "–" if line.gone else f"{line.cost:,}"
     xp = experience.xp_text(gang.game, fighter)
     coming = f"Next {gang.game.words.advancement} at {line.next_advancement} XP"
     last = line.injuries if gang.game.words.injuries else fighter.leader
-    return Row(
+    return RosterRow(
         fighter.id,
-        (line.name, faces.role_text(fighter), cost, xp, state, last),
+        (line.name, card_content.role_text(fighter), cost, xp, state, last),
         (
             line.name,
             line.type,
@@ -105,7 +102,7 @@ def _row(gang: Gang, pack: Pack, fighter: Fighter) -> Row:
 class RosterModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[RosterRow] = []
         self._headings = ("Name", "Role", "Cost", "XP", "State", "")
 
     def show_gang(self, gang: Gang, pack: Pack) -> None:
@@ -133,7 +130,7 @@ class RosterModel(QAbstractTableModel):
         while len(self.rows) > len(rows):
             self._remove(len(rows))
 
-    def _replace(self, position: int, row: Row) -> None:
+    def _replace(self, position: int, row: RosterRow) -> None:
         old, self.rows[position] = self.rows[position], row
         if changed := [at for at in range(len(row.cells)) if old.shows(at) != row.shows(at)]:
             first, last = (self.index(position, changed[end]) for end in (0, -1))
@@ -185,7 +182,7 @@ class _Ordered(QSortFilterProxyModel):
         self.setFilterKeyColumn(-1)
         self.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
 
-    def row(self, index: Index) -> Row:
+    def row(self, index: Index) -> RosterRow:
         return self.source.rows[self.mapToSource(index).row()]
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -218,7 +215,7 @@ def _fill(painter: QPainter, area: QRectF, colour: str) -> None:
     painter.drawRect(area)
 
 
-class _Cells(QStyledItemDelegate):
+class _RosterCells(QStyledItemDelegate):
     """Painted by hand: the style would ask the model seven questions about each cell."""
 
     def __init__(self, table: "RosterTable") -> None:
@@ -255,7 +252,7 @@ class RosterTable(QTableView):
         self.empty = self.gone = ""
         self._has_xp = True
         self.setModel(self.ordered)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_RosterCells(self))
         self.setAccessibleName("Roster")
         self.setShowGrid(False)
         self.setWordWrap(False)

@@ -6,22 +6,26 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.operations import Move
-from app.rules import legality, loads, trade
-from app.rules.legality import Problem
+from app.rules.gang import legality, loads, trade
+from app.rules.gang.legality import BrokenRule
 from app.rules.text import counted
-from app.views import fitting
-from app.views import widgets as w
-from app.views.gang.editor import Editor
+from app.views.gang.fighter_panel import FighterPanel
+from app.views.gang.giving_xp import open_give_xp
 from app.views.gang.roster import RosterTable
+from app.views.shop.buy import open_buy
+from app.views.shop.hire import open_hire
+from app.views.widgets import builders as w
+from app.views.widgets import fitting
+from app.workspace.gang_editor import GangEditor
 
 _PROBLEMS_SHOWN = 3
 
 
 class RosterTab(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
-        self._problems: list[Problem] | None = None
+        self._problems: list[BrokenRule] | None = None
         self._known: set[str] = set()
         self.table = RosterTable()
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -29,22 +33,14 @@ class RosterTab(QWidget):
         self.table.chosen.connect(self._show_fighter)
         self.search = w.line_edit(placeholder=f"Find a {editor.gang.game.words.fighter}")
         self.search.setMinimumWidth(130)
+        self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._filter)
         self.problems = w.column(gap=6)
         self._tools, self._tools_for = fitting.WrappingRow(self.search, 190), object()
         left = w.column(self._tools, self.table, self.problems, gap=10)
-        self._beside = w.column()
-        right = fitting.side_panel(w.frame(self._beside), 420, 460)
+        self.panel = FighterPanel(editor)
+        right = fitting.side_panel(w.frame(w.column(self.panel)), 420, 460)
         self.setLayout(fitting.sharing_row(left, right, main=left, wants=620, gap=16))
-        editor.desk.once_shown(self._complete)
-
-    def _complete(self) -> None:
-        from app.views.gang.fighter_panel import FighterPanel
-
-        self.search.setClearButtonEnabled(True)
-        self.panel = FighterPanel(self.editor)
-        self._beside.addWidget(self.panel)
-        self.panel.show_fighter(self.table.fighter)
 
     def refresh(self) -> None:
         gang, pack = self.editor.gang, self.editor.pack
@@ -84,9 +80,8 @@ class RosterTab(QWidget):
         self._tools.replace(tools)
 
     def _show_fighter(self) -> None:
-        if self._beside.count():
-            self.panel.show_fighter(self.table.fighter)
-        self.editor.desk.remember(fighter=self.table.fighter)
+        self.panel.show_fighter(self.table.fighter)
+        self.editor.workspace.remember(fighter=self.table.fighter)
 
     def _filter(self, text: str) -> None:
         self.table.ordered.setFilterFixedString(text.strip())
@@ -102,7 +97,7 @@ class RosterTab(QWidget):
             self.panel.growth.fill_menu(menu := w.popup(self))
             menu.popup(self.table.viewport().mapToGlobal(point))
 
-    def _problem(self, problem: Problem) -> QWidget:
+    def _problem(self, problem: BrokenRule) -> QWidget:
         text = w.label(problem.text, wrap=True)
         allow = partial(
             self.editor.change, f"Allow: {problem.text}", lambda gang: legality.allow(gang, problem)
@@ -112,7 +107,7 @@ class RosterTab(QWidget):
             w.fill(line, *self._fixes(problem), w.button("Allow it", allow, "small")), "panel"
         )
 
-    def _fixes(self, problem: Problem) -> list[QWidget]:
+    def _fixes(self, problem: BrokenRule) -> list[QWidget]:
         editor, gang = self.editor, self.editor.gang
         match problem.fix:
             case "hire":
@@ -140,16 +135,13 @@ class RosterTab(QWidget):
         self.panel.actions_for(pet).fill_owners(menu)
 
     def _buy(self, fighter: str, wanted: str) -> None:
-        from app.views.shop.buy import open_buy
 
         open_buy(self, self.editor, fighter, wanted=wanted)
 
     def hire(self) -> None:
-        from app.views.shop.hire import open_hire
 
         open_hire(self, self.editor)
 
     def give_xp(self) -> None:
-        from app.views.gang.giving_xp import open_give_xp
 
         open_give_xp(self, self.editor, self.table.fighter)

@@ -6,18 +6,19 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.fighter import Fighter
 from app.models.item import Item
-from app.rules import equipment, faces, totals, trade
-from app.views import widgets as w
-from app.views.gang.editor import Editor
+from app.rules.fighter import card_content, equipment, totals
+from app.rules.gang import trade
 from app.views.gang.fighter_actions import FighterActions
 from app.views.gang.item_menu import fill_item_menu, sells
-from app.views.panels import named
 from app.views.shop import handling
 from app.views.shop.buy import open_buy
+from app.views.widgets import builders as w
+from app.views.widgets.panels import named
+from app.workspace.gang_editor import GangEditor
 
 
 class StashTab(QWidget):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
         self.worth = w.label(kind="muted")
@@ -42,7 +43,10 @@ class StashTab(QWidget):
 
     def _model_line(self, model: Fighter) -> QWidget:
         actions = FighterActions(self, self.editor, model.id)
-        name, about = w.Elided(model.name, "strong"), w.Elided(faces.subtitle(model), "small")
+        name, about = (
+            w.Elided(model.name, "strong"),
+            w.Elided(card_content.subtitle(model), "small"),
+        )
         name.setFixedWidth(260)
         wake = partial(actions.set_state, "active")
         take_out = named(w.button("Take out", wake, "small"), f"Take out {model.name}")
@@ -58,7 +62,7 @@ class StashTab(QWidget):
             " · ".join(
                 f"{key} {value}" for key, value in zip(gang.game.columns, line.values, strict=True)
             )
-            for line in faces.weapon_lines(gang, item)
+            for line in card_content.weapon_lines(gang, item)
         )
         about = w.Elided("   |   ".join(profiles) or item.text or item.category, "small")
         hand_out = partial(handling.open_move, self, editor, item.id, stash_only=True)

@@ -6,28 +6,29 @@ from functools import partial
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
+from app.rules.mistakes import Place
 from app.rules.packs import schema
-from app.rules.packs.merging import Place
 from app.rules.text import counted
-from app.storage.pack_files import Faults, Source
-from app.views import forms
-from app.views import widgets as w
-from app.views.gang.founding import FoundingForm
-from app.views.house_rules import for_gangs, labels, workshop
-from app.views.house_rules.form import Form
-from app.views.house_rules.section import Pane, Section
-from app.views.house_rules.workshop import Workshop
+from app.storage.packs.pack_files import PackFaults, PackSource
+from app.views.house_rules import for_gangs
+from app.views.house_rules.form import EntryFields
+from app.views.house_rules.section import PackSection, SectionPane
+from app.views.new_gang.founding_form import FoundingForm
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace import pack_editor, pack_labels
+from app.workspace.pack_editor import PackEditor
 
 MISTAKES_SHOWN = 20
 
 
-def sentences(faults: Faults, source: Source) -> list[str]:
+def sentences(faults: PackFaults, source: PackSource) -> list[str]:
     """With each file's name, but not the way to it."""
     return [each.replace(f"{source.path.parent}{os.sep}", "") for each in faults.sentences]
 
 
-def mistakes(shop: Workshop) -> Iterator[tuple[str, Place]]:
+def mistakes(shop: PackEditor) -> Iterator[tuple[str, Place]]:
     """Each in the words of the forms, if it has a place in them."""
     if shop.faults is None:
         return
@@ -35,18 +36,18 @@ def mistakes(shop: Workshop) -> Iterator[tuple[str, Place]]:
     for sentence, plain in zip(shop.faults.sentences, short, strict=True):
         mistake = shop.faults.placed.get(sentence)
         if mistake and len(place := mistake.place) > 1:
-            key = labels.label(shop.raw, schema.at(shop.raw, place))
-            named = key if len(place) > 2 else labels.spoken(str(place[0]))
+            key = pack_labels.label(shop.raw, schema.at(shop.raw, place))
+            named = key if len(place) > 2 else pack_labels.spoken(str(place[0]))
             yield f"{shop.name(place)} ({named}): {mistake.cause}", place
         else:
             yield plain, ()
 
 
-class About(Section):
-    def __init__(self, shop: Workshop, reveal: Callable[[Place], object]) -> None:
+class AboutSection(PackSection):
+    def __init__(self, shop: PackEditor, reveal: Callable[[Place], object]) -> None:
         super().__init__(shop)
         self.go = reveal
-        self.pane = Pane(shop, self._parts)
+        self.pane = SectionPane(shop, self._parts)
         self.setLayout(w.column(self.pane))
 
     def refresh(self) -> None:
@@ -54,7 +55,7 @@ class About(Section):
 
     def _parts(self) -> list[w.Part]:
         listed = [key for key, it in schema.keys(Pack).items() if it.inner or it.model]
-        form = Form(self.shop, (), without=listed)
+        form = EntryFields(self.shop, (), without=listed)
         return [
             *self._mistakes(),
             w.frame(w.column(form, margins=(14, 12)), "panel"),
@@ -78,16 +79,16 @@ class About(Section):
             yield w.label(f"And {len(exact) - MISTAKES_SHOWN:,} more.", "muted")
 
     def _gangs(self) -> Iterator[w.Part]:
-        desk, source = self.shop.desk, self.shop.source
+        workspace, source = self.shop.workspace, self.shop.source
         game = self.shop.get(("game", "id"))
-        near = [gang for gang in workshop.gangs(desk) if gang.game.id == game]
-        using = [gang for gang in near if workshop.uses(desk, gang, source.id)]
-        waiting = [gang for gang in using if for_gangs.updates(desk, gang)]
+        near = [gang for gang in pack_editor.gangs(workspace) if gang.game.id == game]
+        using = [gang for gang in near if pack_editor.uses(workspace, gang, source.id)]
+        waiting = [gang for gang in using if for_gangs.updates(workspace, gang)]
         yield 6
         say = self.shop.say
-        accept = partial(for_gangs.accept, desk, waiting)
+        accept = partial(for_gangs.accept, workspace, waiting)
         buttons = [w.button("Accept for all", accept, "small")] if waiting else []
-        if self.shop.pack and any(each.id == self.shop.pack_id for each in desk.shelf.games()):
+        if self.shop.pack and any(each.id == self.shop.pack_id for each in workspace.shelf.games()):
             buttons += [w.button(say("Found a gang…"), self._found, "small")]
         yield w.row(w.label(say("Gangs that play by it"), "caption"), None, *buttons)
         for gang in (*using, *(each for each in near if each not in using)):
@@ -97,27 +98,29 @@ class About(Section):
             yield w.label(say("None yet. Each gang of this game will be listed here."), "muted")
 
     def _found(self) -> None:
-        self.shop.desk.remember(game=self.shop.pack_id)
-        forms.show(FoundingForm(self, self.shop.desk))
+        self.shop.workspace.remember(game=self.shop.pack_id)
+        forms.show(FoundingForm(self, self.shop.workspace))
 
     def _line(self, gang: Gang, using: bool) -> w.Part:
-        desk, source = self.shop.desk, self.shop.source
+        workspace, source = self.shop.workspace, self.shop.source
         switch = partial(self._switch, gang)
         for_good = using and source.id not in gang.packs
         name = w.label(gang.name) if for_good else w.check(gang.name, using, switch)
         parts: list[w.Part] = [name, w.label(gang.list_name, "muted"), None]
-        if using and (updates := for_gangs.updates(desk, gang)):
-            review = partial(for_gangs.review, self, desk, gang.id)
+        if using and (updates := for_gangs.updates(workspace, gang)):
+            review = partial(for_gangs.review, self, workspace, gang.id)
             parts += [w.badge(counted(len(updates), "change"), "info")]
             parts += [w.button("Review…", review, "small")]
         return w.frame(w.row(*parts, margins=(14, 8)), "panel")
 
     def _switch(self, gang: Gang, on: bool) -> None:
-        desk = self.shop.desk
+        workspace = self.shop.workspace
         try:
-            after = workshop.switched(desk, desk.library.gang(gang.id), self.shop.source, on)
+            after = pack_editor.switched(
+                workspace, workspace.library.gang(gang.id), self.shop.source, on
+            )
         except Refusal as refusal:
-            desk.told.emit(str(refusal))
+            workspace.told.emit(str(refusal))
             self.refresh()
         else:
-            desk.commit(after.history[-1].label, [after])
+            workspace.commit(after.history[-1].label, [after])

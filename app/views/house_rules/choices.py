@@ -5,14 +5,15 @@ from typing import Any
 
 from app.models.base import slug
 from app.rules.campaign.standings import FROM_THE_LOG
+from app.rules.engine.table_effects import PLACES
+from app.rules.games.registry import PROCEDURES
+from app.rules.mistakes import Place
 from app.rules.packs import checking
 from app.rules.packs.editing import get
-from app.rules.packs.merging import Place, Raw
-from app.rules.packs.schema import Shape
+from app.rules.packs.merging import Raw
+from app.rules.packs.schema import KeyShape
 from app.rules.packs.tagging import FACTS
-from app.rules.play.table_effects import PLACES
-from app.rules.procedures import PROCEDURES
-from app.views.house_rules.labels import in_game, spoken
+from app.workspace.pack_labels import in_game, spoken
 
 Choices = dict[str, str]
 _Finder = Callable[[Raw], Choices]
@@ -30,7 +31,7 @@ OPEN = ("category", "traits", "subtypes", "gains", "loses", "never_carries", "no
 NUMBERS = ("number", "per", "bonus")
 
 
-def is_open(shape: Shape) -> bool:
+def is_open(shape: KeyShape) -> bool:
     return shape.key in OPEN and f"{shape.owner}.{shape.key}" not in _MAPS
 
 
@@ -226,7 +227,7 @@ def _meanings(raw: Raw, table: Place) -> Choices:
     return known | own if not used or used & known.keys() else own
 
 
-def choices(raw: Raw, place: Place, shape: Shape) -> Choices | None:
+def choices(raw: Raw, place: Place, shape: KeyShape) -> Choices | None:
     """For a map, its keys. None if it names nothing."""
     if shape.owner == "Gear" and shape.key in ("changes", "sets"):
         attaches = get(raw, (*place[:2], "kind")) in ("accessory", "ammunition")

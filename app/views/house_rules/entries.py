@@ -7,18 +7,21 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QMenu
 
 from app.models.base import slug
 from app.models.dice import DiceError
-from app.rules import coverage
+from app.rules.mistakes import Place
+from app.rules.odds import coverage
 from app.rules.odds.wording import percent
 from app.rules.packs import editing, offering, schema
 from app.rules.packs.editing import get, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 from app.rules.text import listed
-from app.views import forms
-from app.views import widgets as w
-from app.views.house_rules import choices, fields, labels, starters, trial
-from app.views.house_rules.form import Form, Part
-from app.views.house_rules.section import Pane, Section
-from app.views.house_rules.workshop import Workshop
+from app.views.house_rules import choices, fields, starters, trial
+from app.views.house_rules.form import EntryFields, PartPanel
+from app.views.house_rules.section import PackSection, SectionPane
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.relay import listen
+from app.workspace import pack_labels
+from app.workspace.pack_editor import PackEditor
 
 _PLAYED = ("tables", "actions", "sequences")
 _ELSEWHERE = {"GangList": ("roles",), "Shop": ("prices",)}
@@ -28,20 +31,20 @@ def _is_minor(raw: Raw, entry: Place) -> bool:
     return any(get(raw, (*entry, each)) for each in ("hidden", "at_table"))
 
 
-class Listed(Section):
+class ListedSection(PackSection):
     """Its subclasses say what is listed, and what is shown for each."""
 
     list_width = 230
     search: QLineEdit
 
-    def __init__(self, shop: Workshop, name: str) -> None:
+    def __init__(self, shop: PackEditor, name: str) -> None:
         super().__init__(shop)
         self.places: list[Place] = []
         self.list = QListWidget()
         self.list.setAccessibleName(name)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.search = w.line_edit(placeholder="Find")
-        self.title, self.pane = w.Elided(kind="heading"), Pane(shop, self.details)
+        self.title, self.pane = w.Elided(kind="heading"), SectionPane(shop, self.details)
         self.tools, self.left = w.row(self.title, grow=self.title), w.column(self.search, self.list)
         side = w.frame(self.left)
         side.setFixedWidth(self.list_width)
@@ -93,8 +96,8 @@ class Listed(Section):
         self.pane.refresh(self.entry)
 
 
-class Entries(Listed):
-    def __init__(self, shop: Workshop, place: Place, name: str, noun: str) -> None:
+class EntriesSection(ListedSection):
+    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
         super().__init__(shop, name)
         self.place, self.noun = place, noun
         self.left.insertWidget(0, w.button(f"+ New {noun}…", self._ask_name, "filled"))
@@ -125,7 +128,7 @@ class Entries(Listed):
             why = "of that name" if self.search.text() else how
             return [w.label(f"There is no {self.noun} {why}.", "muted")]
         without = _ELSEWHERE.get(schema.at(self.shop.raw, self.entry).name, ())
-        return [Form(self.shop, self.entry, without=without)]
+        return [EntryFields(self.shop, self.entry, without=without)]
 
     def _ask_name(self, like: Place | None = None) -> None:
         def add(name: str) -> None:
@@ -167,10 +170,10 @@ class Entries(Listed):
             trial.open_trial(self, self.shop, name)
 
 
-class Actions(Entries):
+class ActionsSection(EntriesSection):
     """A new one is offered at once, beside the game's own."""
 
-    def __init__(self, shop: Workshop, place: Place, name: str, noun: str) -> None:
+    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
         super().__init__(shop, place, name, noun)
         self.buttons.append(fields.menu_button("Offer it in", "Offer it in", self._fill_steps))
         self.tools.insertWidget(1, self.buttons[-1])
@@ -208,18 +211,18 @@ class Actions(Entries):
             w.entry(menu, name, partial(self.shop.change, label, edit), checked=on)
 
 
-class Tables(Entries):
+class TablesSection(EntriesSection):
     """With each row's chance, and any gap or overlap, as they are typed."""
 
-    def __init__(self, shop: Workshop, place: Place, name: str, noun: str) -> None:
+    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
         super().__init__(shop, place, name, noun)
         self.cover = w.label(wrap=True, tone="bad")
         self.buttons.append(fields.menu_button("Roll it in", "Roll it in", self._fill_sequences))
         self.tools.insertWidget(1, self.buttons[-1])
         # Beside the title, so that the rows do not jump from under the pointer when it comes.
         self.tools.insertWidget(1, self.cover, 2)
-        shop.typing.connect(self._typed)
-        shop.unfolded.connect(self.show_entry)
+        listen(self, shop.typing, self._typed)
+        listen(self, shop.unfolded, self.show_entry)
 
     def show_entry(self) -> None:
         super().show_entry()
@@ -239,7 +242,7 @@ class Tables(Entries):
         self.cover.setText(coverage.complaint(cover))
         self.cover.setVisible(bool(self.cover.text()))
         chances = {(*rows, at): percent(each) for at, each in enumerate(cover.chances)}
-        for part in self.findChildren(Part):
+        for part in self.findChildren(PartPanel):
             part.note.setText(chances.get(part.place, ""))
 
     def _fill_sequences(self, menu: QMenu) -> None:
@@ -254,15 +257,15 @@ class Tables(Entries):
         step = starters.entry(self.shop.raw, (*place, len(steps)), name)
         steps.insert(max(1, len(steps) - 1), step | {"do": [{"roll": (self.entry or place)[-1]}]})
         self.shop.put(place, steps, f"Add the step {name}")
-        self.shop.desk.told.emit(f"{name} is now a step of “{called}”. Sequences can move it.")
+        self.shop.workspace.told.emit(f"{name} is now a step of “{called}”. Sequences can move it.")
 
 
-class Provisional(Listed):
+class ProvisionalSection(ListedSection):
     """Every stand-in, to be typed over from the player's own copy of the rules."""
 
     list_width = 310
 
-    def __init__(self, shop: Workshop) -> None:
+    def __init__(self, shop: PackEditor) -> None:
         super().__init__(shop, "Provisional values")
         self.confirm = w.button("These are the real values", self._confirm, "primary")
         self.tools.addWidget(self.confirm)
@@ -285,7 +288,9 @@ class Provisional(Listed):
         around = (place[:depth] for depth in range(len(place), 2, -1))
         inner = (get(shop.raw, (*it, key), "") for it in around for key in ("name", "text", "on"))
         part = next(filter(None, inner), "")
-        return f"{name}: {part}" if part else f"{name} ({labels.spoken(str(place[0])).lower()})"
+        return (
+            f"{name}: {part}" if part else f"{name} ({pack_labels.spoken(str(place[0])).lower()})"
+        )
 
     def show_entry(self) -> None:
         super().show_entry()
@@ -297,9 +302,9 @@ class Provisional(Listed):
         hint = "No source confirms this. Type it in from your own copy of the rules."
         in_list = isinstance(self.entry[-1], int)
         form = (
-            Part(self.shop, self.entry)
+            PartPanel(self.shop, self.entry)
             if in_list
-            else Form(self.shop, self.entry, without=["provisional"])
+            else EntryFields(self.shop, self.entry, without=["provisional"])
         )
         return [w.label(hint, "muted", wrap=True), form]
 

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QMenu, QSizePolicy, QWidget
 
 from app.models import dice
 from app.models.base import Refusal, slug
+from app.rules.mistakes import Place
 from app.rules.odds.wording import decimal
 from app.rules.packs import editing, schema
-from app.rules.packs.merging import Place
-from app.rules.packs.schema import Shape
-from app.views import forms
-from app.views import widgets as w
-from app.views.house_rules import choices, labels, starters, typed
+from app.rules.packs.schema import KeyShape
+from app.views.house_rules import choices, starters, typed
 from app.views.house_rules.choices import Choices
-from app.views.house_rules.workshop import Workshop
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace import pack_labels
+from app.workspace.pack_editor import PackEditor
 
 _LONG_MENU = 30
 _LONG_TEXT = 90
@@ -26,10 +27,10 @@ _UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _WIDTHS = {"number": 90, "dice": 120, "value": 46}
 
 
-class Line(QWidget):
+class FieldLine(QWidget):
     """Text that cannot be read stays in the field, with the reason, and is not saved."""
 
-    def __init__(self, shop: Workshop, place: Place, name: str) -> None:
+    def __init__(self, shop: PackEditor, place: Place, name: str) -> None:
         super().__init__()
         self.shop, self.place = shop, place
         self.shape = shape = schema.at(shop.raw, place)
@@ -49,7 +50,7 @@ class Line(QWidget):
         # Beside a short field, so that the form does not jump at each key.
         (line if shape.form in ("dice", "number") else whole).addWidget(self.trouble, 100)
         w.fill(line, *[None] * bool(width))
-        if note := labels.field_note(shop.raw, shape):
+        if note := pack_labels.field_note(shop.raw, shape):
             whole.addWidget(w.label(note, "small", wrap=True))
         self.setLayout(whole)
         self._complain("")
@@ -151,10 +152,12 @@ def menu_button(text: str, name: str, fill: Callable[[QMenu], object]) -> QWidge
     return made
 
 
-def _picker(shop: Workshop, place: Place, shape: Shape, known: Choices, name: str) -> QComboBox:
+def _picker(
+    shop: PackEditor, place: Place, shape: KeyShape, known: Choices, name: str
+) -> QComboBox:
     current = str(shop.get(place) or shape.default or "")
     options = sorted(known.items(), key=lambda it: slug(it[1]) if len(known) > 12 else "")
-    stray = [(current, labels.spoken(current))] if current not in ("", *known) else []
+    stray = [(current, pack_labels.spoken(current))] if current not in ("", *known) else []
     box = w.combo([*[("", "None")] * (shape.default == ""), *stray, *options], name, current)
     widest = max((box.fontMetrics().horizontalAdvance(name) for _, name in options), default=0)
     box.setMinimumWidth(min(max(220, widest + 60), 280))
@@ -181,15 +184,15 @@ def _picker(shop: Workshop, place: Place, shape: Shape, known: Choices, name: st
     return box
 
 
-def _strip(shop: Workshop, place: Place, columns: Choices) -> QWidget:
+def _strip(shop: PackEditor, place: Place, columns: Choices) -> QWidget:
     cells = (
-        w.column(w.label(key, "small"), Line(shop, (*place, key), key), None, gap=2)
+        w.column(w.label(key, "small"), FieldLine(shop, (*place, key), key), None, gap=2)
         for key in columns
     )
     return w.frame(w.row(*cells, None, gap=2))
 
 
-def _pairs(shop: Workshop, place: Place, known: Choices | None, name: str) -> QWidget:
+def _pairs(shop: PackEditor, place: Place, known: Choices | None, name: str) -> QWidget:
     """A line for each entry of a map of plain values."""
     held, inner = shop.get(place, {}), schema.at(shop.raw, (*place, ""))
 
@@ -206,7 +209,7 @@ def _pairs(shop: Workshop, place: Place, known: Choices | None, name: str) -> QW
 
     made = w.frame(lines := w.column(gap=4))
     for key in held:
-        called = (known or {}).get(key) or labels.spoken(key)
+        called = (known or {}).get(key) or pack_labels.spoken(key)
         value = field(shop, (*place, key), called)
         remove = w.button("Remove", partial(shop.put, (*place, key), None), "quiet")
         lines.addLayout(w.row(w.label(called), value, remove, grow=value))
@@ -220,7 +223,7 @@ def _pairs(shop: Workshop, place: Place, known: Choices | None, name: str) -> QW
     return made
 
 
-def field(shop: Workshop, place: Place, name: str) -> QWidget:
+def field(shop: PackEditor, place: Place, name: str) -> QWidget:
     shape = schema.at(shop.raw, place)
     if shape.form == "flag":
 
@@ -235,4 +238,4 @@ def field(shop: Workshop, place: Place, name: str) -> QWidget:
     free = choices.is_open(shape) or shape.key in choices.NUMBERS
     if known is not None and shape.form in ("text", "word") and not free:
         return _picker(shop, place, shape, known, name)
-    return Line(shop, place, name)
+    return FieldLine(shop, place, name)

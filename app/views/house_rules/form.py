@@ -7,24 +7,25 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QWidget
 
 from app.models.effects import ON_ANY_EFFECT, VERBS
+from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
-from app.rules.packs.merging import Place
-from app.rules.packs.schema import Shape
+from app.rules.packs.schema import KeyShape
 from app.rules.text import capital
-from app.views import forms
-from app.views import widgets as w
-from app.views.house_rules import choices, fields, labels, starters
-from app.views.house_rules.workshop import Workshop
+from app.views.house_rules import choices, fields, starters
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace import pack_labels
+from app.workspace.pack_editor import PackEditor
 
 _TOP = Qt.AlignmentFlag.AlignTop
 
 
-class Form(QWidget):
+class EntryFields(QWidget):
     """It shows the keys that are needed, usual or filled in. `fill_more` offers the others."""
 
     def __init__(
         self,
-        shop: Workshop,
+        shop: PackEditor,
         place: Place,
         *,
         without: Collection[str] = (),
@@ -34,16 +35,16 @@ class Form(QWidget):
     ) -> None:
         super().__init__()
         self.shop, self.place = shop, place
-        self.waiting: list[Shape] = []
+        self.waiting: list[KeyShape] = []
         self.rows = rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setHorizontalSpacing(14)
         rows.setVerticalSpacing(6)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         if usual is None:
-            usual = labels.USUAL.get(schema.at(shop.raw, place).name, ())
+            usual = pack_labels.USUAL.get(schema.at(shop.raw, place).name, ())
         for key, shape in schema.keys_at(shop.raw, place).items():
-            if key in without or key in labels.UNSHOWN:
+            if key in without or key in pack_labels.UNSHOWN:
                 continue
             value = shop.get((*place, key))
             given = value is not None and not editing.same(value, shape.default)
@@ -57,31 +58,31 @@ class Form(QWidget):
                 rows.addRow(w.label("Nothing is set here yet. More has what can be.", "muted"))
             rows.addRow(w.row(fields.menu_button("More", "More", self.fill_more), None))
 
-    def _has_options(self, shape: Shape) -> bool:
+    def _has_options(self, shape: KeyShape) -> bool:
         """A game with no skill sets has no use for a role's Primary skills."""
         known = choices.choices(self.shop.raw, (*self.place, shape.key), shape)
         return known != {} or choices.is_open(shape)
 
-    def _label(self, shape: Shape) -> str:
-        return labels.label(self.shop.raw, shape)
+    def _label(self, shape: KeyShape) -> str:
+        return pack_labels.label(self.shop.raw, shape)
 
-    def _add(self, shape: Shape) -> None:
+    def _add(self, shape: KeyShape) -> None:
         shop, place, name = self.shop, (*self.place, shape.key), self._label(shape)
         heading = w.label(name, "muted")
         heading.setMinimumHeight(30)
         if shape.key == "with":
             if schema.keys_at(shop.raw, place):
-                self.rows.addRow(heading, Form(shop, place))
+                self.rows.addRow(heading, EntryFields(shop, place))
         elif shape.form == "group":
             remove = w.button("Remove", partial(shop.put, place, None), "quiet")
             remove.setEnabled(not shape.required)
-            inner = Form(shop, place)
+            inner = EntryFields(shop, place)
             line = w.row(inner, w.column(remove, None), grow=inner, margins=(10, 6))
             self.rows.addRow(heading, w.frame(line, "inset"))
         elif shape.name and shape.key in ("do", "rows", "steps", "choose") and len(place) > 2:
-            self.rows.addRow(Parts(shop, place))
+            self.rows.addRow(PartList(shop, place))
         elif shape.name:
-            self.rows.addRow(heading, Parts(shop, place))
+            self.rows.addRow(heading, PartList(shop, place))
         else:
             heading.setText("" if shape.form == "flag" else name)
             self.rows.addRow(heading, fields.field(shop, place, name))
@@ -90,7 +91,7 @@ class Form(QWidget):
         for shape in sorted(self.waiting, key=self._label):
             w.entry(menu, capital(self._label(shape)), partial(self._open, shape))
 
-    def _open(self, shape: Shape) -> None:
+    def _open(self, shape: KeyShape) -> None:
         shop, place = self.shop, (*self.place, shape.key)
         if shape.form == "flag":
             shop.put(place, not shape.default)
@@ -101,14 +102,14 @@ class Form(QWidget):
         shop.added.emit(place)
 
 
-class Parts(QWidget):
+class PartList(QWidget):
     """The entries of a list or a map: effects, rows, steps, options."""
 
-    def __init__(self, shop: Workshop, place: Place) -> None:
+    def __init__(self, shop: PackEditor, place: Place) -> None:
         super().__init__()
         self.shop, self.place = shop, place
         self.shape = shape = schema.at(shop.raw, place)
-        self.noun = labels.NOUNS.get(shape.name) or shape.name.lower()
+        self.noun = pack_labels.NOUNS.get(shape.name) or shape.name.lower()
         held = shop.get(place, {}) if shape.form == "map" else range(len(shop.get(place, [])))
         if shape.name == "Effect":
             name = "Add an effect" + {"pass": " if it passes", "fail": " if it fails"}.get(
@@ -127,7 +128,7 @@ class Parts(QWidget):
 
     def _part(self, place: Place) -> QWidget:
         if self.shop.get(place) is not False:
-            return Part(self.shop, place)
+            return PartPanel(self.shop, place)
         lifted = w.label(f"Lifted: {self.shop.name(place[-2:])}")
         restore = w.button("Remove", partial(self.shop.put, place, None), "quiet")
         return w.frame(w.row(lifted, None, restore, margins=(10, 6)), "inset")
@@ -138,10 +139,12 @@ class Parts(QWidget):
             w.entry(menu, name, partial(self.shop.put, (*self.place, key), False))
 
     def _fill_effects(self, menu: QMenu) -> None:
-        for verb in dict.fromkeys((*labels.PHRASES, *VERBS)):
+        for verb in dict.fromkeys((*pack_labels.PHRASES, *VERBS)):
             if verb in ("fighters", "roll", "shop"):
                 menu.addSeparator()
-            w.entry(menu, self.shop.say(labels.phrase(verb).menu), partial(self._add_effect, verb))
+            w.entry(
+                menu, self.shop.say(pack_labels.phrase(verb).menu), partial(self._add_effect, verb)
+            )
 
     def _next(self) -> Place:
         return (*self.place, len(self.shop.get(self.place, [])))
@@ -168,10 +171,10 @@ class Parts(QWidget):
         self.shop.added.emit(place)
 
 
-class Part(QFrame):
+class PartPanel(QFrame):
     """One entry: a line with its main keys and a menu, and below that the rest of its form."""
 
-    def __init__(self, shop: Workshop, place: Place) -> None:
+    def __init__(self, shop: PackEditor, place: Place) -> None:
         super().__init__()
         self.shop, self.place = shop, place
         self.model = model = schema.at(shop.raw, place).name
@@ -181,21 +184,23 @@ class Part(QFrame):
         """For the screen around it to write in: a row's chance."""
         self.fold = (*place[:-1], str(entry.get("id")))
         verb = next((each for each in VERBS if each in entry), "") if model == "Effect" else ""
-        head: tuple[str, ...] = labels.HEADS.get(model, ())
+        head: tuple[str, ...] = pack_labels.HEADS.get(model, ())
         usual = more = None
         if verb:
-            phrase = labels.phrase(verb)
+            phrase = pack_labels.phrase(verb)
             self.line.addWidget(w.label(phrase.lead, "strong"), 0, _TOP)
             head = (*[verb] * (verb != "choose"), *phrase.head)
             usual, more = phrase.usual, (*phrase.more, *ON_ANY_EFFECT)
         elif not head:
-            title = labels.spoken(place[-1]) if isinstance(place[-1], str) else str(place[-1] + 1)
+            title = (
+                pack_labels.spoken(place[-1]) if isinstance(place[-1], str) else str(place[-1] + 1)
+            )
             self.line.addWidget(w.label(title, "strong"))
         self._head(head, verb)
         head_ends = self.line.count()
-        self.form: Form | None = None
+        self.form: EntryFields | None = None
         if model != "Step" or self.fold in shop.opened:
-            self.form = Form(shop, place, without=head, usual=usual, more=more, footer=False)
+            self.form = EntryFields(shop, place, without=head, usual=usual, more=more, footer=False)
         if model == "Step":
             words = "Close" if self.form else "Edit"
             self.line.addWidget(w.button(words, partial(shop.toggle, self.fold), "small"))
@@ -217,12 +222,16 @@ class Part(QFrame):
         shapes, grown = schema.keys_at(self.shop.raw, self.place), False
         for key in keys:
             shape = shapes[key]
-            name = labels.phrase(verb).lead if key == verb else labels.label(self.shop.raw, shape)
+            name = (
+                pack_labels.phrase(verb).lead
+                if key == verb
+                else pack_labels.label(self.shop.raw, shape)
+            )
             if key in ("needs", "pay"):
                 self.line.addWidget(w.label(name, "muted"), 0, _TOP)
             made = fields.field(self.shop, (*self.place, key), name)
-            grows = isinstance(made, fields.Line) and key not in ("on", "pay")
-            if isinstance(made, fields.Line) and not made.field.placeholderText():
+            grows = isinstance(made, fields.FieldLine) and key not in ("on", "pay")
+            if isinstance(made, fields.FieldLine) and not made.field.placeholderText():
                 made.field.setPlaceholderText(name)
             self.line.addWidget(made, int(grows), _TOP)
             grown = grown or grows

@@ -15,21 +15,22 @@ from PySide6.QtWidgets import (
 )
 
 from app.models.base import Refusal, slug
+from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 from app.rules.text import counted
-from app.views import theme
-from app.views import widgets as w
-from app.views.gang.roster import ROOT, Index, Role
 from app.views.house_rules import choices
-from app.views.house_rules.sheets import Sheet
+from app.views.house_rules.sheets import EntrySheet
+from app.views.widgets import builders as w
+from app.views.widgets import theme
+from app.views.widgets.item_models import ROOT, Index, Role
 
 
 class GridModel(QAbstractTableModel):
     refused = Signal(str)
     added = Signal(object)
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: EntrySheet) -> None:
         super().__init__()
         self.sheet, self.shop = sheet, sheet.shop
         self.rows: list[Place] = []
@@ -137,7 +138,7 @@ class _Suggestions(QCompleter):
         return super().eventFilter(watched, event)
 
 
-class _Cells(QStyledItemDelegate):
+class _GridCells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         field, model = w.line_edit(name="Cell"), index.model()
         assert isinstance(model, GridModel)
@@ -165,12 +166,12 @@ class _Cells(QStyledItemDelegate):
             self.closeEditor.emit(field)
 
 
-class Grid(QTableView):
-    def __init__(self, sheet: Sheet, name: str) -> None:
+class EntryGrid(QTableView):
+    def __init__(self, sheet: EntrySheet, name: str) -> None:
         super().__init__()
         self.sheet, self.cells = sheet, GridModel(sheet)
         self.setModel(self.cells)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_GridCells(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)

@@ -11,22 +11,25 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 from app.models.base import Refusal
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules import faces, hiring, tags
+from app.models.pack.pack import Pack
+from app.rules.fighter import card_content, tags
+from app.rules.gang import hiring
+from app.rules.mistakes import Place
 from app.rules.packs import borrowing, editing
 from app.rules.packs.editing import get, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 from app.rules.text import counted, listed
-from app.storage.packs import unchecked
-from app.views import fitting, forms
-from app.views import widgets as w
-from app.views.card_view import CardView
+from app.storage.packs.repository import unchecked
 from app.views.house_rules import choices, sheets, starters
-from app.views.house_rules.form import Form
-from app.views.house_rules.grid import Grid
-from app.views.house_rules.section import Pane, Section
-from app.views.house_rules.sheets import Sheet
-from app.views.house_rules.workshop import Workshop
+from app.views.house_rules.form import EntryFields
+from app.views.house_rules.grid import EntryGrid
+from app.views.house_rules.section import PackSection, SectionPane
+from app.views.house_rules.sheets import EntrySheet
+from app.views.widgets import builders as w
+from app.views.widgets import fitting, forms
+from app.views.widgets.card_view import CardView
+from app.views.widgets.relay import listen
+from app.workspace.pack_editor import PackEditor
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class _Origin:
     """The name and the value of each, by id."""
 
 
-class GridSection(Section):
+class GridSection(PackSection):
     name = ""
     lists = ""
     """The key of the lists that it shows one of at a time, if it does."""
@@ -47,7 +50,7 @@ class GridSection(Section):
     """Of the height, for the grid and for what is below it."""
     search: QLineEdit
 
-    def __init__(self, shop: Workshop) -> None:
+    def __init__(self, shop: PackEditor) -> None:
         super().__init__(shop)
         self.picker = w.combo((), "List")
         fitting.side_panel(self.picker, 170, 230)
@@ -56,8 +59,8 @@ class GridSection(Section):
         fitting.side_panel(self.search, 110, 150)
         self.search.textChanged.connect(self._find)
         self.trouble = w.label(tone="bad", wrap=True)
-        shop.typing.connect(self.trouble.hide)
-        self.pane, self.holder = Pane(shop, self._details), w.column()
+        listen(self, shop.typing, lambda _place, _text: self.trouble.hide())
+        self.pane, self.holder = SectionPane(shop, self._details), w.column()
         picking = [self.picker, w.button("New list…", self._ask_list)] if self.lists else []
         paste = "Rows from a spreadsheet, in the order of these columns or under the same headings"
         self.tools = [
@@ -77,7 +80,7 @@ class GridSection(Section):
         self._list_lists()
         self._show_list()
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EntrySheet:
         raise NotImplementedError
 
     @property
@@ -92,7 +95,7 @@ class GridSection(Section):
 
     def _show_list(self) -> None:
         w.clear(self.holder)
-        self.grid = Grid(self.sheet(), self.name)
+        self.grid = EntryGrid(self.sheet(), self.name)
         self.holder.addWidget(self.grid)
         for each in (self.grid, *self.tools):
             each.setEnabled(not self.lists or self.picker.count() > 0)
@@ -137,9 +140,9 @@ class GridSection(Section):
             return [w.label(f"{unfound}Type a name in the last row, or paste rows.", "muted")]
         return [w.label(self.grid.sheet.name(self.shop.raw, row), "strong"), self.form(row)]
 
-    def form(self, row: Place) -> Form:
+    def form(self, row: Place) -> EntryFields:
         shown = [str(column.inside[0]) for column in self.grid.sheet.columns if column.inside]
-        return Form(self.shop, row, without=shown)
+        return EntryFields(self.shop, row, without=shown)
 
     def _ask_list(self) -> None:
         def add(name: str) -> None:
@@ -151,7 +154,7 @@ class GridSection(Section):
 
     def kindred(self) -> dict[str, Raw]:
         """This pack, and then the others of its game, by name."""
-        shelf, found = self.shop.desk.shelf, {self.shop.source.name: self.shop.raw}
+        shelf, found = self.shop.workspace.shelf, {self.shop.source.name: self.shop.raw}
         for each in shelf.rulebooks():
             with suppress(Refusal):
                 raw = unchecked(shelf.layers(each.id))
@@ -200,7 +203,7 @@ class GridSection(Section):
 
 
 def _ask_copy(
-    parent: Section, origins: dict[str, _Origin], then: Callable[[_Origin, list[str]], None]
+    parent: PackSection, origins: dict[str, _Origin], then: Callable[[_Origin, list[str]], None]
 ) -> None:
     hint = "Click each one that you want. What it needs from another pack comes with it."
     form = forms.Form(parent, "Copy from another list", "Copy", hint)
@@ -229,11 +232,11 @@ def _ask_copy(
     form.run(copy)
 
 
-class Roles(GridSection):
+class RolesSection(GridSection):
     name, lists, entries = "Roles", "lists", "roles"
     shares = (4, 5)
 
-    def __init__(self, shop: Workshop) -> None:
+    def __init__(self, shop: PackEditor) -> None:
         self.card = CardView()
         self.limits = w.label(kind="small", wrap=True)
         super().__init__(shop)
@@ -241,7 +244,7 @@ class Roles(GridSection):
         self.below.addWidget(fitting.side_panel(sample, 374, 450), 3)
         self.below.setStretchFactor(self.pane, 4)
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EntrySheet:
         return sheets.roles(self.shop, self.place)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
@@ -264,7 +267,7 @@ class Roles(GridSection):
     def _show_row(self) -> None:
         super()._show_row()
         sample, pack = self._sample(), self.shop.pack
-        self.card.show_face(faces.face(*sample) if sample else None)
+        self.card.show_face(card_content.content_of(*sample) if sample else None)
         self.limits.setText(_counted_among(*sample, pack) if sample and pack else "")
 
 
@@ -275,21 +278,21 @@ def _counted_among(gang: Gang, fighter: Fighter, pack: Pack) -> str:
     return f"By its Subtypes, the limits count it among {listed(found)}." if found else ""
 
 
-class Prices(GridSection):
+class PricesSection(GridSection):
     name, lists, entries = "Prices", "equipment", "prices"
     shares = (7, 2)
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EntrySheet:
         return sheets.prices(self.shop, self.place)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
         return put(raw, (*self.place, key), entry)
 
 
-class Items(GridSection):
+class ItemsSection(GridSection):
     name = "Items"
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EntrySheet:
         return sheets.items(self.shop)
 
     def origins(self) -> dict[str, _Origin]:
@@ -317,11 +320,11 @@ class Items(GridSection):
         return super().copied(raw, key, entry)
 
 
-class Profiles(Items):
+class ProfilesSection(ItemsSection):
     name = "Weapon profiles"
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> EntrySheet:
         return sheets.profiles(self.shop)
 
-    def form(self, row: Place) -> Form:
-        return Form(self.shop, row[:2], without=["profiles"], usual=["category", "slots"])
+    def form(self, row: Place) -> EntryFields:
+        return EntryFields(self.shop, row[:2], without=["profiles"], usual=["category", "slots"])

@@ -8,23 +8,35 @@ from PySide6.QtWidgets import QListWidget, QMenu
 
 from app.models.base import Refusal
 from app.models.game import Game, Words
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
+from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
-from app.rules.packs.merging import Place
 from app.rules.text import listed
-from app.storage import pack_store
-from app.views import widgets as w
-from app.views.desk import Desk
-from app.views.house_rules import PAGE, about, filing, grid_sections, labels
-from app.views.house_rules.entries import Actions, Entries, Provisional, Tables
-from app.views.house_rules.form import Form
-from app.views.house_rules.section import Pane, Section
-from app.views.house_rules.workshop import Workshop
-from app.views.page import Page
-from app.views.saved_label import SavedLabel
+from app.storage.packs import pack_store
+from app.views.house_rules import PAGE, about, grid_sections, pack_actions
+from app.views.house_rules.entries import (
+    ActionsSection,
+    EntriesSection,
+    ProvisionalSection,
+    TablesSection,
+)
+from app.views.house_rules.form import EntryFields
+from app.views.house_rules.section import PackSection, SectionPane
+from app.views.widgets import builders as w
+from app.views.widgets.page import Page
+from app.views.widgets.relay import listen
+from app.views.widgets.saved_label import SavedLabel
+from app.workspace import pack_labels
+from app.workspace.pack_editor import PackEditor
+from app.workspace.workspace import Workspace
 
 ABOUT, PROVISIONAL = "About", "Provisional values"
-_GRIDS = (grid_sections.Roles, grid_sections.Items, grid_sections.Profiles, grid_sections.Prices)
+_GRIDS = (
+    grid_sections.RolesSection,
+    grid_sections.ItemsSection,
+    grid_sections.ProfilesSection,
+    grid_sections.PricesSection,
+)
 _LISTED = {
     "lists": ("Gang lists", "gang list"),
     "skills": ("Skills", "skill"),
@@ -40,13 +52,15 @@ _LISTED = {
 _OTHER_NAMES = {"equipment": "Equipment lists", "loads": "Limits on what is carried"}
 
 
-class _Single(Section):
+class _Single(PackSection):
     """A part of the pack that is one form."""
 
-    def __init__(self, shop: Workshop, place: Place) -> None:
+    def __init__(self, shop: PackEditor, place: Place) -> None:
         super().__init__(shop)
         apart = [each[-1] for each in other_places() if each[:-1] == place]
-        self.pane = Pane(shop, lambda: [Form(shop, place, without=list(map(str, apart)))])
+        self.pane = SectionPane(
+            shop, lambda: [EntryFields(shop, place, without=list(map(str, apart)))]
+        )
         self.setLayout(w.column(self.pane))
 
     def refresh(self) -> None:
@@ -62,24 +76,24 @@ def other_places() -> list[Place]:
 
 
 def _name(place: Place) -> str:
-    return _OTHER_NAMES.get(str(place[-1])) or labels.spoken(str(place[-1]))
+    return _OTHER_NAMES.get(str(place[-1])) or pack_labels.spoken(str(place[-1]))
 
 
 class PackPage(Page):
     fills_window = True
 
-    def __init__(self, desk: Desk, page_id: str) -> None:
-        super().__init__(desk, page_id)
-        desk.shelf.reread()
-        self.shop = shop = Workshop(desk, page_id.removeprefix(f"{PAGE}/"))
-        self.makers: dict[str, Callable[[], Section]] = {
-            ABOUT: partial(about.About, shop, self.reveal),
+    def __init__(self, workspace: Workspace, page_id: str) -> None:
+        super().__init__(workspace, page_id)
+        workspace.shelf.reread()
+        self.shop = shop = PackEditor(workspace, page_id.removeprefix(f"{PAGE}/"))
+        self.makers: dict[str, Callable[[], PackSection]] = {
+            ABOUT: partial(about.AboutSection, shop, self.reveal),
             **{each.name: partial(each, shop) for each in _GRIDS},
             **{name: partial(self._section, (key,)) for key, (name, _) in _LISTED.items()},
-            PROVISIONAL: partial(Provisional, shop),
+            PROVISIONAL: partial(ProvisionalSection, shop),
         }
         for key in ("injuries", "territories"):
-            if not labels.own_word(shop.raw, key) and not shop.get((key,)):
+            if not pack_labels.own_word(shop.raw, key) and not shop.get((key,)):
                 del self.makers[_LISTED[key][0]]
         self.sections = QListWidget()
         self.sections.setAccessibleName("Sections")
@@ -87,16 +101,16 @@ class PackPage(Page):
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.sections.addItems(list(map(shop.say, self.makers)))
         self.name, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
-        self.saved, self.trouble = SavedLabel(desk, 360), w.Elided()
+        self.saved, self.trouble = SavedLabel(workspace, 360), w.Elided()
         self.body, self.hint = w.column(), w.Elided(kind="small")
         self.heading = w.label(kind="caption")
         self._lay_out()
         self.sections.currentRowChanged.connect(self._show_section)
-        desk.changed.connect(self._leave_if_gone)
+        listen(self, workspace.changed, self._leave_if_gone)
         self.sections.setCurrentRow(0)
 
     def _lay_out(self) -> None:
-        back = w.button("‹ House rules", partial(self.desk.go, PAGE), "link")
+        back = w.button("‹ House rules", partial(self.workspace.go, PAGE), "link")
         others = w.menu_button("Everything else", self._fill_others, "quiet")
         side = w.column(
             back, self.sections, w.row(3, others, None, gap=0), margins=(10, 14), grow=self.sections
@@ -107,7 +121,9 @@ class PackPage(Page):
         line = w.row(w.badge("Not playable", "bad"), self.trouble, show, grow=self.trouble)
         self.notice = w.frame(w.column(line, margins=(12, 4)), "panel")
         title = w.column(self.name, self.about, gap=0)
-        share = w.button("Share…", lambda: filing.share(self, self.desk, self.shop.source))
+        share = w.button(
+            "Share…", lambda: pack_actions.share(self, self.workspace, self.shop.source)
+        )
         self.share = w.tip(share, "Save it as one file, to send to other players")
         top = w.row(title, self.saved, share, gap=14, grow=title)
         purpose = w.row(self.heading, self.hint, gap=12, grow=self.hint, margins=(0, 6, 0, 0))
@@ -125,11 +141,13 @@ class PackPage(Page):
     def words(self) -> Words | None:
         return self.shop.pack.game.words if self.shop.pack else None
 
-    def _section(self, place: Place) -> Section:
+    def _section(self, place: Place) -> PackSection:
         if schema.at(self.shop.raw, place).form != "map":
             return _Single(self.shop, place)
         name, noun = _LISTED.get(str(place[0])) or (_name(place), "entry")
-        kind = {"tables": Tables, "actions": Actions}.get(str(place[0]), Entries)
+        kind = {"tables": TablesSection, "actions": ActionsSection}.get(
+            str(place[0]), EntriesSection
+        )
         return kind(self.shop, place, self.shop.say(name), self.shop.say(noun))
 
     def _fill_others(self, menu: QMenu) -> None:
@@ -151,7 +169,7 @@ class PackPage(Page):
     def _show_section(self, position: int) -> None:
         w.clear(self.body)
         name, make = list(self.makers.items())[position]
-        self.hint.setText(self.shop.say(labels.HINTS.get(name, "")))
+        self.hint.setText(self.shop.say(pack_labels.HINTS.get(name, "")))
         self.heading.setText(self.shop.say(name).upper())
         self.section = make()
         self.body.addWidget(self.section)
@@ -183,7 +201,7 @@ class PackPage(Page):
 
     def _leave_if_gone(self) -> None:
         if self.isVisible() and not self._reload():
-            self.desk.go(PAGE)
+            self.workspace.go(PAGE)
 
     def _reload(self) -> bool:
         try:
@@ -197,9 +215,9 @@ class PackPage(Page):
             return
         shop, source = self.shop, self.shop.source
         self.name.setText(source.name)
-        parents = listed(self.desk.shelf.source(each).name for each in source.extends)
+        parents = listed(self.workspace.shelf.source(each).name for each in source.extends)
         own = f"Starts from {parents}. What it changes is in bold." if parents else ""
-        if any(pack_store.own_version(self.desk.shelf, it) is source for it in source.extends):
+        if any(pack_store.own_version(self.workspace.shelf, it) is source for it in source.extends):
             own = f"Your changes to {parents}, in bold. " + shop.say(
                 "About says which gangs use them."
             )

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.rules.packs.merging import Place
-from app.views import tabbing
-from app.views import widgets as w
-from app.views.house_rules.workshop import Workshop
+from app.rules.mistakes import Place
+from app.views.widgets import builders as w
+from app.views.widgets import focus_order
+from app.views.widgets.relay import listen
+from app.workspace.pack_editor import PackEditor
 
 
-class Section(QWidget):
+class PackSection(QWidget):
     search: QLineEdit | None = None
 
-    def __init__(self, shop: Workshop) -> None:
+    def __init__(self, shop: PackEditor) -> None:
         super().__init__()
         self.shop = shop
 
@@ -24,18 +25,18 @@ class Section(QWidget):
         """Show the entry that this place is in."""
 
 
-class Pane(QWidget):
+class SectionPane(QWidget):
     """A scrolling form that is built afresh after a change, and keeps its place."""
 
-    def __init__(self, shop: Workshop, build: Callable[[], list[w.Part]]) -> None:
+    def __init__(self, shop: PackEditor, build: Callable[[], list[w.Part]]) -> None:
         super().__init__()
         self.shop, self.build = shop, build
         self.lines = w.column(gap=10, margins=(0, 0, 10, 0))
         self.area = w.scrolled(self.lines)
         self.setLayout(w.column(self.area))
         self._subject: object = None
-        shop.unfolded.connect(self._rebuild)
-        shop.added.connect(self._go_to_soon)
+        listen(self, shop.unfolded, self._rebuild)
+        listen(self, shop.added, self._go_to_soon)
 
     def refresh(self, subject: object = None) -> None:
         other, self._subject = subject != self._subject, subject
@@ -45,15 +46,17 @@ class Pane(QWidget):
     def _rebuild(self, *, from_top: bool = False) -> None:
         bar = self.area.verticalScrollBar()
         position = 0 if from_top else bar.value()
-        tabbing.once_laid_out(self.area, lambda: bar.setValue(position))
+        focus_order.once_laid_out(self.area, lambda: bar.setValue(position))
         w.clear(self.lines)
         w.fill(self.lines, *self.build(), None)
-        tabbing.keep_place(self.window())
+        focus_order.keep_place(self.window())
 
     def _go_to_soon(self, place: Place) -> None:
-        tabbing.once_laid_out(self.area, lambda: self._go_to(place))
+        focus_order.once_laid_out(self.area, lambda: self._go_to(place))
 
     def _go_to(self, place: Place) -> None:
-        parts = (it for it in tabbing.in_reading_order(self) if getattr(it, "place", ()) == place)
-        if (part := next(parts, None)) and (stops := tabbing.stops(part)):
-            tabbing.go_to(next((it for it in stops if isinstance(it, QLineEdit)), stops[0]))
+        parts = (
+            it for it in focus_order.in_reading_order(self) if getattr(it, "place", ()) == place
+        )
+        if (part := next(parts, None)) and (stops := focus_order.stops(part)):
+            focus_order.go_to(next((it for it in stops if isinstance(it, QLineEdit)), stops[0]))

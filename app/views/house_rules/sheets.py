@@ -6,29 +6,32 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.models.base import Refusal, slug
+from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
 from app.rules.packs.editing import get, put
-from app.rules.packs.merging import Place, Raw
+from app.rules.packs.merging import Raw
 from app.rules.text import suggestion
 from app.views.house_rules import choices, starters, typed
-from app.views.house_rules.workshop import Workshop
+from app.workspace.pack_editor import PackEditor
 
 MOST_PASTED = 500
 _TITLE_LINES = 8
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     heading: str
     inside: Place
     """Its place in a row's entry. With none, it names an item, and cannot be changed."""
     width: int = 0
 
 
-class Sheet:
+class EntrySheet:
     """A row for each entry of a map. The first column is its name."""
 
-    def __init__(self, shop: Workshop, place: Place, noun: str, columns: list[Column]) -> None:
+    def __init__(
+        self, shop: PackEditor, place: Place, noun: str, columns: list[SheetColumn]
+    ) -> None:
         self.shop, self.place, self.noun, self.columns = shop, place, noun, columns
 
     def rows(self, raw: Raw) -> list[Place]:
@@ -48,7 +51,7 @@ class Sheet:
         """What the player may not have meant by a change."""
         return []
 
-    def text(self, raw: Raw, row: Place, column: Column) -> str:
+    def text(self, raw: Raw, row: Place, column: SheetColumn) -> str:
         place = (*row, *column.inside)
         if not column.inside:
             return self.name(raw, row)
@@ -57,7 +60,7 @@ class Sheet:
             value = schema.at(raw, place).default
         return typed.show(raw, place, value)
 
-    def with_cell(self, raw: Raw, row: Place, column: Column, text: str) -> Raw:
+    def with_cell(self, raw: Raw, row: Place, column: SheetColumn, text: str) -> Raw:
         if not column.inside:
             return raw
         place = (*row, *column.inside)
@@ -90,7 +93,9 @@ class Sheet:
                     faults.append(f"{self.name(raw, place)}, {columns[at].heading}: {refusal}")
         return raw, faults
 
-    def _read(self, text: str, column: int) -> tuple[list[list[str]], dict[int, Column], list[str]]:
+    def _read(
+        self, text: str, column: int
+    ) -> tuple[list[list[str]], dict[int, SheetColumn], list[str]]:
         """Under a line of headings, cells may come in any order, and from a CSV file too."""
         known = {slug(each.heading): each for each in self.columns}
         for separator in "\t;,":
@@ -138,7 +143,7 @@ def _item_called(raw: Raw, name: str, **new: str) -> tuple[Raw, str]:
     return put(raw, ("items", key), {"name": name, **new}), key
 
 
-class Items(Sheet):
+class ItemSheet(EntrySheet):
     def without(self, raw: Raw, row: Place) -> Raw:
         for shop in get(raw, ("equipment",), {}):
             if get(raw, price := ("equipment", shop, "prices", row[-1])) is not None:
@@ -146,7 +151,7 @@ class Items(Sheet):
         return put(raw, row, None)
 
 
-class Prices(Sheet):
+class PriceSheet(EntrySheet):
     def name(self, raw: Raw, row: Place) -> str:
         return str(get(raw, ("items", row[-1], "name"), "") or row[-1])
 
@@ -164,14 +169,14 @@ class Prices(Sheet):
             if (hint := suggestion(name, known.values()))
         ]
 
-    def with_cell(self, raw: Raw, row: Place, column: Column, text: str) -> Raw:
+    def with_cell(self, raw: Raw, row: Place, column: SheetColumn, text: str) -> Raw:
         """A price that the player has typed is no stand-in."""
         if column.inside == ("price",) and get(raw, (*row, "provisional")):
             raw = self.shop.placed(raw, (*row, "provisional"), None)
         return super().with_cell(raw, row, column, text)
 
 
-class Profiles(Sheet):
+class ProfileSheet(EntrySheet):
     def rows(self, raw: Raw) -> list[Place]:
         return [
             ("items", key, "profiles", position)
@@ -192,27 +197,27 @@ class Profiles(Sheet):
         return put(raw, row, {"values": {}}), row
 
 
-def roles(shop: Workshop, place: Place) -> Sheet:
+def roles(shop: PackEditor, place: Place) -> EntrySheet:
     profile = choices.names(shop.raw, "game", "characteristics")
-    columns = [Column("Name", ("name",)), Column("Cost", ("cost",), 64)]
-    columns += [Column(key, ("profile", key), 46) for key in profile]
-    return Sheet(shop, place, "role", [*columns, Column("Subtypes", ("subtypes",))])
+    columns = [SheetColumn("Name", ("name",)), SheetColumn("Cost", ("cost",), 64)]
+    columns += [SheetColumn(key, ("profile", key), 46) for key in profile]
+    return EntrySheet(shop, place, "role", [*columns, SheetColumn("Subtypes", ("subtypes",))])
 
 
-def items(shop: Workshop) -> Sheet:
-    columns = [Column("Name", ("name",)), Column("Kind", ("kind",), 120)]
-    columns += [Column("Category", ("category",), 190), Column("Slots", ("slots",), 64)]
-    return Items(shop, ("items",), "item", [*columns, Column("Description", ("text",))])
+def items(shop: PackEditor) -> EntrySheet:
+    columns = [SheetColumn("Name", ("name",)), SheetColumn("Kind", ("kind",), 120)]
+    columns += [SheetColumn("Category", ("category",), 190), SheetColumn("Slots", ("slots",), 64)]
+    return ItemSheet(shop, ("items",), "item", [*columns, SheetColumn("Description", ("text",))])
 
 
-def profiles(shop: Workshop) -> Sheet:
-    columns = [Column("Weapon", ()), Column("Profile", ("name",), 130)]
+def profiles(shop: PackEditor) -> EntrySheet:
+    columns = [SheetColumn("Weapon", ()), SheetColumn("Profile", ("name",), 130)]
     values = choices.names(shop.raw, "game", "columns")
-    columns += [Column(key, ("values", key), max(62, 12 * len(key))) for key in values]
-    return Profiles(shop, ("items",), "weapon", [*columns, Column("Traits", ("traits",))])
+    columns += [SheetColumn(key, ("values", key), max(62, 12 * len(key))) for key in values]
+    return ProfileSheet(shop, ("items",), "weapon", [*columns, SheetColumn("Traits", ("traits",))])
 
 
-def prices(shop: Workshop, place: Place) -> Sheet:
-    columns = [Column("Item", ()), Column("Price", ("price",), 90)]
-    columns += [Column("Rarity", ("rarity",), 90), Column("At most", ("most",), 90)]
-    return Prices(shop, place, "item", [*columns, Column("Only for", ("only",))])
+def prices(shop: PackEditor, place: Place) -> EntrySheet:
+    columns = [SheetColumn("Item", ()), SheetColumn("Price", ("price",), 90)]
+    columns += [SheetColumn("Rarity", ("rarity",), 90), SheetColumn("At most", ("most",), 90)]
+    return PriceSheet(shop, place, "item", [*columns, SheetColumn("Only for", ("only",))])

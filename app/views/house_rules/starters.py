@@ -4,11 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from app.models.dice import DiceError
-from app.rules import coverage
+from app.rules.mistakes import Place
+from app.rules.odds import coverage
 from app.rules.packs import editing, schema
 from app.rules.packs.editing import get
-from app.rules.packs.merging import Place, Raw
-from app.rules.packs.schema import Shape
+from app.rules.packs.merging import Raw
+from app.rules.packs.schema import KeyShape
 from app.views.house_rules import choices
 
 _FIRST = {"test": "D6", "shop": ["buy"], "remind": "Remember…", "call": "succession"}
@@ -44,7 +45,7 @@ def effect(raw: Raw, place: Place, verb: str) -> Raw:
     return {verb: _FIRST.get(verb, made)}
 
 
-def value(raw: Raw, place: Place, shape: Shape) -> Any:
+def value(raw: Raw, place: Place, shape: KeyShape) -> Any:
     match shape.form:
         case "group":
             return entry(raw, place)

@@ -11,11 +11,12 @@ from app.models import dice
 from app.models.base import Refusal, slug
 from app.models.effects import span
 from app.models.game import Characteristic
-from app.rules import characteristics
+from app.rules.fighter import characteristics
+from app.rules.mistakes import Place
 from app.rules.packs import schema
 from app.rules.packs.editing import get
-from app.rules.packs.merging import Place, Raw
-from app.rules.packs.schema import Shape
+from app.rules.packs.merging import Raw
+from app.rules.packs.schema import KeyShape
 from app.rules.text import nearest, suggestion
 from app.views.house_rules import choices
 from app.views.house_rules.choices import Choices
@@ -26,7 +27,7 @@ _MONEY = ("c", "¢", "cr", "creds", "gc", "wt", "pt", "pts")
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
 
-def is_tags(shape: Shape) -> bool:
+def is_tags(shape: KeyShape) -> bool:
     own = (shape.owner, shape.key) == ("Leadership", "never")
     return shape.form == "list" and (own or shape.key in choices.TAGGED)
 
@@ -111,7 +112,7 @@ def named(text: str, known: Choices) -> str:
     raise Refusal(f"There is no “{text}” to choose.{suggestion(text, known.values())}")
 
 
-def _one(shape: Shape, text: str, known: Choices | None) -> Any:
+def _one(shape: KeyShape, text: str, known: Choices | None) -> Any:
     if shape.key in choices.NUMBERS and re.search(r"[./]\w|^-?[0-9]+$", text):
         return text
     if shape.key in choices.BARE_TAGS:
@@ -143,7 +144,7 @@ def _one(shape: Shape, text: str, known: Choices | None) -> Any:
     return next((each for each in known or () if slug(each) == slug(text)), text)
 
 
-def _number(shape: Shape, text: str) -> int:
+def _number(shape: KeyShape, text: str) -> int:
     plain = re.sub(r"[, ](?=[0-9]{3}\b)", "", text.replace("−", "-"))
     if not re.fullmatch(r"[-+]?[0-9]{1,12}(\.0)?", plain):
         raise Refusal(f"“{text}” is not a whole number{f', nor “{NEVER}”' * shape.never}.")

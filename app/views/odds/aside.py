@@ -6,22 +6,22 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
-from app.views import fitting
-from app.views import widgets as w
-from app.views.odds.subject import Subject
+from app.views.odds.subject import OddsSubject
+from app.views.widgets import builders as w
+from app.views.widgets import fitting
 
 WIDTH = 270
 
 
 @dataclass(frozen=True)
-class Thrown:
+class PastRoll:
     title: str
     faces: Sequence[int]
     total: int
     text: str
 
 
-class Aside(QFrame):
+class OddsAside(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.figures, self.rolls = w.column(gap=6), w.column(gap=6)
@@ -30,7 +30,7 @@ class Aside(QFrame):
         w.styled(self, "aside").setLayout(w.column(w.scrolled(inside)))
         fitting.side_panel(self, 184, WIDTH)
 
-    def show_figures(self, subject: Subject) -> None:
+    def show_figures(self, subject: OddsSubject) -> None:
         w.clear(self.figures)
         if subject.note:
             w.fill(self.figures, w.label(subject.note, "small", wrap=True))
@@ -40,7 +40,7 @@ class Aside(QFrame):
             if figure.note:
                 w.fill(self.figures, w.Elided(figure.note, "small"))
 
-    def show_rolls(self, rolls: Sequence[Thrown]) -> None:
+    def show_rolls(self, rolls: Sequence[PastRoll]) -> None:
         """The latest first."""
         w.clear(self.rolls)
         if not rolls:

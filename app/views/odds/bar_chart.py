@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from app.views import theme
+from app.views.widgets import theme
 
 _AXIS, _HEAD, _FOOT = 46, 44, 24
 _WIDEST = 72

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from app.rules.odds.charts import Outcome
-from app.views import widgets as w
-from app.views.odds.subject import Column, Subject
+from app.rules.odds.charts import ChartOutcome
+from app.views.odds.subject import OddsColumn, OddsSubject
+from app.views.widgets import builders as w
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -13,10 +13,10 @@ _TOP = QModelIndex()
 
 
 class OutcomesModel(QAbstractTableModel):
-    outcomes: tuple[Outcome, ...] = ()
-    columns: tuple[Column, ...] = ()
+    outcomes: tuple[ChartOutcome, ...] = ()
+    columns: tuple[OddsColumn, ...] = ()
 
-    def show(self, subject: Subject) -> None:
+    def show(self, subject: OddsSubject) -> None:
         self.beginResetModel()
         self.outcomes, self.columns = subject.chart.outcomes, subject.columns
         self.endResetModel()
@@ -66,7 +66,7 @@ class OutcomesTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(30)
         self.horizontalHeader().setHighlightSections(False)
 
-    def show_subject(self, subject: Subject) -> None:
+    def show_subject(self, subject: OddsSubject) -> None:
         self.outcomes.show(subject)
         header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
         for section, column in enumerate(subject.columns):

@@ -10,15 +10,15 @@ from app.models.base import Refusal, slug
 from app.models.dice import MAX_LENGTH, DiceError, parse
 from app.rules.odds.charts import table_name
 from app.rules.odds.wording import decimal
-from app.views import fitting
-from app.views import widgets as w
-from app.views.desk import Desk
-from app.views.odds.aside import Aside, Thrown
+from app.views.odds.aside import OddsAside, PastRoll
 from app.views.odds.bar_chart import Bar, BarChart
 from app.views.odds.outcomes import OutcomesTable
 from app.views.odds.roller import Roller
-from app.views.odds.subject import Subject, dice_subject, table_subject
-from app.views.page import Page
+from app.views.odds.subject import OddsSubject, dice_subject, table_subject
+from app.views.widgets import builders as w
+from app.views.widgets import fitting
+from app.views.widgets.page import Page
+from app.workspace.workspace import Workspace
 
 ROLLS_KEPT = 8
 USUAL = ("D3", "D6", "2D6", "D66")
@@ -32,25 +32,25 @@ class _Memory:
     dice: str = "2D6"
     pack: str = ""
     table: str = ""
-    rolls: list[Thrown] = field(default_factory=list)
+    rolls: list[PastRoll] = field(default_factory=list)
 
 
-_memories: WeakKeyDictionary[Desk, _Memory] = WeakKeyDictionary()
+_memories: WeakKeyDictionary[Workspace, _Memory] = WeakKeyDictionary()
 
 
 class OddsPage(Page):
-    def __init__(self, desk: Desk, page_id: str) -> None:
-        super().__init__(desk, page_id)
-        self.memory = memory = _memories.setdefault(desk, _Memory(pack=_open_pack(desk)))
+    def __init__(self, workspace: Workspace, page_id: str) -> None:
+        super().__init__(workspace, page_id)
+        self.memory = memory = _memories.setdefault(workspace, _Memory(pack=_open_pack(workspace)))
         self.dice = w.line_edit(memory.dice, "Dice to roll", "Dice")
         self.dice.setMaxLength(MAX_LENGTH)
         self.packs = w.combo(
-            ((it.id, it.name) for it in desk.shelf.rulebooks()), "Game", memory.pack
+            ((it.id, it.name) for it in workspace.shelf.rulebooks()), "Game", memory.pack
         )
         self.tables = w.combo((), "Table")
         self.hint, self.trouble = w.Elided(HINT, "muted"), w.label(tone="bad", wrap=True)
         self.roller, self.chart = Roller(), BarChart("Chart of the odds")
-        self.outcomes, self.aside = OutcomesTable(), Aside()
+        self.outcomes, self.aside = OutcomesTable(), OddsAside()
         self._lay_out()
         self.dice.textEdited.connect(self._use_dice)
         self.dice.returnPressed.connect(self.roller.setFocus)
@@ -114,7 +114,7 @@ class OddsPage(Page):
     def _list_tables(self) -> None:
         self.memory.pack = self.packs.currentData() or ""
         try:
-            pack = self.desk.shelf.load(self.memory.pack)
+            pack = self.workspace.shelf.load(self.memory.pack)
             # A table with no dice only gives some effects a name, and has no odds.
             rolled = (key for key, table in pack.tables.items() if parse(table.dice).sides)
             tables = [(key, table_name(pack, key)) for key in rolled]
@@ -135,12 +135,12 @@ class OddsPage(Page):
         self.memory.table = table = self.tables.currentData()
         self.dice.setText("" if table else self.memory.dice)
         if table:
-            self._show(table_subject(self.desk.shelf.load(self.memory.pack), table))
+            self._show(table_subject(self.workspace.shelf.load(self.memory.pack), table))
         else:
             self._show(dice_subject(self.memory.dice))
         self.roller.setFocus()
 
-    def _show(self, subject: Subject) -> None:
+    def _show(self, subject: OddsSubject) -> None:
         self.subject, chart, mean = subject, subject.chart, subject.dice.mean()
         self._complain("")
         self.roller.offer(subject.title, subject.dice)
@@ -165,14 +165,14 @@ class OddsPage(Page):
             place = subject.chart.place(total)
             self.outcomes.point_at(place)
             text = subject.chart.outcomes[place].text
-        self.memory.rolls = [Thrown(subject.title, faces, total, text), *self.memory.rolls][
+        self.memory.rolls = [PastRoll(subject.title, faces, total, text), *self.memory.rolls][
             :ROLLS_KEPT
         ]
         self.aside.show_rolls(self.memory.rolls)
 
 
-def _open_pack(desk: Desk) -> str:
+def _open_pack(workspace: Workspace) -> str:
     """That of the gang that the player comes from, or else of the library's newest."""
-    newest = (desk.find_gang(each.id) for each in desk.library.gangs()[-1:])
-    gang = desk.find_gang(desk.settings.page) or next(newest, None)
+    newest = (workspace.find_gang(each.id) for each in workspace.library.gangs()[-1:])
+    gang = workspace.find_gang(workspace.settings.page) or next(newest, None)
     return gang.pack if gang else ""

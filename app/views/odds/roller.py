@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.models.dice import Dice
 from app.rules.text import counted
-from app.views import widgets as w
-from app.views.dice_pad import DicePad
+from app.views.widgets import builders as w
+from app.views.widgets.dice_pad import DicePad
 
 _MOST_SLOTS = 4
 

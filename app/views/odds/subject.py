@@ -5,34 +5,34 @@ from dataclasses import dataclass
 from functools import cache
 
 from app.models.dice import Dice, DiceError, parse
-from app.models.pack import Pack
-from app.rules import odds
-from app.rules.odds.charts import Chart, Outcome, of_dice, of_table, table_name
+from app.models.pack.pack import Pack
+from app.rules.odds import expected_value, spreads, wording
+from app.rules.odds.charts import ChartOutcome, OddsChart, of_dice, of_table, table_name
 from app.rules.odds.wording import decimal, gains, percent
 
 
 @dataclass(frozen=True)
-class Column:
+class OddsColumn:
     heading: str
-    cell: Callable[[Outcome], str]
+    cell: Callable[[ChartOutcome], str]
     width: int = 0
     """With none, it shares the room that is left, and reads from the left."""
 
 
 @dataclass(frozen=True)
-class Figure:
+class OddsFigure:
     name: str
     value: str
     note: str = ""
 
 
 @dataclass(frozen=True)
-class Subject:
+class OddsSubject:
     title: str
     dice: Dice
-    chart: Chart
-    columns: tuple[Column, ...]
-    figures: list[Figure]
+    chart: OddsChart
+    columns: tuple[OddsColumn, ...]
+    figures: list[OddsFigure]
     note: str = ""
     """What to bear in mind about the figures."""
     is_table: bool = False
@@ -49,7 +49,7 @@ class Subject:
         return "  ·  ".join(filter(None, parts))
 
 
-def _exactly(outcome: Outcome) -> str:
+def _exactly(outcome: ChartOutcome) -> str:
     """A fraction of fifty digits tells a player nothing."""
     chance = outcome.chance
     if chance.denominator < 10**12:
@@ -58,56 +58,60 @@ def _exactly(outcome: Outcome) -> str:
     return f"about 1 in {rarity:,}" if rarity < 10**12 else "under 1 in a trillion"
 
 
-_ROLL = Column("Roll", lambda it: it.on, 84)
-_CHANCE = Column("Chance", lambda it: percent(it.chance), 90)
+_ROLL = OddsColumn("Roll", lambda it: it.on, 84)
+_CHANCE = OddsColumn("Chance", lambda it: percent(it.chance), 90)
 _DICE_COLUMNS = (
     _ROLL,
-    Column("Chance", lambda it: percent(it.chance), 150),
-    Column("At least", lambda it: percent(it.at_least), 150),
-    Column("At most", lambda it: percent(it.at_most), 150),
-    Column("Exactly", _exactly),
+    OddsColumn("Chance", lambda it: percent(it.chance), 150),
+    OddsColumn("At least", lambda it: percent(it.at_least), 150),
+    OddsColumn("At most", lambda it: percent(it.at_most), 150),
+    OddsColumn("Exactly", _exactly),
 )
 
 
-def dice_subject(expression: str) -> Subject:
+def dice_subject(expression: str) -> OddsSubject:
     """Dice with too many outcomes to list can still be rolled. Raises a DiceError."""
     dice = parse(expression)
     try:
         chart = of_dice(dice)
     except DiceError:
-        chart = Chart(())
+        chart = OddsChart(())
     mean, (least, most) = dice.mean(), dice.bounds()
     figures = [
-        Figure("Mean", decimal(mean), f"Exactly {mean}" if mean.denominator > 1 else ""),
-        Figure("Least", f"{least:,}"),
-        Figure("Most", f"{most:,}"),
+        OddsFigure("Mean", decimal(mean), f"Exactly {mean}" if mean.denominator > 1 else ""),
+        OddsFigure("Least", f"{least:,}"),
+        OddsFigure("Most", f"{most:,}"),
     ]
-    return Subject(str(dice), dice, chart, _DICE_COLUMNS, figures)
+    return OddsSubject(str(dice), dice, chart, _DICE_COLUMNS, figures)
 
 
-def table_subject(pack: Pack, table: str) -> Subject:
+def table_subject(pack: Pack, table: str) -> OddsSubject:
     @cache
     def gives(on: str) -> str:
         row = next(row for row in pack.table(table).rows if row.on.strip() == on)
-        summary = odds.words(pack.game, odds.outlook(pack, row.do)).removesuffix(" No risk.")
+        summary = wording.words(pack.game, expected_value.outlook(pack, row.do)).removesuffix(
+            " No risk."
+        )
         words = row.note or summary.removesuffix(".")
         return f"{words} (provisional)".strip() if row.provisional else words
 
-    dice, outlook = parse(pack.table(table).dice), odds.table_outlook(pack, table)
-    figures = [Figure(it.name, *_figure(it.spread, it.extent)) for it in gains(pack.game, outlook)]
+    dice, outlook = parse(pack.table(table).dice), expected_value.table_outlook(pack, table)
+    figures = [
+        OddsFigure(it.name, *_figure(it.spread, it.extent)) for it in gains(pack.game, outlook)
+    ]
     if outlook.unforeseen:
         note = "What else it changes depends on how it is played."
     else:
         note = "The average of one roll." if figures else "It gives nothing that can be counted."
-    chart, told = of_table(pack, table), [Column("Result", lambda it: it.text)]
+    chart, told = of_table(pack, table), [OddsColumn("Result", lambda it: it.text)]
     if any(gives(it.on) for it in chart.outcomes):
-        told.append(Column("Gives", lambda it: gives(it.on)))
-    columns = (_ROLL, *told, _CHANCE, Column("Exactly", _exactly, 84))
+        told.append(OddsColumn("Gives", lambda it: gives(it.on)))
+    columns = (_ROLL, *told, _CHANCE, OddsColumn("Exactly", _exactly, 84))
     title = f"{table_name(pack, table)} · {dice}"
-    return Subject(title, dice, chart, columns, figures, note, is_table=True)
+    return OddsSubject(title, dice, chart, columns, figures, note, is_table=True)
 
 
-def _figure(spread: odds.Spread, extent: str) -> tuple[str, str]:
+def _figure(spread: spreads.Spread, extent: str) -> tuple[str, str]:
     mean = f"{'+' if spread.mean > 0 else ''}{decimal(spread.mean)}"
     exact = f"Exactly {spread.mean}" if spread.mean.denominator > 1 else ""
     if spread.depends:

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing.options import MAX_BLANKS, Cards, Crew, PrintOptions
 from app.printing.selection import selected
 from app.rules.text import listed
-from app.views import widgets as w
+from app.views.widgets import builders as w
 
 _SWITCHES = {
     "every_set": "Every equipment set",
@@ -25,7 +25,7 @@ _SIZES = (("large", "Large, 126 × 88 mm"), ("sleeve", "Sleeve, 88 × 63 mm"))
 _PAPERS = (("a4", "A4"), ("letter", "Letter"))
 
 
-class Choices(QWidget):
+class PrintChoices(QWidget):
     changed = Signal()
 
     def __init__(self, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew) -> None:

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.printing import job
 from app.printing.options import Crew, PrintOptions
 from app.rules.text import counted
 from app.storage import overwriting
 from app.storage.documents import file_name
-from app.views import widgets as w
-from app.views.printing.choices import Choices
-from app.views.printing.preview import Preview
-from app.views.tabbing import Dialog
+from app.views.printing.choices import PrintChoices
+from app.views.printing.preview import PrintPreview
+from app.views.widgets import builders as w
+from app.views.widgets.focus_order import Dialog
 
 
 class PrintDialog(Dialog):
@@ -37,8 +37,8 @@ class PrintDialog(Dialog):
         self.printed: dict[str, str] = {}
         """The fingerprint of each card that was printed or saved."""
         self.saved: Path | None = None
-        self.choices = Choices(gang, pack, options, crew)
-        self.preview = Preview()
+        self.choices = PrintChoices(gang, pack, options, crew)
+        self.preview = PrintPreview()
         self.status = w.label(kind="muted")
         self.problem = w.label(tone="bad", wrap=True)
         self.save_button = w.button("Save PDF…", self._save)
@@ -81,7 +81,7 @@ class PrintDialog(Dialog):
         if name:
             self._finish(lambda: self._write(name))
 
-    def _write(self, name: str) -> job.Printed:
+    def _write(self, name: str) -> job.PrintedCards:
         path = Path(name)
         if path.suffix.lower() != ".pdf":
             path = Path(f"{name}.pdf")
@@ -107,7 +107,7 @@ class PrintDialog(Dialog):
         if accepted:
             self._finish(lambda: job.print_to(printer, self._gang, self._pack, options, self._crew))
 
-    def _finish(self, send: Callable[[], job.Printed]) -> None:
+    def _finish(self, send: Callable[[], job.PrintedCards]) -> None:
         try:
             self.printed = send().fingerprints
         except Refusal as refusal:

@@ -7,13 +7,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from app.printing.drawing import Drawing
-from app.views import theme
+from app.views.widgets import theme
 
 _GAP = 16
 _LARGEST = 1.25
 
 
-class Preview(QAbstractScrollArea):
+class PrintPreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Drawing] = ()

@@ -8,31 +8,35 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QTabBar, QWidget
 from app.models.base import MAX_NUMBER, Refusal, new_id, slug
 from app.models.fighter import Fighter
 from app.models.operations import Buy, BuyCustom, HireCustom, Operation
-from app.rules import equipment, faces, hiring, recruits, trade
-from app.rules.play import shops
+from app.rules.engine import shops
+from app.rules.fighter import card_content, equipment
+from app.rules.gang import hiring, recruits, trade
 from app.rules.text import counted
-from app.views import forms
-from app.views import widgets as w
-from app.views.card_view import CardView
 from app.views.shop import wares
-from app.views.shop.catalogue import Catalogue, Listed
+from app.views.shop.catalogue import CatalogueLine, CatalogueView
 from app.views.shop.custom_item import ItemForm
 from app.views.shop.pricing import PriceForm
-from app.views.shop.till import Status, Till, offers, too_dear
-from app.views.tabbing import Dialog
+from app.views.shop.shop_target import ShopTarget, offers, too_dear
+from app.views.shop.status import ShopStatus
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.card_view import CardView
+from app.views.widgets.focus_order import Dialog
 
 
 class BuyDialog(Dialog):
     """Stays open, and can go from one fighter to the next."""
 
-    def __init__(self, parent: QWidget, till: Till, fighter: str = "", card: str = "") -> None:
+    def __init__(
+        self, parent: QWidget, target: ShopTarget, fighter: str = "", card: str = ""
+    ) -> None:
         super().__init__(parent.window())
-        self.till, self._card = till, (fighter, card)
+        self.target, self._card = target, (fighter, card)
         self._wares: dict[str, trade.Ware] = {}
         self._extras: dict[str, QCheckBox] = {}
-        self._free = offers(till, "take")
+        self._free = offers(target, "take")
         verb = "Take" if self._free else "Buy"
-        self.setWindowTitle(f"{verb} for {till.gang.name}")
+        self.setWindowTitle(f"{verb} for {target.gang.name}")
         self.resize(1140, 660)
         self.buyer = w.combo(self._buyers(), "Buy for", fighter)
         self.buyer.setMinimumWidth(380)
@@ -41,7 +45,7 @@ class BuyDialog(Dialog):
         self.shops.setAccessibleName("Lists")
         self.hint = w.Elided(kind="small")
         self.closed = w.label(tone="warning", wrap=True)
-        self.catalogue = Catalogue("Find an item or a trait")
+        self.catalogue = CatalogueView("Find an item or a trait")
         self.title, self.about = (
             w.label(kind="heading", wrap=True),
             w.label(kind="small", wrap=True),
@@ -54,7 +58,7 @@ class BuyDialog(Dialog):
         self.buy = w.button(verb, self._buy, "primary")
         self.buy.setDefault(True)
         self.card, self.slots = CardView(), w.label(kind="small")
-        self.status = Status(till)
+        self.status = ShopStatus(target)
         pay, whom = w.label("Pay", "muted"), w.label("For", "muted")
         paying = w.row(pay, self.price, self.each, self.weapon, self.pet, None, self.buy)
         facts = (self.title, self.profile, self.about, self.extras, self.closed)
@@ -91,20 +95,20 @@ class BuyDialog(Dialog):
 
     @property
     def _takes_made_up(self) -> bool:
-        return not (self.till.page and self.till.page.list)
+        return not (self.target.page and self.target.page.list)
 
     def _buyers(self) -> list[tuple[str, str]]:
-        gang = self.till.gang
+        gang = self.target.gang
         stash = [("", f"The {gang.game.words.stash}")]
-        fighters = {each.id: faces.named(each) for each in gang.roster}
-        if offers(self.till, "hired-gun") and not offers(self.till, "buy"):
+        fighters = {each.id: card_content.named(each) for each in gang.roster}
+        if offers(self.target, "hired-gun") and not offers(self.target, "buy"):
             guns = (it.id for it in gang.roster if recruits.is_hired_gun(gang.game, it))
             return [(each, fighters[each]) for each in guns]
         return stash if self._free else [*stash, *fighters.items()]
 
     @property
     def fighter(self) -> Fighter | None:
-        return self.till.gang.find(self.buyer.currentData())
+        return self.target.gang.find(self.buyer.currentData())
 
     @property
     def _cards(self) -> tuple[str, ...] | None:
@@ -113,8 +117,8 @@ class BuyDialog(Dialog):
         return (card,) if card and fighter == self.buyer.currentData() else None
 
     def _list_shops(self) -> None:
-        gang, pack = self.till.gang, self.till.pack
-        lists = shops.lists_at(self.till.page, gang, pack, self.buyer.currentData())
+        gang, pack = self.target.gang, self.target.pack
+        lists = shops.lists_at(self.target.page, gang, pack, self.buyer.currentData())
         names = {each: pack.equipment[each].name for each in lists}
         if self._takes_made_up and wares.made_up(gang):
             names[wares.MADE_UP] = "Made up"
@@ -137,7 +141,7 @@ class BuyDialog(Dialog):
     @property
     def _common(self) -> int:
         """The rarity that Common items count as on this list. The gang's own is always open."""
-        gang, pack, page = self.till.gang, self.till.pack, self.till.page
+        gang, pack, page = self.target.gang, self.target.pack, self.target.page
         if page is None or page.rarity is None or self._shop == wares.MADE_UP:
             return 0
         return 0 if trade.is_own(gang, pack, self._shop) and not page.list else page.common
@@ -150,9 +154,9 @@ class BuyDialog(Dialog):
             return f"{fighter.name} has no weapon that this fits."
         if ware.shop == wares.MADE_UP:
             return ""
-        gang, pack = self.till.gang, self.till.pack
+        gang, pack = self.target.gang, self.target.pack
         too_late = trade.why_too_late(gang, pack, fighter, ware)
-        return too_late or shops.why_not(self.till.page, gang, pack, ware)
+        return too_late or shops.why_not(self.target.page, gang, pack, ware)
 
     def _warning(self, ware: trade.Ware) -> str:
         """What stands in the way of buying it, or what rule it would break."""
@@ -160,8 +164,8 @@ class BuyDialog(Dialog):
         price = trade.asking_price(ware, fighter) * (fighter.kits if fighter else 1)
         return (
             self._why_not(ware)
-            or wares.caution(self.till.gang, self.till.pack, fighter, ware)
-            or too_dear(self.till, price)
+            or wares.caution(self.target.gang, self.target.pack, fighter, ware)
+            or too_dear(self.target, price)
         )
 
     def _show_total(self) -> None:
@@ -175,13 +179,13 @@ class BuyDialog(Dialog):
 
     def _to_roll(self, ware: trade.Ware) -> bool:
         """A price that the player has typed needs no dice."""
-        charged = not self._free and self.till.gang.stage != "entering"
+        charged = not self._free and self.target.gang.stage != "entering"
         typed = self.price.value() != trade.asking_price(ware, self.fighter)
         return charged and bool(ware.offer.dice) and not typed
 
     def _search_further(self) -> None:
         """What is not on this list is looked for on the others, by name."""
-        gang, pack, typed = self.till.gang, self.till.pack, slug(self.catalogue.search.text())
+        gang, pack, typed = self.target.gang, self.target.pack, slug(self.catalogue.search.text())
         for tab in range(0 if self.catalogue.current else self.shops.count()):
             listed = wares.on_list(gang, pack, self.shops.tabData(tab))
             if any(typed in slug(ware.gear.name) for ware in listed):
@@ -190,7 +194,7 @@ class BuyDialog(Dialog):
 
     def look_for(self, category: str) -> None:
         for tab in range(self.shops.count()):
-            listed = wares.on_list(self.till.gang, self.till.pack, self.shops.tabData(tab))
+            listed = wares.on_list(self.target.gang, self.target.pack, self.shops.tabData(tab))
             if category in (kinds := {ware.gear.category for ware in listed}):
                 self.shops.setCurrentIndex(tab)
                 self.catalogue.search.setText(category * (len(kinds) > 1))
@@ -198,9 +202,9 @@ class BuyDialog(Dialog):
                 return
 
     def _show_hint(self) -> None:
-        gang, pack, shop = self.till.gang, self.till.pack, self._shop
+        gang, pack, shop = self.target.gang, self.target.pack, self._shop
         away = shop in trade.open_shops(pack) and not trade.is_own(gang, pack, shop)
-        self.hint.setVisible(away and self.till.page is None and gang.stage == "active")
+        self.hint.setVisible(away and self.target.page is None and gang.stage == "active")
         if away:
             name = pack.equipment[shop].name
             self.hint.setText(
@@ -208,7 +212,12 @@ class BuyDialog(Dialog):
             )
 
     def _list(self) -> None:
-        gang, pack, page, fighter = self.till.gang, self.till.pack, self.till.page, self.fighter
+        gang, pack, page, fighter = (
+            self.target.gang,
+            self.target.pack,
+            self.target.page,
+            self.fighter,
+        )
         listed = wares.on_list(gang, pack, self._shop)
         if page:
             listed.sort(key=lambda ware: bool(self._why_not(ware)))
@@ -217,7 +226,7 @@ class BuyDialog(Dialog):
         figures = wares.columns(listed, worth if self._free else "Price", fighter, self._common)
         names = wares.names(pack, listed)
         entries = (
-            Listed(
+            CatalogueLine(
                 ware.source,
                 (
                     names[ware.source],
@@ -232,14 +241,14 @@ class BuyDialog(Dialog):
         self.catalogue.show_entries(("Item", "Kind", *figures), entries)
         self._show_hint()
         card = fighter.card(self._card[1] if self._cards else "") if fighter else None
-        self.card.show_face(faces.face(gang, fighter, card) if fighter else None)
+        self.card.show_face(card_content.content_of(gang, fighter, card) if fighter else None)
         limit = equipment.slot_limit(gang.game, fighter) if fighter else None
         used = equipment.slots_used(fighter, card) if fighter and card else 0
         self.slots.setText("" if limit is None else f"{used} of {counted(limit, 'weapon slot')}")
 
     def _picked(self) -> None:
         ware, fighter = self._wares.get(self.catalogue.current), self.fighter
-        gang, pack = self.till.gang, self.till.pack
+        gang, pack = self.target.gang, self.target.pack
         w.clear(self.profile)
         w.clear(self.extras)
         self.offer.setEnabled(ware is not None)
@@ -268,7 +277,7 @@ class BuyDialog(Dialog):
             rare = f" ({wares.rarity(extra.offer)})" if extra.offer.rarity else ""
             price = "" if self._free else f", +{extra.offer.price}"
             box = self._extras[extra.source] = w.check(extra.gear.name + price + rare, False)
-            why = shops.why_not(self.till.page, gang, pack, extra)
+            why = shops.why_not(self.target.page, gang, pack, extra)
             w.tip(box, why).setEnabled(not why)
             self.extras.addWidget(box)
 
@@ -302,7 +311,7 @@ class BuyDialog(Dialog):
                 name=name,
                 cards=self._cards,
             )
-        thing = wares.sample(self.till.gang, self.till.pack, ware).but(id=new_id(), paid=price)
+        thing = wares.sample(self.target.gang, self.target.pack, ware).but(id=new_id(), paid=price)
         if isinstance(thing, Fighter):
             pet = thing.but(name=name or thing.role, owner=fighter)
             return HireCustom(fighter=pet, price=price)
@@ -317,12 +326,12 @@ class BuyDialog(Dialog):
         price = 0 if self._free else w.number(self.price)
 
         def buy(price: int) -> None:
-            self.till.do(self._order(ware, price))
+            self.target.do(self._order(ware, price))
             self._bought(ware.gear.name)
 
         if self._to_roll(ware):
             title = f"The price of {ware.gear.name}"
-            form = PriceForm(self, self.till, title, "Buy", ware.offer.dice or "0")
+            form = PriceForm(self, self.target, title, "Buy", ware.offer.dice or "0")
             form.ask_price(lambda roll: price + roll)
             form.run(lambda: buy(form.price))
             return
@@ -339,21 +348,23 @@ class BuyDialog(Dialog):
         self.catalogue.search.setFocus()
 
     def _make_up(self) -> None:
-        form = ItemForm(self, self.till.gang.game, free=self._free)
+        form = ItemForm(self, self.target.gang.game, free=self._free)
 
         def buy() -> None:
             item = form.item()
-            self.till.do(BuyCustom(item=item, fighter=self.buyer.currentData(), cards=self._cards))
+            self.target.do(
+                BuyCustom(item=item, fighter=self.buyer.currentData(), cards=self._cards)
+            )
             self._bought(item.name)
 
         form.run(buy)
 
 
 def open_buy(
-    parent: QWidget, till: Till, fighter: str = "", card: str = "", wanted: str = ""
+    parent: QWidget, target: ShopTarget, fighter: str = "", card: str = "", wanted: str = ""
 ) -> BuyDialog:
     """`wanted` is a category of item to start at."""
-    forms.show(dialog := BuyDialog(parent, till, fighter, card))
+    forms.show(dialog := BuyDialog(parent, target, fighter, card))
     if wanted:
         dialog.look_for(wanted)
     return dialog

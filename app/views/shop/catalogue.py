@@ -8,15 +8,15 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.models.base import slug
-from app.views import theme
-from app.views import widgets as w
+from app.views.widgets import builders as w
+from app.views.widgets import theme
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
-class Listed:
+class CatalogueLine:
     key: str
     cells: tuple[str, ...]
     """Its name, a description, and then figures."""
@@ -25,13 +25,13 @@ class Listed:
     dim: bool = False
 
 
-class Catalogue(QWidget):
+class CatalogueView(QWidget):
     picked = Signal()
     activated = Signal()
 
     def __init__(self, placeholder: str) -> None:
         super().__init__()
-        self._entries: list[Listed] = []
+        self._entries: list[CatalogueLine] = []
         self.search = w.line_edit(placeholder=placeholder)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self._fill(""))
@@ -51,7 +51,7 @@ class Catalogue(QWidget):
         return str(item.data(0, _KEY)) if item else ""
 
     def show_entries(
-        self, headings: Sequence[str], entries: Iterable[Listed], current: str = ""
+        self, headings: Sequence[str], entries: Iterable[CatalogueLine], current: str = ""
     ) -> None:
         self._entries = list(entries)
         self.tree.setColumnCount(len(headings))

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 from app.models.base import Refusal, new_id
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules import custom, hiring, recruits
-from app.views import forms
-from app.views import widgets as w
-from app.views.shop.fields import ProfileFields, Ticks
+from app.models.pack.pack import Pack
+from app.rules.fighter import custom
+from app.rules.gang import hiring, recruits
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.profile_fields import ProfileFields, Ticks
 
 _NEW = "Start from a listed role and change it, or fill it all in yourself."
 

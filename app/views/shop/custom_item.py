@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.models.base import MAX_NUMBER, new_id
 from app.models.game import Game
 from app.models.item import Item, WeaponProfile
-from app.rules import characteristics, custom
-from app.views import forms
-from app.views import widgets as w
-from app.views.shop.fields import ProfileFields, small_box
+from app.rules.fighter import characteristics, custom
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.profile_fields import ProfileFields, small_box
 
 
 def _kinds(game: Game) -> dict[str, str]:

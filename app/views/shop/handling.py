@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from app.models.base import Refusal, new_id
 from app.models.gang import Gang
 from app.models.operations import Move, Resize, Retire, Sell, SellModel, Split
-from app.rules import equipment, faces, groups, recruits, trade
-from app.rules.play import shops
-from app.views import forms
-from app.views import widgets as w
+from app.rules.engine import shops
+from app.rules.fighter import card_content, equipment
+from app.rules.gang import groups, recruits, trade
 from app.views.shop.pricing import SaleForm
-from app.views.shop.till import Till, purse
+from app.views.shop.shop_target import ShopTarget, purse
+from app.views.widgets import builders as w
+from app.views.widgets import forms
 
 
 def _movable(gang: Gang, *, stash_only: bool = False) -> list[tuple[str, str]]:
@@ -34,10 +35,10 @@ def _chosen(value: str | None) -> str:
     return value
 
 
-def open_sell(parent: QWidget, till: Till, item: str = "") -> None:
+def open_sell(parent: QWidget, target: ShopTarget, item: str = "") -> None:
     """`item` may also be a Pet or a Vehicle."""
-    gang, pack, form = till.gang, till.pack, SaleForm(parent, till)
-    by_the_rules = till.page is not None and till.page.offers != shops.BY_HAND
+    gang, pack, form = target.gang, target.pack, SaleForm(parent, target)
+    by_the_rules = target.page is not None and target.page.offers != shops.BY_HAND
     stash_only = by_the_rules and pack.selling.stash_only
     owned = (*gang.stored, *gang.roster)
     models = {it.id: it for it in owned if recruits.is_property(gang.game, it)}
@@ -55,9 +56,9 @@ def open_sell(parent: QWidget, till: Till, item: str = "") -> None:
 
     def sell() -> None:
         if (chosen := _chosen(items.currentData())) in models:
-            till.do(SellModel(fighter=chosen, price=form.price))
+            target.do(SellModel(fighter=chosen, price=form.price))
         else:
-            till.do(Sell(item=chosen, price=form.price, roll=form.roll or 0))
+            target.do(Sell(item=chosen, price=form.price, roll=form.roll or 0))
 
     form.ask_price(quote)
     items.currentIndexChanged.connect(form.show_quote)
@@ -65,12 +66,17 @@ def open_sell(parent: QWidget, till: Till, item: str = "") -> None:
 
 
 def open_move(
-    parent: QWidget, till: Till, item: str = "", fighter: str = "", *, stash_only: bool = False
+    parent: QWidget,
+    target: ShopTarget,
+    item: str = "",
+    fighter: str = "",
+    *,
+    stash_only: bool = False,
 ) -> None:
-    gang = till.gang
+    gang = target.gang
     form = forms.Form(parent, "Hand out" if stash_only else "Move an item", "Move")
     items = form.add("Item", w.combo(_movable(gang, stash_only=stash_only), "Item", item))
-    holders = [(each.id, faces.named(each)) for each in gang.roster]
+    holders = [(each.id, card_content.named(each)) for each in gang.roster]
     holders.append(("", f"The {gang.game.words.stash}"))
     to = form.add("To", w.combo(holders, "To", fighter or holders[0][0]))
     weapon = form.add("On", w.combo((), "Weapon"))
@@ -92,7 +98,7 @@ def open_move(
         form.fields.setRowVisible(ticks, len(cards) > 1)
 
     def move() -> None:
-        till.do(
+        target.do(
             Move(
                 item=_chosen(items.currentData()),
                 fighter=to.currentData(),
@@ -107,10 +113,10 @@ def open_move(
     form.run(move)
 
 
-def open_resize(parent: QWidget, till: Till, fighter_id: str) -> None:
-    gang = till.gang
+def open_resize(parent: QWidget, target: ShopTarget, fighter_id: str) -> None:
+    gang = target.gang
     fighter, stash = gang.fighter(fighter_id), gang.game.words.stash
-    form = forms.Form(parent, f"The size of {fighter.name}", "Change", purse(till, labelled=True))
+    form = forms.Form(parent, f"The size of {fighter.name}", "Change", purse(target, labelled=True))
     heading = "Figures" if fighter.unit else "Models"
     count = form.add(heading, w.spin(fighter.count, heading, 1, 1000))
     count.setKeyboardTracking(True)
@@ -136,29 +142,29 @@ def open_resize(parent: QWidget, till: Till, fighter_id: str) -> None:
     count.valueChanged.connect(quote)
     quote()
     form.run(
-        lambda: till.do(Resize(fighter=fighter_id, count=w.number(count), price=w.number(price)))
+        lambda: target.do(Resize(fighter=fighter_id, count=w.number(count), price=w.number(price)))
     )
 
 
-def open_split(parent: QWidget, till: Till, fighter_id: str) -> None:
-    gang = till.gang
+def open_split(parent: QWidget, target: ShopTarget, fighter_id: str) -> None:
+    gang = target.gang
     fighter = gang.fighter(fighter_id)
     form = forms.Form(parent, f"Split {fighter.name}", "Split", "They keep their equipment and XP.")
     count = form.add("How many leave", w.spin(1, "How many leave", 1, fighter.count - 1))
     name = form.add(
-        "Name", w.line_edit(recruits.fresh_name(gang, till.pack, fighter, Random()), "Name")
+        "Name", w.line_edit(recruits.fresh_name(gang, target.pack, fighter, Random()), "Name")
     )
 
     def split() -> None:
         named = forms.required(name.text(), "a name")
-        till.do(Split(id=new_id(), fighter=fighter_id, count=w.number(count), name=named))
+        target.do(Split(id=new_id(), fighter=fighter_id, count=w.number(count), name=named))
 
     form.run(split)
 
 
-def open_retire(parent: QWidget, till: Till) -> None:
-    words = till.gang.game.words
+def open_retire(parent: QWidget, target: ShopTarget) -> None:
+    words = target.gang.game.words
     form = forms.Form(parent, f"Retire a {words.fighter}", "Retire")
-    options = ((each.id, faces.named(each)) for each in till.gang.roster)
+    options = ((each.id, card_content.named(each)) for each in target.gang.roster)
     who = form.add("Who", w.combo(options, "Who"))
-    form.run(lambda: till.do(Retire(fighter=_chosen(who.currentData()))))
+    form.run(lambda: target.do(Retire(fighter=_chosen(who.currentData()))))

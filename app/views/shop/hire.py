@@ -9,17 +9,19 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from app.models.base import Refusal, new_id
 from app.models.fighter import Fighter
 from app.models.operations import Hire, HireCustom
-from app.rules import faces, groups, hiring, legality, loads, recruits
-from app.rules.play import shops
+from app.rules.engine import shops
+from app.rules.fighter import card_content
+from app.rules.gang import groups, hiring, legality, loads, recruits
 from app.rules.text import counted
-from app.views import forms
-from app.views import widgets as w
-from app.views.card_view import CardView
 from app.views.shop.buy import open_buy
-from app.views.shop.catalogue import Catalogue, Listed
+from app.views.shop.catalogue import CatalogueLine, CatalogueView
 from app.views.shop.custom_fighter import FighterForm, skill_headings
-from app.views.shop.till import Status, Till, offers, too_dear
-from app.views.tabbing import Dialog
+from app.views.shop.shop_target import ShopTarget, offers, too_dear
+from app.views.shop.status import ShopStatus
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.card_view import CardView
+from app.views.widgets.focus_order import Dialog
 
 _LEADER_ROW, _COUNT_ROW = 1, 2
 _NO_ROLES = "The roles are yours to make up. Each one then stays on this list."
@@ -28,24 +30,24 @@ _NO_ROLES = "The roles are yours to make up. Each one then stays on this list."
 class HireDialog(Dialog):
     """Stays open, since a new gang hires many in a row."""
 
-    def __init__(self, parent: QWidget, till: Till) -> None:
+    def __init__(self, parent: QWidget, target: ShopTarget) -> None:
         super().__init__(parent.window())
-        self.till = till
+        self.target = target
         self.hired = ""
         """The id of the last fighter hired."""
         self._roles: dict[str, Fighter] = {}
-        self._guns = offers(till, "hired-gun") and not offers(till, "hire")
-        words = till.gang.game.words
+        self._guns = offers(target, "hired-gun") and not offers(target, "hire")
+        words = target.gang.game.words
         title = "Hired Guns" if self._guns else f"{words.hire} {words.fighters}"
-        self.setWindowTitle(f"{title} for {till.gang.name}")
+        self.setWindowTitle(f"{title} for {target.gang.name}")
         self.resize(1000, 600)
-        self.catalogue = Catalogue("Find a role")
+        self.catalogue = CatalogueView("Find a role")
         self.card = CardView()
         self.about = w.label(kind="muted", wrap=True)
         self.short = w.label(tone="warning", wrap=True)
         self.name = w.line_edit(name="Name")
         self.price = w.spin(0, "Price paid")
-        self.status = Status(till)
+        self.status = ShopStatus(target)
         self.count, self.leader = w.spin(1, "How many", 1, 1000), w.line_edit(name="Leader")
         self.count.setKeyboardTracking(True)
         self.hire = w.button(words.hire, self._hire, "primary")
@@ -69,11 +71,11 @@ class HireDialog(Dialog):
         self.equip = w.button("Equip…", self._equip)
         outsiders = [
             w.button(f"{kind.name}…", partial(self._make_up, kind.name))
-            for kind in till.gang.game.subtypes.values()
+            for kind in target.gang.game.subtypes.values()
             if kind.upkeep
         ]
         done = w.button("Done", self.accept)
-        own = till.pack.gang_list(till.gang.list_id).roles
+        own = target.pack.gang_list(target.gang.list_id).roles
         hint = [] if self._guns or own else [w.label(_NO_ROLES, tone="info")]
         left = w.column(self.catalogue, *hint, grow=self.catalogue)
         self.setLayout(
@@ -97,21 +99,21 @@ class HireDialog(Dialog):
     @property
     def _to_equip(self) -> str:
         """The last one hired. A page of Hired Guns has no other way to buy for them."""
-        gang = self.till.gang
+        gang = self.target.gang
         if self._guns:
             guns = [it.id for it in gang.roster if recruits.is_hired_gun(gang.game, it)]
             return guns[-1] if guns else ""
-        return self.hired if self.till.page is None or offers(self.till, "buy") else ""
+        return self.hired if self.target.page is None or offers(self.target, "buy") else ""
 
     def _equip(self, wanted: str = "") -> None:
-        open_buy(self, self.till, self._to_equip, wanted=wanted).finished.connect(self._equipped)
+        open_buy(self, self.target, self._to_equip, wanted=wanted).finished.connect(self._equipped)
 
     def _equipped(self) -> None:
         self.status.refresh()
         self._list()
 
     def _list(self) -> None:
-        self._roles = shops.roles_at(self.till.page, self.till.gang, self.till.pack)
+        self._roles = shops.roles_at(self.target.page, self.target.gang, self.target.pack)
         self.equip.setVisible(bool(self._to_equip))
         entries = [self._entry(key, recruit) for key, recruit in self._roles.items()]
         headings = ["Role", "Type", "Cost"]
@@ -121,16 +123,16 @@ class HireDialog(Dialog):
         first = "" if self.catalogue.current else next(with_room, "")
         self.catalogue.show_entries(headings, entries, first)
 
-    def _entry(self, key: str, recruit: Fighter) -> Listed:
+    def _entry(self, key: str, recruit: Fighter) -> CatalogueLine:
         """Make a role's line. Its limit is one that is full, or else the smallest."""
         cells = [recruit.role, _sort(recruit), f"{recruit.base_cost:,}"]
-        limits = legality.limits_on(self.till.gang, self.till.pack, recruit)
+        limits = legality.limits_on(self.target.gang, self.target.pack, recruit)
         full = [limit for limit in limits if limit.have >= limit.most]
         if limits:
             shown = (full or limits)[0]
             cells.append(f"{shown.have} of {shown.most}")
-        dear = too_dear(self.till, recruit.base_cost)
-        return Listed(key, tuple(cells), dim=bool(full or dear))
+        dear = too_dear(self.target, recruit.base_cost)
+        return CatalogueLine(key, tuple(cells), dim=bool(full or dear))
 
     def _picked(self) -> None:
         fighter = self._roles.get(self.catalogue.current)
@@ -141,7 +143,7 @@ class HireDialog(Dialog):
             self.short.clear()
             return
         self.about.setText("\n".join(self._facts(fighter)))
-        game = self.till.gang.game
+        game = self.target.gang.game
         most = 1 if fighter.unit else groups.largest(game, fighter)
         self.count.setMaximum(most)
         self.count.setValue(1)
@@ -152,7 +154,7 @@ class HireDialog(Dialog):
 
     def _facts(self, recruit: Fighter) -> list[str]:
         """Return the lines under the card: the role's limits, and its skill sets."""
-        gang, pack = self.till.gang, self.till.pack
+        gang, pack = self.target.gang, self.target.pack
         limits = legality.limits_on(gang, pack, recruit)
         used = " · ".join(f"{limit.name}: {limit.have} of {limit.most}" for limit in limits)
         lines = [used] if used else []
@@ -182,7 +184,7 @@ class HireDialog(Dialog):
             self._preview()
 
     def _rename(self, typed_too: bool = True) -> None:
-        gang, pack = self.till.gang, self.till.pack
+        gang, pack = self.target.gang, self.target.pack
         if (fighter := self._recruit) is None:
             return
         if not self.name.isModified() or (typed_too and not fighter.unit):
@@ -192,13 +194,13 @@ class HireDialog(Dialog):
 
     def _preview(self) -> None:
         if fighter := self._recruit:
-            self.card.show_face(faces.face(self.till.gang, fighter.but(id="-")))
-            self.short.setText(self._no_room(fighter) or too_dear(self.till, self.price.value()))
+            self.card.show_face(card_content.content_of(self.target.gang, fighter.but(id="-")))
+            self.short.setText(self._no_room(fighter) or too_dear(self.target, self.price.value()))
 
     def _no_room(self, recruit: Fighter) -> str:
         """Say which limit the recruit would pass, if any. It can be hired all the same."""
-        gang = self.till.gang
-        return legality.limit_passed(gang, hiring.hire(gang, recruit, 0), self.till.pack)
+        gang = self.target.gang
+        return legality.limit_passed(gang, hiring.hire(gang, recruit, 0), self.target.pack)
 
     def _hire(self) -> None:
         if (new := self._recruit) is None:
@@ -213,13 +215,13 @@ class HireDialog(Dialog):
             price=price,
         )
         try:
-            self.till.do(listed if new.role_id else HireCustom(fighter=new, price=price))
+            self.target.do(listed if new.role_id else HireCustom(fighter=new, price=price))
         except Refusal as refusal:
             self.status.refresh(refused=str(refusal))
         else:
             self._joined(new.id, new.name)
-            gang = self.till.gang
-            wanted = loads.must_buy(gang.game, self.till.pack, gang.fighter(new.id))
+            gang = self.target.gang
+            wanted = loads.must_buy(gang.game, self.target.pack, gang.fighter(new.id))
             if wanted and self._to_equip == new.id:
                 self._equip(wanted)
 
@@ -233,12 +235,12 @@ class HireDialog(Dialog):
         self.catalogue.search.setFocus()
 
     def _make_up(self, subtype: str = "") -> None:
-        gang, pack = self.till.gang, self.till.pack
+        gang, pack = self.target.gang, self.target.pack
         form = FighterForm(self, gang, pack, hired_gun=self._guns, subtype=subtype)
 
         def hire() -> None:
             fighter = form.fighter()
-            self.till.do(HireCustom(fighter=fighter, price=w.number(form.paid)))
+            self.target.do(HireCustom(fighter=fighter, price=w.number(form.paid)))
             self.catalogue.search.clear()
             self._joined(fighter.id, fighter.name)
 
@@ -248,9 +250,9 @@ class HireDialog(Dialog):
 def _sort(fighter: Fighter) -> str:
     if fighter.unit:
         return counted(fighter.count, "figure")
-    return faces.subtitle(fighter).partition(" · ")[2]
+    return card_content.subtitle(fighter).partition(" · ")[2]
 
 
-def open_hire(parent: QWidget, till: Till) -> HireDialog:
-    forms.show(dialog := HireDialog(parent, till))
+def open_hire(parent: QWidget, target: ShopTarget) -> HireDialog:
+    forms.show(dialog := HireDialog(parent, target))
     return dialog

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal
 from app.models.dice import parse
-from app.views import forms
-from app.views import widgets as w
-from app.views.dice_pad import DicePad
-from app.views.shop.till import Till, purse
+from app.views.shop.shop_target import ShopTarget, purse
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.dice_pad import DicePad
 
 
 class PriceForm(forms.Form):
@@ -17,8 +17,10 @@ class PriceForm(forms.Form):
 
     sign, does = "Plus", "add"
 
-    def __init__(self, parent: QWidget, till: Till, title: str, verb: str, dice: str) -> None:
-        super().__init__(parent, title, verb, purse(till, labelled=True))
+    def __init__(
+        self, parent: QWidget, target: ShopTarget, title: str, verb: str, dice: str
+    ) -> None:
+        super().__init__(parent, title, verb, purse(target, labelled=True))
         self.dice = parse(dice)
         self.roll = None if self.dice.sides else self.dice.total([])
         self._quote: Callable[[int], int] = lambda _: 0
@@ -65,5 +67,5 @@ class PriceForm(forms.Form):
 class SaleForm(PriceForm):
     sign, does = "Less", "take off"
 
-    def __init__(self, parent: QWidget, till: Till, title: str = "Sell") -> None:
-        super().__init__(parent, till, title, "Sell", till.pack.selling.less)
+    def __init__(self, parent: QWidget, target: ShopTarget, title: str = "Sell") -> None:
+        super().__init__(parent, target, title, "Sell", target.pack.selling.less)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Gear, Item
-from app.models.pack import Offer, Pack
-from app.rules import custom, faces, hiring, legality, loads, recruits, trade
-from app.rules.trade import Ware
+from app.models.pack.pack import Offer, Pack
+from app.rules.fighter import card_content, custom
+from app.rules.gang import hiring, legality, loads, recruits, trade
+from app.rules.gang.trade import Ware
 
 MADE_UP = "/made-up"
 """Stands for a list of what the player has made up. No pack's id has a slash."""
@@ -109,7 +110,7 @@ def caution(gang: Gang, pack: Pack, fighter: Fighter | None, ware: Ware) -> str:
 
 
 def about(gang: Gang, ware: Ware) -> str:
-    text = faces.term(gang, ware.gear.name, ware.gear.text).text.rstrip(". ")
+    text = card_content.term(gang, ware.gear.name, ware.gear.text).text.rstrip(". ")
     facts = [text and f"{text}."]
     if ware.gear.slots > 1:
         facts.append(f"Fills {ware.gear.slots} weapon slots.")
@@ -126,9 +127,9 @@ def about(gang: Gang, ware: Ware) -> str:
 def profile(gang: Gang, thing: Item | Fighter) -> list[list[str]]:
     """A row of headings and the rows under it, or nothing."""
     if isinstance(thing, Fighter):
-        stats = faces.face(gang, thing).stats
+        stats = card_content.content_of(gang, thing).stats
         return [[each.name for each in stats], [each.text for each in stats]]
-    lines = list(faces.weapon_lines(gang, thing))
+    lines = list(card_content.weapon_lines(gang, thing))
     named = len(lines) > 1
     rows = [
         [*[mode.name] * named, *line.values, ", ".join(it.name for it in line.traits)]

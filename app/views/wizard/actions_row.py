@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QGridLayout
 
-from app.rules.play.questions import Answer, Assign
-from app.views import widgets as w
-from app.views.tiles import Tiles
-from app.views.wizard.row import Row
+from app.rules.engine.questions import ActionsQuestion, Answer
+from app.views.widgets import builders as w
+from app.views.widgets.tiles import Tiles
+from app.views.wizard.row import QuestionRow
 
 
-class ActionsRow(Row):
+class ActionsRow(QuestionRow):
     @property
-    def page(self) -> Assign:
-        assert isinstance(self.asked.question, Assign)
+    def page(self) -> ActionsQuestion:
+        assert isinstance(self.asked.question, ActionsQuestion)
         return self.asked.question
 
     @property

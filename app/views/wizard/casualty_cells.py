@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from app.rules.battle.grid import FLED, OUT, Grid, Line
-from app.views import widgets as w
+from app.rules.engine.results_grid import FLED, OUT, GridLine, GridQuestion
+from app.views.widgets import builders as w
 
 LineEditor = Callable[..., object]
 """Takes cells of a line as keywords."""
@@ -15,7 +15,7 @@ LineEditor = Callable[..., object]
 class FateCells:
     """How one model ended the battle, and by whose hand."""
 
-    def __init__(self, grid: Grid, model: str, name: str, edit: LineEditor) -> None:
+    def __init__(self, grid: GridQuestion, model: str, name: str, edit: LineEditor) -> None:
         self.end: QComboBox = w.styled(w.combo(grid.ends.items(), f"{name}: at the end"), "cell")
         self.end.activated.connect(lambda: edit(end=self.end.currentData()))
         attackers = [(attacker.id, attacker.name) for attacker in grid.attackers_of(model)]
@@ -23,7 +23,7 @@ class FateCells:
         self.by.view().setMinimumWidth(200)
         self.by.activated.connect(lambda: edit(by=self.by.currentData()))
 
-    def show(self, line: Line) -> None:
+    def show(self, line: GridLine) -> None:
         self.end.setCurrentIndex(self.end.findData(line.end))
         self.by.setCurrentIndex(self.by.findData(line.by))
         self.by.setEnabled(line.end not in ("", FLED))
@@ -32,7 +32,7 @@ class FateCells:
 class EnemyCasualties(QWidget):
     """The enemy's models that fell, with a list to add one from."""
 
-    def __init__(self, grid: Grid, edit: LineEditor) -> None:
+    def __init__(self, grid: GridQuestion, edit: LineEditor) -> None:
         super().__init__()
         self._grid, self._edit = grid, edit
         self._enemies = {enemy.id: enemy for enemy in grid.enemies}
@@ -50,7 +50,7 @@ class EnemyCasualties(QWidget):
         if not grid.enemies:
             self.hide()
 
-    def show_lines(self, lines: dict[str, Line]) -> None:
+    def show_lines(self, lines: dict[str, GridLine]) -> None:
         standing = []
         for model, line in lines.items():
             fell, enemy = line.end not in ("", FLED), self._enemies[model]

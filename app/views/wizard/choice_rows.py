@@ -6,23 +6,32 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
-from app.rules.play.questions import Answer, Choose, Draw, Fight, Text, Whole, numbers, strings
+from app.rules.engine.questions import (
+    Answer,
+    ChoiceQuestion,
+    DrawQuestion,
+    DuelQuestion,
+    NumberQuestion,
+    TextQuestion,
+    numbers,
+    strings,
+)
 from app.rules.text import listed
-from app.views import widgets as w
-from app.views.tiles import Tiles
-from app.views.wizard.row import PROMPT_WIDTH, STALE, Row
+from app.views.widgets import builders as w
+from app.views.widgets.tiles import Tiles
+from app.views.wizard.row import PROMPT_WIDTH, STALE, QuestionRow
 
 _STAYS_OPEN = 4
 """A choice among so few stays in view once it is made."""
 
 
-class ChoiceRow(Row):
+class ChoiceRow(QuestionRow):
     tiles: Tiles | None = None
     _reopened = False
 
     @property
-    def choose(self) -> Choose:
-        assert isinstance(self.asked.question, Choose)
+    def choose(self) -> ChoiceQuestion:
+        assert isinstance(self.asked.question, ChoiceQuestion)
         return self.asked.question
 
     @property
@@ -35,7 +44,11 @@ class ChoiceRow(Row):
         choose = self.choose
         if self.asked.answer is None or self._reopened:
             return False
-        if isinstance(choose, Draw) or choose.folded or len(choose.choices) == choose.least == 1:
+        if (
+            isinstance(choose, DrawQuestion)
+            or choose.folded
+            or len(choose.choices) == choose.least == 1
+        ):
             return True
         settled = self.context.given(choose.key) and choose.most == 1
         return settled and len(choose.choices) > _STAYS_OPEN
@@ -57,10 +70,10 @@ class ChoiceRow(Row):
         heading = w.label(choose.prompt, "strong", wrap=True)
         top = w.row(heading, self.count, grow=heading)
         hint = choose.hint
-        if isinstance(choose, Draw):
+        if isinstance(choose, DrawQuestion):
             top.addWidget(w.button("Draw for me", self._draw, "filled"))
             hint = f"Let the app draw, or shuffle real cards and click the {choose.most} drawn."
-        elif isinstance(choose, Fight) and self.context.fight:
+        elif isinstance(choose, DuelQuestion) and self.context.fight:
             fight = partial(self.context.fight, choose)
             text = "Look at the duel" if choose.assumed else "Fight it in the tracker"
             top.addWidget(w.button(text, fight, "filled"))
@@ -116,22 +129,26 @@ class ChoiceRow(Row):
         self.answer(list[Answer](chosen))
 
 
-class TypedRow(Row):
+class TypedRow(QuestionRow):
     field: QLineEdit | QSpinBox
 
     @property
     def is_a_stop(self) -> bool:
         """Whether Enter stops here, on its way down the page."""
-        return self.has_focus or self.asked.answer is None or isinstance(self.asked.question, Text)
+        return (
+            self.has_focus
+            or self.asked.answer is None
+            or isinstance(self.asked.question, TextQuestion)
+        )
 
     def shape(self) -> object:
         question = self.asked.question
-        bounds = (question.least, question.most) if isinstance(question, Whole) else ()
+        bounds = (question.least, question.most) if isinstance(question, NumberQuestion) else ()
         return question.key, question.prompt, bounds
 
     def build(self) -> None:
         question = self.asked.question
-        if isinstance(question, Whole):
+        if isinstance(question, NumberQuestion):
             # One below the least stands for no answer.
             self.field = w.spin(0, question.prompt, question.least - 1, question.most)
             self.field.setSpecialValueText("?")
@@ -145,13 +162,13 @@ class TypedRow(Row):
         prompt = w.label(question.prompt, wrap=True)
         prompt.setFixedWidth(PROMPT_WIDTH)
         self.wrong = w.label("Type a number, or dice such as D3+4.", "small", tone="warning")
-        self.field.setMinimumWidth(260 if isinstance(question, Text) else 120)
+        self.field.setMinimumWidth(260 if isinstance(question, TextQuestion) else 120)
         self.body.addLayout(w.row(prompt, self.field, self.wrong, None))
 
     def refresh(self) -> None:
         asked = self.asked
         given = self.so_far
-        self.wrong.setVisible(asked.answer is None and isinstance(asked.question, Text))
+        self.wrong.setVisible(asked.answer is None and isinstance(asked.question, TextQuestion))
         self.field.blockSignals(True)
         if isinstance(self.field, QSpinBox):
             value = next(iter(numbers([asked.answer])), self.field.minimum())

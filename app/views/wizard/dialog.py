@@ -7,37 +7,38 @@ from PySide6.QtGui import QKeyEvent
 
 from app.models.base import Refusal
 from app.models.game import Words
-from app.models.operations import Gain, GiveXp, Operation
+from app.models.operations import GainCounter, GiveXp, Operation
 from app.models.run import Run
 from app.models.scenario import Scenario
 from app.rules.battle.log import headline
-from app.rules.play import questions
-from app.rules.play.finish import finish
-from app.rules.play.questions import Draw, Fight, Question, Roll
-from app.rules.play.replay import Progress, adjust_key, skip_key
-from app.storage import own_pack
+from app.rules.engine import questions
+from app.rules.engine.finish import finish
+from app.rules.engine.questions import DrawQuestion, DuelQuestion, Question, RollQuestion
+from app.rules.engine.replay import ReplayResult, adjust_key, skip_key
 from app.storage.overlay import Files
-from app.views import fitting, forms
-from app.views import widgets as w
-from app.views.desk import Desk, now
-from app.views.page import Page
-from app.views.wizard.page import StepPage
-from app.views.wizard.playing import Playing, setting_for, steer
-from app.views.wizard.row import Context
-from app.views.wizard.sides import Changes, Steps
+from app.storage.packs import own_pack
+from app.views.widgets import builders as w
+from app.views.widgets import fitting, forms
+from app.views.widgets.page import Page
+from app.views.wizard.page import StepView
+from app.views.wizard.row import RowContext, steer
+from app.views.wizard.sides import ChangesPanel, StepList
+from app.workspace.clock import now
+from app.workspace.run_editor import RunEditor, context_for
+from app.workspace.workspace import Workspace
 
 
-class Wizard(Page):
+class WizardPage(Page):
     fills_window = True
 
-    def __init__(self, desk: Desk, run_id: str) -> None:
-        super().__init__(desk, run_id)
-        run = desk.library.run(run_id)
-        self.setting = setting_for(desk, run)
-        self.playing = playing = Playing(run, self.setting, self._keep)
-        self.steps, self.changes = Steps(self.go_to), Changes(self._adjust)
-        self.page = StepPage(
-            Context(desk.pack, playing.answer, playing.given, self.setFocus, self._fight)
+    def __init__(self, workspace: Workspace, run_id: str) -> None:
+        super().__init__(workspace, run_id)
+        run = workspace.library.run(run_id)
+        self.setting = context_for(workspace, run)
+        self.playing = playing = RunEditor(run, self.setting, self._keep)
+        self.steps, self.changes = StepList(self.go_to), ChangesPanel(self._adjust)
+        self.page = StepView(
+            RowContext(workspace.pack, playing.answer, playing.given, self.setFocus, self._fight)
         )
         self.heading, self.about = w.label(kind="title"), w.label(kind="muted", wrap=True)
         self.skip = w.button("", self._skip, "quiet")
@@ -57,7 +58,7 @@ class Wizard(Page):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> ReplayResult:
         return self.playing.progress
 
     @property
@@ -103,7 +104,7 @@ class Wizard(Page):
         self.about.setText(page.step.note if page.step.skip else page.step.text)
         self.skip.setText("Play this step" if page.skipped else "Skip this step")
         self.skip.setVisible(not page.step.skip and len(progress.pages) > 1)
-        self.roll_rest.setEnabled(isinstance(self._open_question, Roll | Draw))
+        self.roll_rest.setEnabled(isinstance(self._open_question, RollQuestion | DrawQuestion))
         self.back.setEnabled(current > 0)
         self.next.setText("Finish" if page is progress.pages[-1] else "Next ›")
         self.next.setEnabled(not self._is_held)
@@ -116,7 +117,7 @@ class Wizard(Page):
         """An earlier page that has opened a question becomes the player's page."""
         run = self.run.but(step=self.progress.pages[self.current].step.id)
         self.playing.progress = replace(self.progress, run=run)
-        self.desk.keep(self.run)
+        self.workspace.keep(self.run)
         self.refresh()
 
     def undo(self) -> None:
@@ -125,7 +126,7 @@ class Wizard(Page):
             self.playing.undo()
         else:
             self.reject()
-            self.desk.undo()
+            self.workspace.undo()
 
     def redo(self) -> None:
         self.playing.redo()
@@ -149,18 +150,18 @@ class Wizard(Page):
         self.setFocus()
         self.playing.roll_rest(self.progress.pages[self.current].step.id)
 
-    def _fight(self, fight: Fight) -> None:
+    def _fight(self, fight: DuelQuestion) -> None:
         """The tracker's result stands in place of any that was entered."""
         answers = {key: it for key, it in self.run.answers.items() if key != fight.key}
-        self.desk.keep(self.run.but(answers=answers))
-        if self.desk.library.find(fight.battle.id) is None:
-            self.desk.commit(f"Start {fight.battle.name}", [fight.battle])
-        self.desk.go(fight.battle.id)
+        self.workspace.keep(self.run.but(answers=answers))
+        if self.workspace.library.find(fight.battle.id) is None:
+            self.workspace.commit(f"Start {fight.battle.name}", [fight.battle])
+        self.workspace.go(fight.battle.id)
 
     @property
     def _files(self) -> list[str]:
         """The run, and the duels that were fought for it."""
-        battles = self.desk.library.recent_battles()
+        battles = self.workspace.library.recent_battles()
         return [self.id, *(it.id for it in battles if it.run == self.id)]
 
     def _adjust(self) -> None:
@@ -179,7 +180,7 @@ class Wizard(Page):
             edit: Operation = (
                 GiveXp(fighter=chosen, amount=by)
                 if gang.find(chosen)
-                else Gain(counter=chosen, amount=by)
+                else GainCounter(counter=chosen, amount=by)
             )
             self.playing.answer(
                 key, questions.as_answer([*questions.operations(self.run.answers.get(key)), edit])
@@ -193,35 +194,35 @@ class Wizard(Page):
         if self.current + 1 < len(self.progress.pages):
             self.go_to(self._beside(1))
             return
-        done, desk = finish(self.progress, now(), self.desk.find_gang), self.desk
+        done, workspace = finish(self.progress, now(), self.workspace.find_gang), self.workspace
         battles = [done.battle] if done.battle else []
         packs = self._kept(done.scenario) if done.scenario else {}
-        desk.commit(done.label, [*done.gangs, *battles], self._files, backup=True, packs=packs)
-        desk.library.flush()
+        workspace.commit(done.label, [*done.gangs, *battles], self._files, backup=True, packs=packs)
+        workspace.library.flush()
         if done.battle and not done.battle.over:
-            desk.go(done.battle.id)
+            workspace.go(done.battle.id)
         else:
-            desk.leave(self.run, done.battle.id if done.battle else self.run.gangs[0])
+            workspace.leave(self.run, done.battle.id if done.battle else self.run.gangs[0])
 
     def _kept(self, scenario: Scenario) -> Files:
         """The battle goes ahead even if its scenario cannot be kept for another day."""
         try:
-            return own_pack.keep_scenario(self.desk.shelf, self.setting.pack.game, scenario)
+            return own_pack.keep_scenario(self.workspace.shelf, self.setting.pack.game, scenario)
         except Refusal as refusal:
-            self.desk.told.emit(str(refusal))
+            self.workspace.told.emit(str(refusal))
             return {}
 
     def _leave(self) -> None:
-        self.desk.leave(self.run, self.run.gangs[0])
+        self.workspace.leave(self.run, self.run.gangs[0])
 
     def _discard(self) -> None:
-        self.desk.commit(f"Discard “{self.progress.name}”", (), self._files)
+        self.workspace.commit(f"Discard “{self.progress.name}”", (), self._files)
         self._leave()
 
     def reject(self) -> None:
         """A run with no answers is not worth keeping."""
         if not self.run.answers:
-            self.desk.library.commit(self.progress.name, (), [self.id])
+            self.workspace.library.commit(self.progress.name, (), [self.id])
         self._leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.views import widgets as w
+from app.views.widgets import builders as w
 
 
 class FactQuestion(QWidget):

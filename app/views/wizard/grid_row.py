@@ -6,21 +6,21 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout
 
-from app.rules.battle.grid import OUT, Grid, Line
-from app.views import widgets as w
-from app.views.tally import Tally
+from app.rules.engine.results_grid import OUT, GridLine, GridQuestion
+from app.views.widgets import builders as w
+from app.views.widgets.tally import Tally
 from app.views.wizard.casualty_cells import EnemyCasualties, FateCells
 from app.views.wizard.fact_question import FactQuestion
-from app.views.wizard.row import Row
+from app.views.wizard.row import QuestionRow
 
 _ROLLS, _OTHER = "/rolls", "/other"
 
 
-def _earns(grid: Grid) -> bool:
+def _earns(grid: GridQuestion) -> bool:
     return any(each.id not in grid.no_xp for each in grid.fighters)
 
 
-def _tallies(grid: Grid) -> dict[str, tuple[str, str, int]]:
+def _tallies(grid: GridQuestion) -> dict[str, tuple[str, str, int]]:
     """The heading of each column of counts, what it counts, and how high it goes."""
     found = {_ROLLS: ("Rolls", "Injury rolls", 99)} if grid.rules.several_injuries else {}
     for key, short in grid.counted.items():
@@ -29,7 +29,7 @@ def _tallies(grid: Grid) -> dict[str, tuple[str, str, int]]:
     return found | ({_OTHER: ("Other", "Other XP", 99)} if _earns(grid) else {})
 
 
-class GridLine:
+class FighterCells:
     """The controls for one fighter."""
 
     def __init__(self, row: "GridRow", fighter: str, name: str) -> None:
@@ -47,7 +47,7 @@ class GridLine:
         self.xp: QLabel = w.label(kind="strong", tone="good")
         self.xp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
-    def show(self, line: Line, xp: list[tuple[str, int]]) -> None:
+    def show(self, line: GridLine, xp: list[tuple[str, int]]) -> None:
         self.took_part.setChecked(line.took_part)
         self.name.setEnabled(line.took_part)
         self.fate.show(line)
@@ -61,12 +61,12 @@ class GridLine:
         w.tip(self.xp, "\n".join(f"{name}: {amount:+}" for name, amount in xp))
 
 
-class GridRow(Row):
-    _shown: dict[str, Line] | None = None
+class GridRow(QuestionRow):
+    _shown: dict[str, GridLine] | None = None
 
     @property
-    def grid(self) -> Grid:
-        assert isinstance(self.asked.question, Grid)
+    def grid(self) -> GridQuestion:
+        assert isinstance(self.asked.question, GridQuestion)
         return self.asked.question
 
     def edit(self, fighter: str, **cells: Any) -> None:
@@ -105,7 +105,7 @@ class GridRow(Row):
             across = Qt.AlignmentFlag.AlignHCenter if why else Qt.AlignmentFlag.AlignLeft
             heading.setAlignment(across | Qt.AlignmentFlag.AlignBottom)
             table.addWidget(heading, 0, column)
-        self.lines = {each.id: GridLine(self, each.id, each.name) for each in grid.fighters}
+        self.lines = {each.id: FighterCells(self, each.id, each.name) for each in grid.fighters}
         for position, line in enumerate(self.lines.values(), start=1):
             cells = [line.took_part, line.name, line.fate.end, line.fate.by, *line.counts.values()]
             for column, cell in enumerate([*cells, line.xp]):

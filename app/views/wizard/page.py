@@ -6,45 +6,55 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from app.rules.battle.grid import Grid
-from app.rules.play.asking import Asked, Note, Page, Summary
-from app.rules.play.questions import Assign, Choose, Draw, Fight, Question, Roll, Text, Trade, Whole
-from app.views import theme
-from app.views import widgets as w
-from app.views.battle.summary import summary_panel
+from app.rules.engine.pages import AskedQuestion, CopyableText, PageNote, StepPage
+from app.rules.engine.questions import (
+    ActionsQuestion,
+    ChoiceQuestion,
+    DrawQuestion,
+    DuelQuestion,
+    NumberQuestion,
+    Question,
+    RollQuestion,
+    ShopQuestion,
+    TextQuestion,
+)
+from app.rules.engine.results_grid import GridQuestion
+from app.views.widgets import builders as w
+from app.views.widgets import theme
+from app.views.widgets.summary_panel import summary_panel
 from app.views.wizard.actions_row import ActionsRow
 from app.views.wizard.choice_rows import ChoiceRow, TypedRow
 from app.views.wizard.grid_row import GridRow
 from app.views.wizard.roll_row import RollRow
-from app.views.wizard.row import Context, Row
+from app.views.wizard.row import QuestionRow, RowContext
 from app.views.wizard.trade_row import TradeRow
 
-Entry = Asked | Note | Summary
+Entry = AskedQuestion | PageNote | CopyableText
 _MOST_ROWS = 200
 
-ROWS: dict[type[Question], type[Row]] = {
-    Assign: ActionsRow,
-    Choose: ChoiceRow,
-    Draw: ChoiceRow,
-    Fight: ChoiceRow,
-    Grid: GridRow,
-    Roll: RollRow,
-    Text: TypedRow,
-    Trade: TradeRow,
-    Whole: TypedRow,
+ROWS: dict[type[Question], type[QuestionRow]] = {
+    ActionsQuestion: ActionsRow,
+    ChoiceQuestion: ChoiceRow,
+    DrawQuestion: ChoiceRow,
+    DuelQuestion: ChoiceRow,
+    GridQuestion: GridRow,
+    RollQuestion: RollRow,
+    TextQuestion: TypedRow,
+    ShopQuestion: TradeRow,
+    NumberQuestion: TypedRow,
 }
 
 
 def _key(position: int, entry: Entry) -> object:
     """What a row is kept by. One row serves each open roll in turn, as its pad is slow to build."""
-    if not isinstance(entry, Asked):
+    if not isinstance(entry, AskedQuestion):
         return position, entry
-    if isinstance(entry.question, Roll) and entry.answer is None:
-        return Roll
+    if isinstance(entry.question, RollQuestion) and entry.answer is None:
+        return RollQuestion
     return type(entry.question), entry.question.key
 
 
-class _Sheet(QWidget):
+class _OpaqueSheet(QWidget):
     """Being opaque, it can be scrolled and lengthened without its rows being painted again."""
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -57,22 +67,22 @@ class _Sheet(QWidget):
             painter.fillRect(event.rect(), QColor(theme.colours().window))
 
 
-class StepPage(QWidget):
-    def __init__(self, context: Context) -> None:
+class StepView(QWidget):
+    def __init__(self, context: RowContext) -> None:
         super().__init__()
         self.context = context
         self.shown: dict[object, QWidget] = {}
-        self.waiting: Row | None = None
+        self.waiting: QuestionRow | None = None
         self._step = ""
         self.lines = w.column(gap=6)
-        self.area = w.scrolled(w.column(self.lines, None, margins=(0, 0, 2, 0)), _Sheet())
+        self.area = w.scrolled(w.column(self.lines, None, margins=(0, 0, 2, 0)), _OpaqueSheet())
         self.setLayout(w.column(self.area))
         # A page that has only just been opened does not know its size yet.
         QTimer.singleShot(30, self, lambda: self._reveal() if self.waiting else None)
 
     @property
-    def rows(self) -> list[Row]:
-        return [each for each in self.shown.values() if isinstance(each, Row)]
+    def rows(self) -> list[QuestionRow]:
+        return [each for each in self.shown.values() if isinstance(each, QuestionRow)]
 
     def step_on(self) -> bool:
         """Go from one typed answer to the next, and return whether there was one to go to.
@@ -86,13 +96,15 @@ class StepPage(QWidget):
                 return True
         return False
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: StepPage) -> None:
         entries = page.entries[-_MOST_ROWS:]
         if earlier := len(page.entries) - len(entries):
-            entries.insert(0, Note(f"{earlier:,} earlier lines are left out here, and all count."))
+            entries.insert(
+                0, PageNote(f"{earlier:,} earlier lines are left out here, and all count.")
+            )
         if page.skipped:
-            entries.insert(0, Note("This step is skipped."))
-        entries = entries or [Note("Nothing to do here this time.")]
+            entries.insert(0, PageNote("This step is skipped."))
+        entries = entries or [PageNote("Nothing to do here this time.")]
         was_open, turned, self._step = self._open, page.step.id != self._step, page.step.id
         bar = self.area.verticalScrollBar()
 
@@ -126,11 +138,11 @@ class StepPage(QWidget):
         for position, entry in enumerate(entries):
             key = _key(position, entry)
             widget = self.shown[key] = old.get(key) or self._build(entry)
-            if isinstance(widget, Row) and isinstance(entry, Asked):
+            if isinstance(widget, QuestionRow) and isinstance(entry, AskedQuestion):
                 widget.show_asked(entry)
                 self.waiting = widget if entry.answer is None else self.waiting
         for key, widget in old.items():
-            if key not in self.shown and isinstance(widget, Row):
+            if key not in self.shown and isinstance(widget, QuestionRow):
                 widget.release_focus()
         w.arrange(self.lines, list(self.shown.values()))
 
@@ -141,9 +153,9 @@ class StepPage(QWidget):
             self.area.ensureWidgetVisible(self.waiting or [*self.shown.values()][-1], 0, 10)
 
     def _build(self, entry: Entry) -> QWidget:
-        if isinstance(entry, Asked):
+        if isinstance(entry, AskedQuestion):
             return ROWS[type(entry.question)](entry, self.context)
-        if isinstance(entry, Summary):
+        if isinstance(entry, CopyableText):
             return summary_panel(entry.heading, entry.text)
         note = w.label(entry.text, tone=entry.tone, wrap=True)
         return w.frame(w.row(note, margins=(13, 7)), "panel")

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from app.models.dice import Dice
 from app.models.effects import Row as TableRow
-from app.rules.play import effects
-from app.rules.play.questions import Roll, numbers
-from app.rules.rolling import faces_for
-from app.views import widgets as w
-from app.views.dice_pad import DicePad
+from app.rules.engine import effects
+from app.rules.engine.questions import RollQuestion, numbers
+from app.rules.odds.reverse_roll import faces_for
+from app.views.widgets import builders as w
+from app.views.widgets.dice_pad import DicePad
 from app.views.wizard.rolled_dice import RolledDice
-from app.views.wizard.row import PROMPT_WIDTH, STALE, Row
+from app.views.wizard.row import PROMPT_WIDTH, STALE, QuestionRow
 
 _HINT = "Type the dice you rolled, or press R to let the app roll."
 
@@ -32,14 +32,14 @@ class _Flowing(QLabel):
         return self.sizeHint()
 
 
-class RollRow(Row):
+class RollRow(QuestionRow):
     pad: DicePad | None = None
     _rolling = ""
     """The key of the question that the dice on the pad are for."""
 
     @property
-    def roll(self) -> Roll:
-        assert isinstance(self.asked.question, Roll)
+    def roll(self) -> RollQuestion:
+        assert isinstance(self.asked.question, RollQuestion)
         return self.asked.question
 
     @property

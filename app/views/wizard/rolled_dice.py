@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from app.views import theme
+from app.views.widgets import theme
 
 _ACROSS = 6
 _GAP = 4

@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from app.models.gang import Gang
-from app.models.pack import Pack
-from app.rules.play.asking import Asked
-from app.rules.play.questions import Answer, Fight
-from app.views import widgets as w
+from app.models.pack.pack import Pack
+from app.rules.engine.pages import AskedQuestion
+from app.rules.engine.questions import Answer, DuelQuestion
+from app.views.widgets import builders as w
+from app.views.widgets.builders import is_enter
 
 STALE = "Your earlier answer no longer fits."
 PROMPT_WIDTH = 270
 
 
 @dataclass(frozen=True)
-class Context:
+class RowContext:
     pack_of: Callable[[Gang], Pack]
     answer: Callable[[str, Answer], object]
     """Takes a question's key, and its new answer."""
@@ -24,14 +26,14 @@ class Context:
     """Whether the player has answered it, or it is only assumed."""
     rest: Callable[[], object]
     """Gives the keyboard back to the wizard."""
-    fight: Callable[[Fight], object] | None = None
+    fight: Callable[[DuelQuestion], object] | None = None
     """Opens the tracker on a duel, where that can be done."""
 
 
-class Row(QFrame):
+class QuestionRow(QFrame):
     """A row outlives its answers, so that typing in it is never interrupted."""
 
-    def __init__(self, asked: Asked, context: Context) -> None:
+    def __init__(self, asked: AskedQuestion, context: RowContext) -> None:
         super().__init__()
         self.asked, self.context = asked, context
         self.body = w.column(gap=6, margins=(13, 8))
@@ -46,7 +48,7 @@ class Row(QFrame):
     def answer(self, answer: Answer) -> None:
         self.context.answer(self.asked.question.key, answer)
 
-    def show_asked(self, asked: Asked) -> None:
+    def show_asked(self, asked: AskedQuestion) -> None:
         self.asked = asked
         w.styled(self, "asking" if asked.answer is None else "panel")
         if (shape := self.shape()) != self._shape:
@@ -80,3 +82,16 @@ class Row(QFrame):
 
     def take_focus(self) -> None:
         """Called when this is the question that the wizard waits on."""
+
+
+def steer(event: QKeyEvent, waiting: QuestionRow) -> None:
+    """Enter, digits and R go to the question that is open, wherever the keyboard was."""
+    focused = waiting.window().focusWidget()
+    if is_enter(event) and waiting.has_focus and isinstance(focused, QAbstractButton):
+        focused.click()
+    elif is_enter(event):
+        waiting.take_focus()
+    elif (event.text().isdecimal() or event.text().lower() == "r") and not waiting.has_focus:
+        waiting.take_focus()
+        if waiting.has_focus:
+            waiting.window().focusWidget().event(event)

@@ -10,18 +10,19 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from app.bundled import RESOURCES
 from app.models.game import Tone
-from app.rules import faces, history
-from app.rules.battle.setup import CREW_CHOSEN
-from app.rules.play.asking import Page
-from app.rules.play.replay import Progress
-from app.views import fitting
-from app.views import widgets as w
+from app.rules.engine.battle_setup import CREW_CHOSEN
+from app.rules.engine.pages import StepPage
+from app.rules.engine.replay import ReplayResult
+from app.rules.fighter import card_content
+from app.rules.gang import history
+from app.views.widgets import builders as w
+from app.views.widgets import fitting
 
 _BESIDE = 16
 """A longer change goes under its subject."""
 
 
-class Steps(QFrame):
+class StepList(QFrame):
     def __init__(self, go_to: Callable[[int], object]) -> None:
         super().__init__()
         self.go_to = go_to
@@ -37,7 +38,7 @@ class Steps(QFrame):
             w.column(heading, w.scrolled(w.column(self.steps, None)), gap=14, margins=(10, 16))
         )
 
-    def show_progress(self, progress: Progress, current: int, about: str) -> None:
+    def show_progress(self, progress: ReplayResult, current: int, about: str) -> None:
         self.title.setText(progress.name)
         self.about.setText(about)
         shown = (current, [(page.skipped, page.gang is None) for page in progress.pages])
@@ -47,7 +48,7 @@ class Steps(QFrame):
             for position, page in enumerate(progress.pages):
                 self.steps.addWidget(self._step(page, position, current))
 
-    def _step(self, page: Page, position: int, current: int) -> QPushButton:
+    def _step(self, page: StepPage, position: int, current: int) -> QPushButton:
         step = page.step
         tone: Tone = "warning" if position == current else "plain"
         done = position < current and not page.skipped
@@ -78,12 +79,12 @@ Line = tuple[str, str, Tone, str]
 """A subject, what becomes of it, a tone, and why."""
 
 
-def _changes(progress: Progress, current: int) -> list[Line]:
+def _changes(progress: ReplayResult, current: int) -> list[Line]:
     pages = progress.pages[: current + 1]
     causes = defaultdict(list)
     for counter, cause in (each for page in pages for each in page.causes):
         causes[counter].append(cause)
-    start = progress.play.start
+    start = progress.play.gangs.start
     alike: dict[tuple[str, Tone, str], list[str]] = defaultdict(list)
     for change in history.changes(start, pages[-1].gang or start):
         alike[change.text, change.tone, change.counter].append(change.subject)
@@ -93,23 +94,23 @@ def _changes(progress: Progress, current: int) -> list[Line]:
     return [(who, ", ".join(texts), tone, why) for (who, tone, why), texts in joined.items()]
 
 
-def _elsewhere(progress: Progress) -> list[Line]:
+def _elsewhere(progress: ReplayResult) -> list[Line]:
     """What the run does to other gangs."""
-    play, load = progress.play, progress.play.setting.load
+    play, load = progress.play, progress.play.context.load
     told: dict[str, list[str]] = defaultdict(list)
     if load:
-        for other in play.others:
+        for other in play.gangs.others:
             told[other.name] += map(str, history.changes(load(other.id), other))
-    for transfer in play.transfers:
+    for transfer in play.outcome.transfers:
         told[play.fought.side(transfer.side).name].append(transfer.text)
     return [(name, "", "plain", "\n".join(texts)) for name, texts in told.items() if texts]
 
 
 def _reasons(causes: list[str]) -> str:
-    return ", ".join(term.name for term in faces.tallied(map(faces.Term, causes)))
+    return ", ".join(term.name for term in card_content.tallied(map(card_content.CardTerm, causes)))
 
 
-def _plan(progress: Progress, current: int) -> list[Line]:
+def _plan(progress: ReplayResult, current: int) -> list[Line]:
     """The battle as far as this page has settled it."""
     battle = progress.pages[current].battle
     if battle is None:
@@ -120,14 +121,14 @@ def _plan(progress: Progress, current: int) -> list[Line]:
         lines.insert(0, ("Scenario", "", "plain", battle.scenario.name))
     for side in battle.sides:
         names = ", ".join(it.name for it in side.members if it.place == "table")
-        unchosen = progress.waiting and f"{CREW_CHOSEN}{side.id}" not in progress.play.facts
+        unchosen = progress.waiting and f"{CREW_CHOSEN}{side.id}" not in progress.play.facts.tags
         early = side.gang and ("crews" in calls or unchosen)
         value = "" if early else f"{side.crew_value:,}"
         lines.append((side.name, value, "plain", "" if early else names))
     return lines
 
 
-class Changes(QFrame):
+class ChangesPanel(QFrame):
     def __init__(self, adjust: w.Handler) -> None:
         super().__init__()
         self._shown: dict[tuple[Line, int], QWidget] = {}
@@ -139,7 +140,7 @@ class Changes(QFrame):
         parts = (self.title, hint, 6, self.area, self.adjust)
         self.setLayout(w.column(*parts, gap=2, margins=(12, 16)))
 
-    def show_progress(self, progress: Progress, current: int) -> None:
+    def show_progress(self, progress: ReplayResult, current: int) -> None:
         planning = progress.run.name == "pre-battle"
         self.title.setText("The battle" if planning else "What changes")
         self.adjust.setVisible(not planning)

@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QWidget
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.models.operations import Operation
-from app.models.pack import Pack
-from app.rules import roster
-from app.rules.play import questions, shops
-from app.rules.play.questions import Trade
-from app.views import widgets as w
+from app.models.pack.pack import Pack
+from app.rules.engine import questions, shops
+from app.rules.engine.questions import ShopQuestion
+from app.rules.gang import roster
 from app.views.shop import handling
 from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
-from app.views.shop.till import Till, purse
-from app.views.wizard.row import Row
+from app.views.shop.shop_target import ShopTarget, purse
+from app.views.widgets import builders as w
+from app.views.wizard.row import QuestionRow
 
-_BUTTONS: dict[str, tuple[str, Callable[[QWidget, Till], object]]] = {
+_BUTTONS: dict[str, tuple[str, Callable[[QWidget, ShopTarget], object]]] = {
     "hire": ("Hire…", open_hire),
     "hired-gun": ("Take on a Hired Gun…", open_hire),
     "buy": ("Buy…", open_buy),
@@ -31,14 +31,14 @@ _BUTTONS: dict[str, tuple[str, Callable[[QWidget, Till], object]]] = {
 }
 
 
-class TradeRow(Row):
+class TradeRow(QuestionRow):
     """Also the Till for the shop dialogs that it opens."""
 
     gang: Gang
 
     @property
-    def page(self) -> Trade:
-        assert isinstance(self.asked.question, Trade)
+    def page(self) -> ShopQuestion:
+        assert isinstance(self.asked.question, ShopQuestion)
         return self.asked.question
 
     @property

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from app.models.base import Refusal
-from app.rules.battle import casualties, rounds, setup, testing, tracker
+from app.rules.battle import casualties, lineup, rounds, stat_checks, tracker
 from tests.builders import buy, names
 from tests.playing import DATE, play
 from tests.rules.helpers import joined, knowing, made_up, settle
@@ -19,7 +19,7 @@ class Table:
 
     def __init__(self, pack, *gangs):
         self.pack, self.rules, self.gangs = pack, pack.battle, gangs
-        self.battle = rounds.begin(setup.new_battle("battle", DATE, gangs), pack.battle)
+        self.battle = rounds.begin(lineup.new_battle("battle", DATE, gangs), pack.battle)
 
     def __getitem__(self, member):
         return self.battle.member(member)
@@ -48,7 +48,7 @@ class Table:
         return names(each for each in self.battle.members if each.place == place)
 
     def tests(self, member):
-        return testing.tests(self.gangs[0], self.rules, self[member])
+        return stat_checks.tests(self.gangs[0], self.rules, self[member])
 
     def deeds(self, member):
         return casualties.deeds(self.battle, self.rules, self[member])

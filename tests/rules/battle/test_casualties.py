@@ -1,6 +1,7 @@
 """A battle has one set of casualties, whichever side enters them."""
 
-from app.rules.battle import casualties, rationing, rounds, setup
+from app.rules.battle import lineup, ready_markers, rounds
+from app.rules.engine import attackers
 from tests import ulfgar
 from tests.playing import DATE, fight
 from tests.rules.helpers import knowing, names, out, settle
@@ -54,15 +55,15 @@ def test_the_fate_of_a_side_that_has_settled_up_stands(pack, kings, roses):
 
 
 def test_a_spectator_is_not_offered_as_an_attacker(pack, kings, roses):
-    battle = setup.new_battle("battle", DATE, [kings, roses])
+    battle = lineup.new_battle("battle", DATE, [kings, roses])
     battle = rounds.begin(battle.but(scenario=pack.scenarios["beatdown"]), pack.battle)
     for round_number, (king, rose) in enumerate([("krag", "vex"), ("tusk", "ivy")], start=1):
         battle = battle.but(round=round_number)
         battle = battle.with_side(battle.side(kings.id).but(readied={1: ("krag",)}))
         for model in (king, rose):
-            battle = rationing.set_marker(battle, model, given=True)
-    assert names(casualties.attackers_of(battle, battle.member("ivy"))) == ["Tusk"]
-    assert set(names(casualties.attackers(battle, roses.id))) == {"Krag", "Tusk"}
+            battle = ready_markers.set_marker(battle, model, given=True)
+    assert names(attackers.attackers_of(battle, battle.member("ivy"))) == ["Tusk"]
+    assert set(names(attackers.attackers(battle, roses.id))) == {"Krag", "Tusk"}
 
     battle = battle.but(over=True, winner="", stake_agreed=True, tags=("one-off",))
     played = settle(pack, kings, roses, battle, grid=out("ivy", by="nail"))

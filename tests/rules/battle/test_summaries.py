@@ -1,12 +1,12 @@
 """A summary tells all that happened, and nothing that did not."""
 
 from app.rules.battle import summaries
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests import ulfgar
 from tests.builders import change
 from tests.playing import fight, play
+from tests.rules.games.kings.safari import Safari
 from tests.rules.helpers import out
-from tests.rules.kings.safari import Safari
 
 
 def summary(battle, gang, pack):
@@ -57,5 +57,5 @@ def test_pillage_and_reaving_are_told():
 
 
 def test_the_figures_that_a_unit_lost_are_casualties():
-    safari = Safari(Shelf().load("wildlife")).left("Sikhs", 7)
+    safari = Safari(PackRepository().load("wildlife")).left("Sikhs", 7)
     assert "Sikhs: lost 5 of 12" in summary(safari.battle, safari.force, safari.pack)

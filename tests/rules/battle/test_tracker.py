@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.battle import rounds, setup, tracker
+from app.rules.battle import lineup, rounds, tracker
 from tests.playing import DATE
 
 
@@ -11,7 +11,7 @@ def rules(pack):
 
 @pytest.fixture
 def battle(rules, kings, roses):
-    return rounds.begin(setup.new_battle("battle", DATE, (kings, roses)), rules)
+    return rounds.begin(lineup.new_battle("battle", DATE, (kings, roses)), rules)
 
 
 def test_a_round_is_priority_action_and_end(rules, battle):

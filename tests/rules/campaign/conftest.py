@@ -1,12 +1,12 @@
 import pytest
 
-from app.storage.packs import Shelf
+from app.storage.packs.repository import PackRepository
 from tests.club import HOUSES, Club, crew
 
 
 @pytest.fixture(scope="session")
 def shelf():
-    return Shelf()
+    return PackRepository()
 
 
 @pytest.fixture

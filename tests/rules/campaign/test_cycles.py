@@ -2,9 +2,10 @@ import pytest
 
 from app.models.base import Refusal
 from app.models.operations import Hire
-from app.rules import counters, totals
-from app.rules.campaign import cycles, lands, members, standings
-from app.rules.play.questions import Trade, as_answer
+from app.rules.campaign import cycles, members, standings, territory_pool
+from app.rules.engine.questions import ShopQuestion, as_answer
+from app.rules.fighter import totals
+from app.rules.gang import counters
 from tests.club import Club, crew
 
 
@@ -25,7 +26,7 @@ def test_each_gang_starts_with_a_settlement_and_one_more_and_the_pool_has_three_
     for gang in ("ash", "briar", "cog", "dusk"):
         settlement, rolled = club[gang].territories
         assert (settlement.name, rolled.name != "Settlement") == ("Settlement", True)
-    assert len(lands.pool(club.board)) == 12
+    assert len(territory_pool.pool(club.board)) == 12
 
 
 def test_the_first_cycle_goes_by_lot_and_later_ones_by_the_lowest_rating(shelf, pack):
@@ -65,16 +66,16 @@ def test_a_sequence_played_before_the_cycle_ends_is_not_owed_again(club):
 def test_a_late_joiner_owes_nothing_for_the_past_and_brings_three_more_to_the_pool(club, pack):
     end(club, 2)
     club.join(crew(pack, "cawdor", "Ember"))
-    assert (due(club, "ember"), len(lands.pool(club.board))) == ([], 15)
+    assert (due(club, "ember"), len(territory_pool.pool(club.board))) == ([], 15)
     end(club)
     assert due(club, "ember") == ["post-cycle", "downtime"]
 
 
 def test_a_leaver_returns_its_territories_and_keeps_its_settlement_and_its_battles(club):
-    club.fight("ash", "briar", "ash", lands.pool(club.board)[0].id)
+    club.fight("ash", "briar", "ash", territory_pool.pool(club.board)[0].id)
     club.do(members.leave, "ash")
     assert [each.name for each in club["ash"].territories] == ["Settlement"]
-    assert len(lands.pool(club.board)) == 13
+    assert len(territory_pool.pool(club.board)) == 13
     last = standings.standings(club.board)[-1]
     assert (last.name, last.place, last.figures["wins"]) == ("Ash", 0, 1)
     assert "ash" not in order(club)
@@ -84,7 +85,7 @@ def test_a_leaver_returns_its_territories_and_keeps_its_settlement_and_its_battl
 def test_downtime_gives_250_credits_to_spend_or_lose(club, bullies, own_money_spent):
     def hire(question, page):
         hires = [Hire(id=f"new-{n}", role="bully", name=f"New {n}") for n in range(bullies)]
-        return as_answer(hires) if isinstance(question, Trade) else None
+        return as_answer(hires) if isinstance(question, ShopQuestion) else None
 
     end(club, 3)
     before = club["ash"]
@@ -104,8 +105,8 @@ def test_a_battle_in_downtime_is_logged_and_pays_nothing(club):
 
 def test_in_takeover_a_win_is_two_reputation_and_a_lost_territory_costs_one(club):
     end(club, 4)
-    plain = next(it for it in lands.pool(club.board) if "Reputation" not in it.text)
-    club.do(lands.move, plain, "briar", "Given")
+    plain = next(it for it in territory_pool.pool(club.board) if "Reputation" not in it.text)
+    club.do(territory_pool.move, plain, "briar", "Given")
     club.edit("briar", lambda gang: counters.set_counter(gang, "reputation", 5))
     before = club["ash"].counters["reputation"]
     club.fight("ash", "briar", "ash", plain.id)

@@ -5,9 +5,10 @@ import pytest
 from app.models.base import Refusal
 from app.models.fighter import Mark
 from app.models.gang import Legacy
-from app.rules import counters, equipment, founding, hiring, legality, totals
 from app.rules.campaign import ending, enduring
-from app.rules.play import shops
+from app.rules.engine import shops
+from app.rules.fighter import equipment, totals
+from app.rules.gang import counters, founding, hiring, legality
 from tests.builders import change, named, names, slag_kings
 from tests.club import Club, crew
 

@@ -1,14 +1,14 @@
 import pytest
 
 from app.models.base import Refusal
-from app.models.campaign import Fought
-from app.rules import counters
-from app.rules.campaign import cycles, ending, lands, log, members, report, standings
+from app.models.campaign import LoggedBattle
+from app.rules.campaign import cycles, ending, log, members, report, standings, territory_pool
+from app.rules.gang import counters
 from tests.club import Club, crew
 
 
 def entry(*players, winner, stake=None, holder="", key="one", cycle=1):
-    return Fought(
+    return LoggedBattle(
         id=key,
         date="2026-03-02",
         cycle=cycle,
@@ -20,7 +20,7 @@ def entry(*players, winner, stake=None, holder="", key="one", cycle=1):
 
 
 def holder(club, territory):
-    return [each.id for each in lands.holders(club.board, territory.id)]
+    return [each.id for each in territory_pool.holders(club.board, territory.id)]
 
 
 def winners(club):
@@ -43,7 +43,7 @@ def test_a_battle_with_an_outsider_does_not_count(club, pack):
 
 
 def test_the_stake_is_from_the_pool_or_a_sides_own_but_never_a_settlement_or_staked_twice(club):
-    first, *rest = lands.pool(club.board)
+    first, *rest = territory_pool.pool(club.board)
     club.challenge("cog", "dusk", first.id)
     club.challenge("ash", "briar")
     asked = next(it for it in club.progress.pages[0].entries if "stake" in repr(it)[:200].lower())
@@ -53,7 +53,7 @@ def test_the_stake_is_from_the_pool_or_a_sides_own_but_never_a_settlement_or_sta
 
 def test_a_guest_wins_and_loses_territories_like_anybody(club, pack):
     club.do(members.add_guest, "Ember", pack, club.random)
-    guest, land = club.player("Ember").id, lands.pool(club.board)[0]
+    guest, land = club.player("Ember").id, territory_pool.pool(club.board)[0]
     club.fight("ash", "ember ", "guest", land.id)
     assert holder(club, land) == [guest]
     club.fight("briar", "Ember", "briar", land.id)
@@ -69,22 +69,22 @@ def test_a_guest_wins_and_loses_territories_like_anybody(club, pack):
 
 def test_a_guests_file_takes_over_its_battles_and_territories(club, pack):
     club.do(members.add_guest, "Ember", pack, club.random)
-    land = lands.pool(club.board)[0]
+    land = territory_pool.pool(club.board)[0]
     club.fight("ash", "Ember", "guest", land.id)
-    pool = lands.pool(club.board)
+    pool = territory_pool.pool(club.board)
     club.join(crew(pack, "cawdor", "Ember"))
     assert [each.id for each in club.campaign.players][4:] == ["ember"]
     assert (club.campaign.battles[0].winner, holder(club, land)) == ("ember", ["ember"])
-    assert (len(club.held("ember")), lands.pool(club.board)) == (3, pool)
+    assert (len(club.held("ember")), territory_pool.pool(club.board)) == (3, pool)
 
 
 def test_a_missing_gang_keeps_its_territories_and_its_place(club):
-    land = lands.pool(club.board)[0]
+    land = territory_pool.pool(club.board)[0]
     club.fight("ash", "briar", "ash", land.id)
     club.commit(removed=["ash"])
     top = standings.standings(club.board)[0]
     assert (top.name, top.about, top.figures["territories"]) == ("Ash", "Goliath · Missing", 3)
-    assert land not in lands.pool(club.board)
+    assert land not in territory_pool.pool(club.board)
     club.do(cycles.end_cycle)
     assert len(report.sections(club.board)) == 4
 
@@ -106,7 +106,7 @@ def test_an_entry_that_is_settled_here_is_rewarded_by_its_own_cycle(club):
 
 
 def test_the_stake_moves_when_both_sides_have_settled_up_at_home(club):
-    land = lands.pool(club.board)[0]
+    land = territory_pool.pool(club.board)[0]
     club.save(*log.to_settle(club.board, entry("ash", "briar", winner="briar", stake=land)))
     for side in ("ash", "briar"):
         assert holder(club, land) == []
@@ -115,7 +115,7 @@ def test_the_stake_moves_when_both_sides_have_settled_up_at_home(club):
 
 
 def test_a_correction_moves_the_stake_to_where_it_should_have_gone(club):
-    land, other = lands.pool(club.board)[:2]
+    land, other = territory_pool.pool(club.board)[:2]
     battle = club.fight("ash", "briar", "ash", land.id)
     for changes, places in (
         ({"winner": "briar"}, (["briar"], [])),
@@ -130,7 +130,7 @@ def test_a_correction_moves_the_stake_to_where_it_should_have_gone(club):
 
 
 def test_a_correction_leaves_a_territory_that_has_been_fought_for_since(club):
-    land = lands.pool(club.board)[0]
+    land = territory_pool.pool(club.board)[0]
     club.do(log.enter, first := entry("ash", "briar", winner="ash", stake=land))
     club.do(log.enter, entry("cog", "ash", winner="cog", stake=land, holder="ash", key="two"))
     club.do(log.correct, first, first.but(winner="briar"))
@@ -167,7 +167,7 @@ def test_the_chart_follows_each_gangs_history(club):
 
 
 def test_the_final_standings_stay_as_they_were_at_the_wrap_up(club):
-    club.fight("ash", "briar", "ash", lands.pool(club.board)[0].id)
+    club.fight("ash", "briar", "ash", territory_pool.pool(club.board)[0].id)
     before = [(it.name, it.figures) for it in standings.standings(club.board)]
     club.do(ending.wrap_up, {"dominator": ["ash"]}, [])
     club.edit("ash", lambda it: counters.gain(it.but(fighters=(), territories=()), "reputation", 9))

@@ -1,10 +1,10 @@
 import pytest
 
 from app.models.base import Refusal
-from app.models.campaign import Fought
+from app.models.campaign import LoggedBattle
 from app.models.fighter import Mark
-from app.rules import captives, founding, territories
-from app.rules.campaign import cycles, grants, lands, log, report, standings
+from app.rules.campaign import cycles, grants, log, report, standings, territory_pool
+from app.rules.gang import captives, founding, territories
 from tests.builders import change, hellcats, iron_lords
 from tests.club import Club, crew
 
@@ -17,7 +17,7 @@ def dominion(shelf):
 
 
 def test_dominion_deals_three_different_territories_for_each_player(dominion):
-    assert len({each.name for each in lands.pool(dominion.board)}) == 24
+    assert len({each.name for each in territory_pool.pool(dominion.board)}) == 24
     assert (dominion.campaign.cycles, dominion["lords"].territories) == (7, ())
 
 
@@ -31,7 +31,7 @@ def test_dominion_has_no_post_cycle_sequence_but_has_downtime(dominion):
 
 def test_a_dominion_territory_is_won_and_its_income_is_rolled_at_once(dominion):
     ruins = territories.copy_of(dominion.pack, "old-ruins", "ruins")
-    dominion.do(lands.add, ruins)
+    dominion.do(territory_pool.add, ruins)
     dominion.fight("lords", "cats", "lords", "ruins")
     lines = dominion["lords"].history[-1].lines
     [income] = (it for it in lines if it.startswith("Old Ruins") and "D3 × 10" in it)
@@ -45,7 +45,7 @@ def test_a_special_territory_that_is_staked_in_gang_war_moves_at_once(shelf):
     pit = territories.copy_of(club.pack, "chem-pit", "pit")
     club.do(grants.hand_over, pit, "cats")
     result = {"players": ("lords", "cats"), "winner": "lords", "stake": pit, "holder": "cats"}
-    club.save(*log.to_settle(club.board, Fought(id="one", date="2026-03-02", **result)))
+    club.save(*log.to_settle(club.board, LoggedBattle(id="one", date="2026-03-02", **result)))
     club.settle(club["one"], "lords")
     assert (club.held("lords")[0], club.held("cats")) == ("pit", [])
 
@@ -79,7 +79,7 @@ def test_gang_war_goes_by_turf_which_the_ulfgar_never_hold(shelf):
     table = [(it.name, it.figures["turf"]) for it in standings.standings(club.board)]
     assert table == [("Iron Lords", 1), ("Ashmane", None)]
     assert "Special Territories" in standings.columns(club.board).values()
-    [land] = lands.draw(club.pack, 1, club.random)
+    [land] = territory_pool.draw(club.pack, 1, club.random)
     with pytest.raises(Refusal, match="Ashmane never hold Special Territories"):
         grants.hand_over(club.board, land, "wolves")
 
@@ -91,7 +91,7 @@ def test_a_game_with_no_campaign_rules_has_battles_and_standings(shelf, game):
         founding.new_gang(pack, next(iter(pack.lists)), it).but(id=it) for it in ("a", "b", "c")
     ]
     club = Club(shelf, game, gangs=gangs)
-    club.do(log.enter, Fought(id="one", date="2026-03-02", players=("a", "b"), winner="b"))
+    club.do(log.enter, LoggedBattle(id="one", date="2026-03-02", players=("a", "b"), winner="b"))
     assert [each.title for each in report.sections(club.board)] == ["Standings", "Battles"]
     assert [(it.place, it.name) for it in standings.standings(club.board)] == [
         (1, "b"),

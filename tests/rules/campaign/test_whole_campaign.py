@@ -2,8 +2,9 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from app.rules import legality, totals
-from app.rules.campaign import cycles, ending, enduring, lands, standings
+from app.rules.campaign import cycles, ending, enduring, standings, territory_pool
+from app.rules.fighter import totals
+from app.rules.gang import legality
 from app.storage import documents
 from tests.club import HOUSES, Club, casualties, crew
 
@@ -17,7 +18,7 @@ REWARDS = {
 def audit(club):
     gangs = [club[each.id] for each in club.campaign.players]
     places = Counter(each.id for gang in gangs for each in gang.territories)
-    places.update(each.id for each in lands.pool(club.board))
+    places.update(each.id for each in territory_pool.pool(club.board))
     assert set(places.values()) == {1}
     # Four Settlements, four rolled to start with, and a pool of three for each player.
     assert len(places) == 4 + 4 + 12
@@ -33,7 +34,7 @@ def play_cycle(club, random, tally):
             assert totals.rating(club[own]) == min(totals.rating(club[it.id]) for it in waiting)
         rival = random.choice([it.id for it in club.campaign.players if it.id != own])
         theirs = [each for each in club[rival].territories if each.source != "settlement"]
-        stakes = theirs if phase == "takeover" else lands.pool(club.board)
+        stakes = theirs if phase == "takeover" else territory_pool.pool(club.board)
         stake = random.choice(stakes) if stakes else None
         winner = random.choice([own, own, rival, ""])
         battle = club.fight(

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from app.models.pack import Pack
+from app.models.pack.pack import Pack
 from app.rules.packs import checking, merging
 
 BASE = tomllib.loads("""

@@ -3,7 +3,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rules import coverage
+from app.rules.odds import coverage
 from app.rules.packs import merging
 from app.rules.packs.editing import put, restated, same
 

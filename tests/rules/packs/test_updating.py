@@ -1,10 +1,11 @@
 import pytest
 
-from app.rules import characteristics, hiring, totals
+from app.rules.fighter import characteristics, totals
+from app.rules.gang import hiring
 from app.rules.packs import updating
 from app.rules.packs.editing import put
-from app.storage import pack_store
-from app.storage.packs import Shelf, unchecked
+from app.storage.packs import pack_store
+from app.storage.packs.repository import PackRepository, unchecked
 from tests.builders import named, slag_kings
 from tests.packs_on_disk import save
 
@@ -14,7 +15,7 @@ TYRANT = ("lists", "goliath", "roles", "forge-tyrant")
 @pytest.fixture(scope="module")
 def changed(tmp_path_factory):
     """The 2026 pack with some values changed."""
-    shelf = Shelf(tmp_path_factory.mktemp("packs"))
+    shelf = PackRepository(tmp_path_factory.mktemp("packs"))
 
     def change(values):
         source = pack_store.started(shelf, "Club", "necromunda-2026")

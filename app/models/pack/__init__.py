@@ -1,0 +1,1 @@
+"""A pack, with everything that it extends merged in."""

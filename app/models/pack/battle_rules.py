@@ -1,0 +1,144 @@
+"""The part of a pack that the tracker and the results grid follow."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.models.base import Count, Frozen, Number
+from app.models.effects import Several
+from app.models.game import Tone
+
+
+class Status(Frozen):
+    """A status or a condition."""
+
+    name: str
+    text: str = ""
+    tone: Tone = "plain"
+    who: Several = ()
+    """The models that the tracker offers it for."""
+    down: bool = False
+    """Lying on the table: counts as a casualty, and earns its attacker XP."""
+    changes: dict[str, Number] = {}
+    unreadies: bool = False
+    until: Literal["", "round", "turn", "next-turn"] = ""
+    """It ends with the round, with this turn, or as its side's next turn begins."""
+    ends: Several = ()
+    """Conditions that a model loses with this status."""
+    cure: str = ""
+    """The button that ends it, such as "Stand up"."""
+    called: dict[str, str] = {}
+    """Its name for a model with each tag."""
+
+    def name_for(self, tags: tuple[str, ...]) -> str:
+        return next((name for tag, name in self.called.items() if tag in tags), self.name)
+
+
+class Deed(Frozen):
+    """Something done in battle that earns XP."""
+
+    name: str
+    xp: Count
+    short: str = ""
+    when: Literal["counted", "took-part", "downed", "put-out", "captured"] = "counted"
+    who: tuple[str, ...] = ()
+    victim: tuple[str, ...] = ()
+    among: str = ""
+    """The deed that each of these is also one of."""
+    most: Count | None = None
+    tally: str = ""
+    """A counter of the gang's that goes up by one for each."""
+
+    def xp_for(self, times: int) -> int:
+        return self.xp * min(times, self.most or times)
+
+    @property
+    def has_victim(self) -> bool:
+        """Whether it is counted from the battle's casualties."""
+        return self.when in ("downed", "put-out", "captured")
+
+
+class FleshWound(Frozen):
+    """It stacks, and a model whose characteristic it takes to 0 is out."""
+
+    name: str
+    lowers: str
+    spares: str = ""
+    """The tag of a model whose card stays as it is. It is still out after as many."""
+
+
+class Group(Frozen):
+    """A Group Activation that is only for some friends."""
+
+    count: Count
+    who: Several = ()
+    text: str = ""
+
+
+class TableWords(Frozen):
+    model: str = "model"
+    wound: str = "Wound"
+    wounds: str = "Wounds"
+    heal: str = "Heal"
+    ready: str = "Ready"
+    activate: str = "Activate"
+    priority: str = "Priority"
+    active: str = "Active"
+    puts_out: str = ""
+    """The verb, in a game where one model does not "take" another out: "kills"."""
+    points: str = "VP"
+    """Empty in a game that scores none."""
+    value: str = "crew value"
+    """What a side's strength is measured in."""
+
+
+class BattleRules(Frozen):
+    words: TableWords = Field(default_factory=TableWords)
+    player_turns: bool = False
+    """Each side plays through all the phases in its own turn."""
+    phases: dict[str, str] = {}
+    ready_in: str = ""
+    """The phase that hands out Ready markers."""
+    guided: dict[str, str] = {}
+    """The sequence that guides the players through a phase."""
+    reminders: dict[str, str] = {}
+    """A line for each phase."""
+    on_last_wound: str = ""
+    on_acting_down: str = ""
+    """What to remind the player of when a model loses its last Wound, or activates while down."""
+    out: str = "Out of Action"
+    wavers_at: Count = 0
+    """With this percentage of a side out, its models have the tag "wavering"."""
+    no_wounds: str = ""
+    """The condition of a model with no Wounds left, or "out" if that is the end of it."""
+    per_wound: dict[str, str] = {}
+    """What a model with each tag has one of for each Wound left, such as "Attack dice"."""
+    usual_wounds: Count = 1
+    """What is offered for a guest's model."""
+    intents: dict[str, str] = {}
+    """The words for what a model that nobody plays will do next. Its target's name follows."""
+    flesh_wound: FleshWound | None = None
+    statuses: dict[str, Status] = {}
+    conditions: dict[str, Status] = {}
+    tokens: dict[str, Status] = {}
+    """Markers that stack, such as pins."""
+    flags: dict[str, str] = {}
+    """What can be true of a whole side, such as having bottled. Each is a tag after the battle."""
+    groups: dict[str, Count | Group] = {}
+    """How many friends a model with each tag may activate along with itself."""
+    larger_groups: dict[str, Count] = {}
+    """How many more, for a model that leads one and has this tag too."""
+    ammo: str = ""
+    """The weapon column, or else the trait, that holds the number for an ammo test."""
+    offers: dict[str, str] = {}
+    """Sequences that the tracker offers: for a "model", for the "battle", or in one phase."""
+    injury_table: str = ""
+    captures: bool = False
+    """A model can be carried off during the battle."""
+    several_injuries: bool = False
+    """A model can owe more than one roll on the injury table."""
+    deeds: dict[str, Deed] = {}
+    downed_xp_stands: bool = False
+    """The XP for downing a model is kept if it is finished off in a later activation."""
+    questions: dict[str, str] = {}
+    """Yes-or-no facts that the results grid asks for. A yes becomes a tag."""

@@ -1,0 +1,1 @@
+"""Rosters coming in from other tools, and going out as text."""

@@ -1,0 +1,1 @@
+"""A gang as CSV, Markdown or plain text."""

@@ -1,0 +1,119 @@
+"""A gang as Markdown or plain text, to paste into a forum or a chat."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.rosters.tables import wording
+from app.rules.fighter import card_content, characteristics
+from app.rules.gang import roster
+
+
+def as_text(gang: Gang) -> str:
+    lines = [gang.name, roster.description(gang), _figures(gang)]
+    for fighter in _in_order(gang):
+        line = roster.line(gang, fighter)
+        xp = f"{line.xp} XP" if fighter.gains_xp else ""
+        facts = (line.type, f"{line.cost:,} {gang.game.currency}", xp, line.state)
+        profile = characteristics.profile(gang.game, fighter)
+        lines += ["", f"{line.name}: {' · '.join(filter(None, facts))}"]
+        lines.append("  " + "  ".join(f"{name} {value}" for name, value in profile.items()))
+        lines += [_labelled(*each, "  ") for each in _details(gang, fighter).items() if each[1]]
+    if holdings := _holdings(gang):
+        lines += ["", *(_labelled(*each, "") for each in holdings.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _labelled(label: str, text: str, indent: str) -> str:
+    return f"{indent}{label}: " + f"\n{indent}  ".join(text.splitlines())
+
+
+def as_markdown(gang: Gang) -> str:
+    fighters = _in_order(gang)
+    lines = [roster.line(gang, fighter) for fighter in fighters]
+    rows = [
+        {
+            "Name": line.name,
+            "Role": line.type,
+            "Cost": f"{line.cost:,}",
+            "XP": line.xp if gang.game.words.advancement else "",
+            "State": line.state,
+            **_details(gang, fighter),
+        }
+        for fighter, line in zip(fighters, lines, strict=True)
+    ]
+    profiles = [{"Name": it.name, **characteristics.profile(gang.game, it)} for it in fighters]
+    blocks = [
+        f"# {escaped(gang.name)}",
+        escaped(roster.description(gang)),
+        escaped(_figures(gang)),
+        _table(rows),
+        _table(profiles),
+        *(f"**{escaped(label)}:** {escaped(text)}" for label, text in _holdings(gang).items()),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def escaped(text: str) -> str:
+    """Markdown shows this as it was typed, in a table's cell too."""
+    text = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", text.strip())
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return "<br>".join(text.splitlines())
+
+
+def markdown_table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], numbers: Collection[int]
+) -> str:
+    """`numbers` are the places of the columns that stand to the right."""
+    rule = ["---:" if place in numbers else "---" for place in range(len(headings))]
+    return "\n".join(f"| {' | '.join(map(escaped, row))} |" for row in (headings, rule, *rows))
+
+
+def _table(rows: list[dict[str, str]]) -> str:
+    """A column that is empty in every row is left out."""
+    if not rows:
+        return ""
+    columns = [column for column in rows[0] if any(row[column] for row in rows)]
+
+    numbers = [place for place, column in enumerate(columns) if column in ("Cost", "XP")]
+    return markdown_table(columns, ([row[it] for it in columns] for row in rows), numbers)
+
+
+def _in_order(gang: Gang) -> list[Fighter]:
+    """The dead and the retired come last."""
+    return sorted(gang.fighters, key=lambda fighter: gang.game.state(fighter.state).gone)
+
+
+def _figures(gang: Gang) -> str:
+    return " · ".join(f"{figure.name} {figure.value:,}" for figure in roster.figures(gang))
+
+
+def _details(gang: Gang, fighter: Fighter) -> dict[str, str]:
+    owner = gang.find(fighter.owner)
+    return {
+        "Leader": fighter.leader,
+        "Equipment": ", ".join(wording.equipment(gang, fighter)),
+        gang.game.words.skills: ", ".join(term.name for term in card_content.skills(gang, fighter)),
+        card_content.spells_heading(gang.game): ", ".join(
+            it.name for it in card_content.spells(gang, fighter)
+        ),
+        "Upkeep": ", ".join(term.name for term in card_content.terms_of_hire(gang.game, fighter)),
+        "Injuries": ", ".join(term.name for term in card_content.injuries(gang, fighter)),
+        f"{gang.game.words.advancement or 'Advancement'}s": ", ".join(
+            wording.advancements(fighter)
+        ),
+        "Owner": owner.name if owner else "",
+        "Notes": fighter.notes.strip(),
+    }
+
+
+def _holdings(gang: Gang) -> dict[str, str]:
+    words = gang.game.words
+    holdings = {
+        words.stash: ", ".join(name for name, _ in roster.stash(gang)),
+        words.territories: ", ".join(territory.name for territory in gang.territories),
+        words.tactics: ", ".join(gang.tactics),
+        "Notes": gang.notes.strip(),
+    }
+    return {label: text for label, text in holdings.items() if text}

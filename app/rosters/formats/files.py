@@ -1,0 +1,52 @@
+"""Any roster, told by its content and not by its ending."""
+
+from pathlib import Path
+
+from app.models.base import Refusal
+from app.rosters.formats import battlescribe, selections, spreadsheets, unpacking, yaktribe
+from app.rosters.formats.nodes import Node
+from app.rosters.tables import importing, reading
+from app.rosters.tables.sheet import PASTED
+from app.rosters.tables.stated import StatedRoster
+
+_KNOWN = "Readymark imports YakTribe, BattleScribe and New Recruit files, and spreadsheets."
+
+
+def read_roster(path: Path) -> StatedRoster:
+    return roster_from_bytes(reading.read_bytes(path), path.name)
+
+
+def roster_from_bytes(data: bytes, source: str) -> StatedRoster:
+    if data.startswith(b"PK\3\4"):
+        members = unpacking.unzipped(data, source)
+        if spreadsheets.is_workbook(members):
+            return spreadsheets.read(members, source)
+        data = _only_roster(members, source)
+    return roster_from_text(reading.decoded(data, source), source)
+
+
+def roster_from_text(text: str, source: str = PASTED) -> StatedRoster:
+    reading.check_size(len(text), source)
+    start = text.lstrip("\ufeff \t\r\n").rstrip("\x1a")
+    if start.startswith("{"):
+        return _from_tree(unpacking.from_json(start, source), source)
+    if start.startswith("<"):
+        return _from_tree(unpacking.from_xml(start, source), source)
+    return StatedRoster(source, reading.rows_from_text(text, source=source))
+
+
+def _from_tree(top: Node, source: str) -> StatedRoster:
+    if top.has("format"):
+        raise Refusal(f"{source} is one of Readymark’s own files. Open it: it needs no import.")
+    if top.child("gang").has("gangers"):
+        return yaktribe.read(top.child("gang"), source)
+    if top.has("roster"):
+        return battlescribe.read(selections.army(top.child("roster")), source)
+    raise Refusal(f"There is no roster in {source}. {_KNOWN}")
+
+
+def _only_roster(members: dict[str, bytes], source: str) -> bytes:
+    found = [it for it in members.values() if importing.opening(it).startswith((b"<", b"{"))]
+    if len(found) != 1:
+        raise Refusal(f"{source} is a zip file, but not of a single roster. {_KNOWN}")
+    return found[0]

@@ -1,0 +1,167 @@
+"""The tree of a BattleScribe or New Recruit roster, and what each part of it is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from app.models.base import slug
+from app.rosters.formats.nodes import Node
+
+Sort = Literal["body", "weapon", "wargear", "injury", "rule"]
+
+_BODIES = {"model", "unit", "profile", "fighter", "operative", "hero", "warrior", "vehicle"}
+_MOVES, _WOUNDS = {"m", "move", "movement"}, {"w", "wounds", "health", "hp"}
+_MONEY = re.compile(r"\b(pts?|points?|credits?|gc|gold|crowns|ducats)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ArmyProfile:
+    """A rule is a profile with just a description."""
+
+    name: str
+    type: str
+    values: dict[str, str]
+
+    @cached_property
+    def sort(self) -> Sort:
+        """Each game names its kinds of profile as it likes."""
+        words, columns = set(slug(self.type).split("-")), set(map(slug, self.values))
+        if words & {"weapon", "weapons"} or (words & {"melee", "ranged"} and len(columns) > 2):
+            return "weapon"
+        if len(columns) > 2 and (words <= _BODIES or (columns & _MOVES and columns & _WOUNDS)):
+            return "body"
+        if words & {"wargear", "armour", "armor", "equipment", "item"}:
+            return "wargear"
+        return "injury" if words & {"injury", "injuries"} else "rule"
+
+    @property
+    def text(self) -> str:
+        said = {name: value for name, value in self.values.items() if value not in ("", "-")}
+        if len(self.values) == 1:
+            return "".join(said.values())
+        return " ".join(f"{name}: {value.rstrip('.')}." for name, value in said.items())
+
+
+@dataclass(frozen=True)
+class ArmySelection:
+    name: str
+    own_name: str
+    type: str
+    number: int
+    cost: float
+    """In money, for all of its number, and without its children."""
+    category: str
+    notes: str
+    profiles: tuple[ArmyProfile, ...]
+    children: tuple["ArmySelection", ...]
+
+    def of_sort(self, sort: Sort) -> list[ArmyProfile]:
+        return [profile for profile in self.profiles if profile.sort == sort]
+
+    def everything(self) -> Iterator["ArmySelection"]:
+        yield self
+        for child in self.children:
+            yield from child.everything()
+
+    @property
+    def total(self) -> float:
+        return sum(each.cost for each in self.everything())
+
+
+@dataclass(frozen=True)
+class Army:
+    name: str
+    game: str
+    factions: tuple[str, ...]
+    money: str
+    total: float | None
+    limit: float | None
+    other_costs: dict[str, float]
+    notes: str
+    rules: tuple[ArmyProfile, ...]
+    selections: tuple[ArmySelection, ...]
+
+
+def army(roster: Node) -> Army:
+    forces = list(_forces(roster))
+    money, currency = _money(roster, forces)
+    totals = [(_kind(cost), cost.name, cost.number("value")) for cost in roster.children("costs")]
+    limits = (it.number("value") for it in roster.children("costLimits") if _kind(it) == money)
+    factions = (force.text("catalogueName") for force in forces)
+    return Army(
+        name=roster.text("customName") or roster.name,
+        game=roster.text("gameSystemName"),
+        factions=tuple(dict.fromkeys(filter(None, factions))),
+        money=currency,
+        total=next((value for kind, _, value in totals if kind == money), None),
+        limit=next((value for value in limits if value and value > 0), None),
+        other_costs={name: value for kind, name, value in totals if value and kind != money},
+        notes="\n".join(filter(None, (it.paragraphs("customNotes") for it in (roster, *forces)))),
+        rules=tuple(profile for force in forces for profile in _profiles(force)),
+        selections=tuple(each for force in forces for each in _selections(force, money)),
+    )
+
+
+def _forces(parent: Node) -> Iterator[Node]:
+    for force in parent.children("forces"):
+        yield force
+        yield from _forces(force)
+
+
+def _kind(cost: Node) -> str:
+    return cost.text("typeId") or cost.text("costTypeId") or cost.name
+
+
+def _costs(parent: Node) -> Iterator[Node]:
+    yield from parent.children("costs")
+    for selection in parent.children("selections"):
+        yield from _costs(selection)
+
+
+def _money(roster: Node, forces: list[Node]) -> tuple[str, str]:
+    """The id and the name of the kind of cost that is the price."""
+
+    def likely(cost: Node) -> tuple[bool, bool, float]:
+        value = cost.number("value") or 0
+        return value > 0, _kind(cost) == "points" or bool(_MONEY.search(cost.name)), value
+
+    costs = roster.children("costs") or [cost for force in forces for cost in _costs(force)]
+    best = max(costs, key=likely, default=None)
+    if best is None:
+        return "", "Points"
+    points = slug(best.name) in ("", "pt", "pts", "point", "point-s")
+    return _kind(best), "Points" if points else best.name
+
+
+def _profiles(owner: Node) -> Iterator[ArmyProfile]:
+    for profile in owner.children("profiles"):
+        values = {
+            each.name: each.text("$text") or each.text("value")
+            for each in profile.children("characteristics")
+            if each.name
+        }
+        kind = profile.text("typeName") or profile.text("profileTypeName")
+        yield ArmyProfile(profile.name or kind or "Unnamed", kind, values)
+    for rule in owner.children("rules"):
+        yield ArmyProfile(rule.name or "Unnamed", "Rule", {"Description": rule.text("description")})
+
+
+def _selections(parent: Node, money: str) -> Iterator[ArmySelection]:
+    for entry in parent.children("selections"):
+        costs = (cost for cost in entry.children("costs") if _kind(cost) == money)
+        primary = (
+            it for it in entry.children("categories") if it.text("primary").lower() == "true"
+        )
+        yield ArmySelection(
+            name=entry.name or "Unnamed",
+            own_name=entry.text("customName"),
+            type=entry.text("type").lower(),
+            number=entry.whole("number", 0, 1000 if entry.text("type") == "model" else 10**6) or 1,
+            cost=sum(cost.number("value") or 0 for cost in costs),
+            category=next((each.name for each in primary), ""),
+            notes=entry.paragraphs("customNotes"),
+            profiles=tuple(_profiles(entry)),
+            children=tuple(_selections(entry, money)),
+        )

@@ -1,0 +1,109 @@
+"""A Necromunda gang from YakTribe. It has names and totals, but no prices or weapon profiles."""
+
+import html
+
+from app.rosters.formats.nodes import Node
+from app.rosters.tables import cells
+from app.rosters.tables.sheet import MOST_ROWS
+from app.rosters.tables.stated import StatedRoster
+from app.rules.gang import sizes
+from app.rules.text import listed
+
+_CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Cl", "Wil", "Int")
+_HEADER = (
+    *("Name", "Role", "Cost", "XP", "State", "Equipment", "Skills", "Injuries", "Notes"),
+    *_CHARACTERISTICS,
+)
+_COUNTERS = {"credits": "Credits", "reputation": "Reputation", "meat": "Meat"}
+_GANG_NOTES = {
+    "gang_type": "Gang type",
+    "campaign": "Campaign",
+    "alignment": "Alignment",
+    "allegiance": "Allegiance",
+}
+_GANGER_NOTES = {"kills": "Kills", "advance_count": "Advancements"}
+
+
+def read(gang: Node, source: str) -> StatedRoster:
+    gangers = gang.children("gangers")
+    if not gangers:
+        raise gang.refusal("the gang has no fighters")
+    if len(gangers) > MOST_ROWS:
+        raise gang.refusal(f"it has {len(gangers):,} fighters, and may have {MOST_ROWS:,}")
+    stated = {name: gang.whole(key) for key, name in _COUNTERS.items()}
+    faction = _name(gang.text("gang_type"))
+    remarks = []
+    if any(each.whole("advance_count") for each in gangers):
+        remarks.append(
+            "The file counts Advancements, but does not name them. They are in each fighter’s "
+            "characteristics and cost."
+        )
+    if gang.text("gang_image") or any(each.text("image") for each in gangers):
+        remarks.append("Pictures are left out: the file only links to them.")
+    if about := _labelled(gang) + _tallies(gangers):
+        headings = (line.partition(":")[0] for line in about)
+        remarks.append(f"Kept in the gang’s notes: {listed(headings)}.")
+    return StatedRoster(
+        source,
+        [_HEADER, *map(_row, gangers)],
+        remarks,
+        tool="YakTribe",
+        name=_name(gang.text("gang_name")),
+        game="Necromunda",
+        faction=faction,
+        total=gang.whole("gang_rating"),
+        counters={name: value for name, value in stated.items() if value is not None},
+        stash=_names(gang, "stash") or _names(gang, "gang_stash"),
+        territories=_territories(gang),
+        notes="\n".join((*about, html.unescape(gang.paragraphs("gang_notes")))).strip(),
+    )
+
+
+def _name(text: str) -> str:
+    return " ".join(html.unescape(text).split())
+
+
+def _names(owner: Node, key: str) -> list[str]:
+    """Each as often as it is owned. A star marks a weapon that fills two slots."""
+    found = []
+    for entry in owner.children(key):
+        if name := _name(entry.name).rstrip("* "):
+            found += [name] * (entry.whole("qty", 0, 99) or 1)
+        if len(found) > sizes.MAX_STASH:
+            raise owner.refusal(f"“{key}” has more than {sizes.MAX_STASH:,} entries")
+    return found
+
+
+def _territories(gang: Node) -> list[str]:
+    """A campaign lists the gang's own Settlement again."""
+    held = _names(gang, "campaign_territories") + _names(gang, "campaign_rackets")
+    return [*(name for name in _names(gang, "territories") if name not in held), *held]
+
+
+def _labelled(gang: Node) -> list[str]:
+    stated = ((label, _name(gang.text(key))) for key, label in _GANG_NOTES.items())
+    return [f"{label}: {text}" for label, text in stated if text]
+
+
+def _tallies(gangers: list[Node]) -> list[str]:
+    lines = []
+    for key, label in _GANGER_NOTES.items():
+        scores = [f"{_name(it.name)} {it.text(key)}" for it in gangers if it.text(key).strip("0")]
+        if scores:
+            lines.append(f"{label}: {', '.join(scores)}")
+    return lines
+
+
+def _row(ganger: Node) -> list[str]:
+    state = ganger.text("status")
+    profile = (ganger.text(name.lower()) for name in _CHARACTERISTICS)
+    return [
+        cells.guarded(_name(ganger.name)),
+        _name(ganger.text("type")),
+        ganger.text("cost"),
+        ganger.text("xp"),
+        "Active" if cells.key(state) in ("alive", "") else state,
+        *(cells.joined(_names(ganger, key)) for key in ("equipment", "skills", "injuries")),
+        cells.guarded(html.unescape(ganger.paragraphs("notes"))),
+        *("-" if text == "0" else text for text in profile),
+    ]

@@ -1,0 +1,126 @@
+"""What is written inside one cell: names, lists and numbers."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Protocol
+
+from app.models.base import MAX_NUMBER, Value, slug
+from app.rules.fighter import characteristics
+
+DASHES = ("-", "–", "—")
+_FORMULA = re.compile(r"'*[=+\-@]")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.'’ ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]0+)?")
+_TIMES = (
+    re.compile(r"(?P<times>[1-9][0-9]?) ?(?:x |[×*] ?|(?<=[0-9])x)(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?: x| ?×) ?(?P<times>[1-9][0-9]?)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?) ?\([x×] ?(?P<times>[1-9][0-9]?)\)", re.IGNORECASE),
+)
+_ROLLED = re.compile(r"""\*|[0-9]*D[0-9]+(?:[-+][0-9]+)?["”]?""", re.IGNORECASE)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is left of a name without case, spacing or punctuation: "Bolt gun*" is "boltgun"."""
+    british = slug(name.replace("&", " and ")).replace("armor", "armour")
+    return re.sub("[-_]", "", british) or name.strip()
+
+
+def find(name: str, entries: Mapping[str, Named]) -> str:
+    """The id of the entry that has this name, or else this id."""
+    wanted = key(name)
+    by_name = (source for source, entry in entries.items() if key(entry.name) == wanted)
+    return next(by_name, "") or next((source for source in entries if key(source) == wanted), "")
+
+
+def guarded(text: str) -> str:
+    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def joined(names: Iterable[str]) -> str:
+    return "; ".join(name.replace(";", r"\;") for name in names)
+
+
+def entries(text: str) -> list[str]:
+    """The entries of a list. A semicolon in brackets, or after a backslash, parts nothing."""
+    parts = re.findall(r"(?:\\;|\([^()\n]*\)|[^;\n])+", text)
+    names = (" ".join(part.replace(r"\;", ";").split()) for part in parts)
+    return [name for name in names if name and name not in DASHES and key(name) != "none"]
+
+
+def multiple(entry: str) -> tuple[str, int]:
+    """Return the name and the number in "2 x Stub gun", "Stub gun x2" or "Hobbled × 2"."""
+    for form in _TIMES:
+        if match := form.fullmatch(entry):
+            return match["name"].strip(), int(match["times"])
+    return entry, 1
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    """Return each entry as often as it says."""
+    found: list[str] = []
+    for name, times in map(multiple, names):
+        found += [name] * times
+    return found
+
+
+def parts(entry: str) -> list[str]:
+    """Return all that one entry may turn out to list: "Lasgun (Sight, 2 x Pack)" has three."""
+    pieces = re.split(r"[,;+]|\((?![x×] ?[0-9])| with ", entry)
+    names = (piece.strip() if "(" in piece else piece.strip(" )") for piece in pieces)
+    return list(filter(None, names))
+
+
+def bracketed(text: str) -> tuple[str, str]:
+    """The two parts of "Lasgun (Infra-sight)". Without a bracket at the end, the second is ""."""
+    if not text.endswith(")"):
+        return text, ""
+    depth = 0
+    for position in reversed(range(len(text))):
+        depth += {")": 1, "(": -1}.get(text[position], 0)
+        if depth == 0:
+            head, inside = text[:position].strip(), text[position + 1 : -1].strip()
+            return (head, inside) if head else (text, "")
+    return text, ""
+
+
+def whole_number(text: str, *units: str) -> int | None:
+    """The number in "1,040", "45.0" or "45 credits". A unit may be cut short: "45cr"."""
+    text = " ".join(text.split()).strip("$£€¢₡ ")
+    match = re.fullmatch(r"\+?([0-9][0-9,.'’ ]{0,20}?) ?(?:([^\W\d][^\d.]*)\.?)?", text)
+    if not match or (match[2] and not any(key(it).startswith(key(match[2])) for it in units)):
+        return None
+    digits = match[1]
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.000", digits):
+        # One to an English spreadsheet, and a thousand to a German one.
+        return None
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
+    whole = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", digits)
+    return int(whole[1]) if whole and int(whole[1]) <= MAX_NUMBER else None
+
+
+def characteristic(text: str) -> Value | None:
+    """A number, a dash or dice. Any other words must be in brackets, so that a slip is caught."""
+    if text in DASHES:
+        return "-"
+    if len(text) > 2 and text.startswith("(") and text.endswith(")"):
+        return text[1:-1]
+    value = characteristics.typed(text.replace("“", '"').replace("’’", '"'))
+    return value if isinstance(value, int) or _ROLLED.fullmatch(value) else None
+
+
+def readable(shown: str) -> str:
+    """A characteristic, written so that `characteristic` reads it back."""
+    misread = characteristic(shown) is None or shown.startswith("(")
+    return f"({shown})" if shown and misread else shown

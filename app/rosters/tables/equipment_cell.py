@@ -1,0 +1,166 @@
+"""The Equipment cell: matching each entry, pricing it, and putting it on its weapon."""
+
+import re
+from dataclasses import dataclass
+
+from app.models.base import new_id
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.models.item import Item
+from app.models.pack.pack import Pack
+from app.rosters.tables import cells
+from app.rosters.tables.catalogue import ItemFinder
+from app.rosters.tables.sheet import SheetRow
+from app.rules.fighter import equipment
+from app.rules.gang import hiring, trade
+from app.rules.gang.trade import Ware
+
+
+@dataclass(frozen=True)
+class _Attachment:
+    """An accessory or ammunition that waits until all the weapons are known."""
+
+    name: str
+    after: int
+    """How many items came before it in the cell."""
+    weapon_name: str = ""
+    weapon_id: str = ""
+
+
+class Outfitter:
+    """Works through one fighter's entries."""
+
+    def __init__(
+        self, gang: Gang, pack: Pack, catalogue: ItemFinder, row: SheetRow, fighter: Fighter
+    ) -> None:
+        self._pack, self._catalogue, self._row, self._fighter = pack, catalogue, row, fighter
+        self._gang, self._currency = gang, gang.game.currency
+        own, others = trade.own_shops(gang, pack, fighter), trade.own_shops(gang, pack)
+        self._shops = tuple(dict.fromkeys((*own, *others, *trade.open_shops(pack))))
+        self._items = list(fighter.items)
+        self._included = list(fighter.items)
+        self._waiting: list[_Attachment] = []
+
+    def outfit(self, entries: list[str]) -> Fighter:
+        for entry in entries:
+            self._take(entry)
+        for attachment in self._waiting:
+            self._attach(attachment)
+        return self._fighter.but(items=tuple(self._items))
+
+    def _priced(self, entry: str) -> tuple[str, int | None]:
+        """An entry may end in its own value: "Lucky coin (25 credits)"."""
+        name, inside = cells.bracketed(entry)
+        amount = inside.lstrip("-−")
+        price = None if amount.isdigit() else cells.whole_number(amount, self._currency)
+        return (entry, None) if price is None else (name, price if amount == inside else -price)
+
+    def _has_price(self, entry: str) -> bool:
+        return self._priced(entry)[1] is not None
+
+    def _sources(self, entry: str) -> list[str]:
+        return self._catalogue.sources(self._priced(entry)[0])
+
+    def _attaches(self, entry: str) -> bool:
+        return any(self._pack.items[source].attaches for source in self._sources(entry))
+
+    def _stands_alone(self, entry: str) -> bool:
+        return any(not self._pack.items[source].attaches for source in self._sources(entry))
+
+    def _take(self, entry: str) -> None:
+        head, inside = cells.bracketed(entry)
+        if not inside:
+            head, _, inside = entry.partition(" with ")
+        parts = cells.repeated(filter(None, map(str.strip, re.split("[,;+]", inside))))
+        if self._stands_alone(entry) or (self._has_price(entry) and not self._attaches(entry)):
+            self._add(entry)
+        elif self._attaches(entry) and not (inside and self._is_weapon(head)):
+            self._waiting.append(_Attachment(entry, len(self._items)))
+        elif self._attaches(head) and inside:
+            self._waiting.append(_Attachment(head, len(self._items), weapon_name=inside))
+        elif self._is_weapon(head) or any(map(self._attaches, parts)) or self._has_price(head):
+            weapon = self._add(head, armed=True)
+            self._waiting += [_Attachment(part, 0, weapon_id=weapon.id) for part in parts]
+        else:
+            self._add(entry)
+
+    def _is_weapon(self, entry: str) -> bool:
+        return any(self._pack.items[source].kind == "weapon" for source in self._sources(entry))
+
+    def _add(self, entry: str, *, armed: bool = False) -> Item:
+        sources = [it for it in self._sources(entry) if not self._pack.items[it].attaches]
+        if included := self._already_has(sources):
+            return included
+        item = self._item(entry, sources)
+        twin = next((it for it in self._items if item.pair and it.source == item.source), None)
+        if twin and (pair := self._from_a_list([item.pair])) and not self._has_price(entry):
+            self._items[self._items.index(twin)] = pair.but(id=twin.id, paid=pair.value)
+            return twin
+        self._items.append(item.but(kind="weapon") if armed and not item.source else item)
+        return item
+
+    def _already_has(self, sources: list[str]) -> Item | None:
+        """Each piece of a role's own gear may be listed once, for nothing."""
+        included = next((item for item in self._included if item.source in sources), None)
+        if included:
+            self._included.remove(included)
+        return included
+
+    def _attach(self, wanted: _Attachment) -> None:
+        sources = [it for it in self._sources(wanted.name) if self._pack.items[it].attaches]
+        if self._already_has(sources):
+            return
+        nearest = [*reversed(self._items[: wanted.after]), *self._items[wanted.after :]]
+        weapons = nearest
+        if wanted.weapon_id:
+            weapons = [each for each in weapons if each.id == wanted.weapon_id]
+        elif wanted.weapon_name:
+            weapons = [it for it in weapons if cells.key(it.name) == cells.key(wanted.weapon_name)]
+        for weapon in weapons:
+            fitting = [it for it in sources if equipment.fits(self._pack.items[it], weapon)]
+            if fitting:
+                item = self._item(wanted.name, fitting)
+                # Of two weapons alike, the one that has room.
+                alike = {each.id for each in weapons if each.name == weapon.name}
+                mounts = equipment.mounts_for(item, nearest)
+                mount = next(each for each in mounts if each.id in alike)
+                self._items.append(item.but(attached_to=mount.id))
+                return
+        if self._stands_alone(wanted.name):
+            self._add(wanted.name)
+        elif sources:
+            self._items.append(self._item(wanted.name, sources))
+        else:
+            custom = self._item(wanted.name, [])
+            self._items.append(custom.but(kind="accessory", attached_to=wanted.weapon_id))
+
+    def _item(self, entry: str, sources: list[str]) -> Item:
+        name, stated = self._priced(entry)
+        # A Pet that gets here is another list's, and has no role to be hired in.
+        sources = [source for source in sources if not self._pack.items[source].pet]
+        item = self._from_a_list(sources)
+        if item is None and sources:
+            item = hiring.item(self._pack, sources[0], new_id())
+            item = item.but(value=item.worth or 0)
+            if stated is None and item.worth is None:
+                self._row.note(f"{item.name} is on none of these equipment lists, and costs 0.")
+        elif item is None:
+            item = Item(id=new_id(), name=name)
+            known = (gear.name for gear in self._pack.items.values() if not gear.pet)
+            self._row.note_custom(name, "a known item", known, "Equipment")
+        value = item.value if stated is None else stated
+        return item.but(value=value, paid=value)
+
+    def _from_a_list(self, sources: list[str]) -> Item | None:
+        for shop in self._shops:
+            prices = self._pack.equipment[shop].prices
+            sold = [source for source in sources if source in prices]
+            allowed = [it for it in sold if trade.may_buy(self._gang, self._fighter, prices[it])]
+            if source := next(iter(allowed or sold), ""):
+                offer = prices[source]
+                ware = Ware(source, self._pack.items[source], shop, offer)
+                price = trade.asking_price(ware, self._fighter.but(items=tuple(self._items)))
+                item = hiring.item(self._pack, source, new_id(), price)
+                provisional = item.provisional or offer.provisional
+                return item.but(bought_from=shop, provisional=provisional)
+        return None

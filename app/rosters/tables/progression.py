@@ -1,0 +1,206 @@
+"""A fighter's past: its Advancements, injuries, Subtypes and skills."""
+
+from collections.abc import Collection
+
+from app.models import effects
+from app.models.base import new_id
+from app.models.fighter import Fighter, Mark, Skill
+from app.models.gang import Gang
+from app.models.pack.pack import Pack
+from app.rosters.tables import cells
+from app.rosters.tables.sheet import SheetRow
+from app.rules.fighter import card_content, profile_changes
+from app.rules.gang import advancements, hiring, sizes
+
+
+def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    for entry in cells.repeated(row.entries("Advancements")):
+        if source := cells.find(entry, pack.promotions):
+            mark = advancements.promotion_mark(fighter, pack.promotions[source], new_id())
+            fighter = profile_changes.add(fighter, mark)
+        elif sources := _improvements(pack, entry):
+            for source in sources:
+                fighter = profile_changes.add(
+                    fighter, profile_changes.advancement(pack, source, new_id())
+                )
+        elif taught := _taught(pack, fighter, entry):
+            source, name = taught
+            skill = _skill(pack, row, name).but(mark=new_id())
+            fighter = advancements.take(pack.game, pack, fighter, source, skill.mark, skill.source)
+            # A custom skill is not the pack's to teach.
+            fighter = hiring.learn(fighter, skill)
+        else:
+            tables = (pack.advances, pack.promotions, pack.skills)
+            known = (each.name for table in tables for each in table.values())
+            row.note_custom(entry, f"a known {pack.game.words.advancement}", known, "Advancements")
+            fighter = profile_changes.add(
+                fighter, Mark(id=new_id(), kind="advancement", name=entry)
+            )
+        # "+9 WS" is nine of them.
+        sizes.check_entries(len(fighter.marks), row.where)
+    return fighter
+
+
+def _improvements(pack: Pack, entry: str) -> list[str]:
+    """The Advancement in "Weapon Skill +1", "WS" or "+1 WS". For "+2 WS", it twice."""
+    if source := cells.find(entry, pack.advances):
+        return [] if entry.endswith("-1") else [source]
+    wanted = cells.key(entry) if "-" not in entry else ""
+    for source, advance in pack.advances.items():
+        if column := pack.game.characteristics.get(advance.improve):
+            for name in map(cells.key, (advance.improve, column.name)):
+                steps = wanted.removeprefix(name).removesuffix(name)
+                if name in wanted and steps in ("", *"123456789"):
+                    return [source] * int(steps or 1)
+    return []
+
+
+def _taught(pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
+    """The Advancement and the skill in "Random Primary skill (Dodge)". A skill's name alone
+    is taken as a chosen one, from whichever of the fighter's Skill Sets has it."""
+    head, _, tail = entry.partition(":")
+    for first, second in (cells.bracketed(entry), (head, tail.strip())):
+        for kind, name in ((first, second), (second, first)):
+            source = cells.find(kind, pack.advances)
+            if source and name and pack.advances[source].skill:
+                return source, name
+    skill = cells.find(entry, pack.skills)
+    ways = [
+        (advance.skill != "chosen", advance.cost, source)
+        for source, advance in pack.advances.items()
+        if advance.skill
+        and skill in _skills_in(pack, advancements.skill_sets(pack, fighter, advance))
+    ]
+    return (min(ways)[-1], entry) if ways else None
+
+
+def _skills_in(pack: Pack, sets: Collection[str]) -> set[str]:
+    return {
+        skill for name, each in pack.skill_sets.items() if name in sets for skill in each.skills
+    }
+
+
+def _skill(pack: Pack, row: SheetRow, name: str) -> Skill:
+    if source := cells.find(name, pack.skills):
+        return hiring.skill(pack, source)
+    known = (each.name for each in pack.skills.values())
+    row.note_custom(name, "a known skill", known, "Skills", "Advancements")
+    return Skill(name=name)
+
+
+def with_injuries(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    results = _results(pack) if row.text("Injuries") else {}
+    for entry in cells.repeated(row.entries("Injuries")):
+        name, whom = (entry, "") if cells.find(entry, pack.injuries) else cells.bracketed(entry)
+        if source := cells.find(name, pack.injuries):
+            hated = dict.fromkeys(("attacker", "enemy", "enemy_list"), whom)
+            mark = profile_changes.injury(pack, source, new_id(), hated)
+        elif result := results.get(cells.key(name)):
+            fighter = _after(pack, row, fighter, result)
+            continue
+        else:
+            known = [each.name for each in pack.injuries.values()]
+            known += (each.text for each in results.values())
+            row.note_custom(entry, f"a known {pack.game.words.injury}", known, "Injuries")
+            mark = Mark(id=new_id(), kind="injury", name=entry)
+        fighter = profile_changes.add(fighter, mark)
+    return fighter
+
+
+def _results(pack: Pack) -> dict[str, effects.Row]:
+    """The rows of the injury tables, by name. The first table to have a name decides."""
+    tables = [table for table in pack.tables.values() if table.injury]
+    return {cells.key(it.text): it for table in tables[::-1] for it in table.rows if it.text}
+
+
+def _after(pack: Pack, row: SheetRow, fighter: Fighter, result: effects.Row) -> Fighter:
+    """An injury written as it was rolled. A stated State says what has happened since."""
+    certain = [effect for effect in result.do if effect.if_ is None]
+    lasting = [effect.add for effect in certain if effect.add and effect.add in pack.injuries]
+    for source in lasting:
+        fighter = profile_changes.add(fighter, profile_changes.injury(pack, source, new_id()))
+    if lasting:
+        return fighter
+    game, state = pack.game, next((effect.state for effect in certain if effect.state), "")
+    now, then = game.state(fighter.state), game.state(state)
+    worse = state and (then.gone, then.severity) > (now.gone, now.severity)
+    if worse and not row.text("State"):
+        row.note(f"“{result.text}” is taken as the State {then.name}. Fill in State if it is past.")
+        return fighter.but(state=state)
+    if worse and then.gone:
+        row.note(f"“{result.text}” means {then.name}, but the State is {now.name}, which stands.")
+    elif state != fighter.state:
+        row.note(f"“{result.text}” leaves no lasting mark, so it is not on the card.")
+    return fighter
+
+
+def with_kinds(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    """A stated Type or list of Subtypes takes the place of the role's."""
+    game = pack.game
+    names = [name for entry in row.entries("Subtypes") for name in entry.split(",")]
+    if source := cells.find(row.text("Type"), game.types):
+        fighter = fighter.but(type=game.types[source].name)
+    elif stated := row.text("Type"):
+        if fighter.role_id and cells.key(stated) != cells.key(fighter.type):
+            row.note(f"“{stated}” is not a known Type, so {fighter.name} keeps its own.")
+        else:
+            fighter = fighter.but(type=stated)
+    known = (*fighter.subtypes, *(kind.name for kind in game.subtypes.values()))
+    spelt = {cells.key(name): name for name in known}
+    subtypes = (spelt.get(cells.key(name), name.strip()) for name in names if name.strip())
+    return fighter.but(subtypes=tuple(dict.fromkeys(subtypes)) or fighter.subtypes)
+
+
+def with_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    if stated := row.text("Specialism"):
+        fighter = _specialised(pack, row, fighter, stated)
+    for name in _own_skills(gang, pack, row, fighter):
+        specialism = cells.find(name, pack.specialisms)
+        if specialism and not cells.find(name, pack.skills):
+            if hiring.specialism_due(pack, fighter):
+                fighter = hiring.specialise(pack, fighter, specialism)
+            if fighter.specialism == pack.specialisms[specialism].name:
+                continue
+        fighter = _learnt(gang, pack, row, fighter, _skill(pack, row, name))
+    for name in row.entries("Spells"):
+        fighter = hiring.learn(fighter, Skill(name=name, origin="spell"))
+    return fighter
+
+
+def _specialised(pack: Pack, row: SheetRow, fighter: Fighter, name: str) -> Fighter:
+    if source := cells.find(name, pack.specialisms):
+        return hiring.specialise(pack, fighter, source)
+    known = (each.name for each in pack.specialisms.values())
+    row.note_custom(name, "a known specialism", known, "Specialism")
+    return fighter.but(specialism=name)
+
+
+def _own_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> list[str]:
+    """The listed skills, less those that the fighter has by now from anywhere else."""
+    own = {cells.key(skill.name) for skill in fighter.skills}
+    lent = {cells.key(term.name) for term in card_content.skills(gang, fighter.but(skills=()))}
+    listed: dict[str, str] = {}
+    for entry in row.entries("Skills"):
+        parts = [part.strip() for part in entry.split(",")]
+        known = all(cells.key(it) in lent or cells.find(it, pack.skills) for it in parts)
+        listed |= {cells.key(name): name for name in (parts if known else [entry])}
+    names = [name for key, name in listed.items() if key not in own | lent]
+    # A sheet that leaves out some of what is lent lists only skills that the fighter has learnt.
+    if not lent <= listed.keys():
+        also_lent = (name for key, name in listed.items() if key in lent - own)
+        names += [name for name in also_lent if cells.find(name, pack.skills)]
+    return names
+
+
+def _learnt(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter, skill: Skill) -> Fighter:
+    """The skill answers a choice that the app would otherwise ask for, if it can."""
+    if "Specialism" not in row.values and hiring.specialism_due(pack, fighter):
+        for source, specialism in pack.specialisms.items():
+            if specialism.skill == skill.source:
+                return hiring.specialise(pack, fighter, source)
+    primary = skill.source in _skills_in(pack, fighter.primary)
+    if skill.source in _skills_in(pack, hiring.fixed_skills_due(gang, pack, fighter)):
+        skill = skill.but(origin="fixed")
+    elif primary and hiring.starting_skills_due(gang, pack, fighter):
+        skill = skill.but(origin="start")
+    return hiring.learn(fighter, skill)

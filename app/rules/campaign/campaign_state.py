@@ -1,0 +1,89 @@
+"""A campaign together with those of its gangs that are here."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from app.models.base import new_id
+from app.models.campaign import Campaign, Dealing, GangPatch, Player
+from app.models.gang import Gang, HistoryEntry, Territory
+from app.models.pack.pack import Pack
+from app.rules.gang import history
+
+
+@dataclass(frozen=True)
+class CampaignState:
+    campaign: Campaign
+    gangs: Mapping[str, Gang]
+    pack_of: Callable[[Gang], Pack]
+    at: str = ""
+    """The time that its changes are recorded under."""
+
+    @classmethod
+    def of(
+        cls,
+        campaign: Campaign,
+        find: Callable[[str], Gang | None],
+        pack_of: Callable[[Gang], Pack],
+        at: str = "",
+    ) -> Self:
+        found = filter(None, (find(each.id) for each in campaign.players if not each.guest))
+        return cls(campaign, {gang.id: gang for gang in found}, pack_of, at)
+
+    def name(self, player: str) -> str:
+        return (self.gangs.get(player) or self.campaign.player(player)).name
+
+    def missing(self, player: Player) -> bool:
+        return not player.guest and player.id not in self.gangs
+
+    def holdings(self, player: Player) -> tuple[Territory, ...]:
+        """Once it is over, a campaign is no longer told by what its gangs go on to do."""
+        gang = self.gangs.get(player.id)
+        if player.left:
+            return ()
+        return gang.territories if gang and not self.campaign.finished else player.holds
+
+    def entries(self, player: Player) -> tuple[HistoryEntry, ...]:
+        """Its gang's history, for as long as it was in the campaign."""
+        past = self.gangs[player.id].history if player.id in self.gangs else ()
+        ids = [each.id for each in past]
+        past = past[: len(past) - len(self.entries_since(player))]
+        if player.after in ids:
+            return past[ids.index(player.after) + 1 :]
+        return tuple(each for each in past if each.at >= player.joined)
+
+    def entries_since(self, player: Player) -> tuple[HistoryEntry, ...]:
+        past = self.gangs[player.id].history if player.id in self.gangs else ()
+        ids = [each.id for each in past]
+        return past[ids.index(player.until) :] if player.until in ids else ()
+
+    def with_campaign(self, campaign: Campaign) -> Self:
+        return replace(self, campaign=campaign)
+
+    def but(self, **changes: object) -> Self:
+        """With some of the campaign's fields changed."""
+        return self.with_campaign(self.campaign.but(**changes))
+
+    def with_player(self, player: Player) -> Self:
+        return self.with_campaign(self.campaign.with_player(player))
+
+    def with_gang(self, gang: Gang) -> Self:
+        return replace(self, gangs={**self.gangs, gang.id: gang})
+
+    def edit(self, gang: str, label: str, change: Callable[[Gang, Pack], Gang]) -> Self:
+        """One change to one gang, in its history."""
+        before = self.gangs[gang]
+        after = change(before, self.pack_of(before))
+        if after == before:
+            return self
+        return self.with_gang(history.record(before, after, label, self.at))
+
+    def with_dealings(self, dealings: Iterable[Dealing]) -> Self:
+        return self.but(dealings=(*self.campaign.dealings, *dealings))
+
+    def owe(self, player: Player, text: str, patch: GangPatch, *, granted: bool = False) -> Self:
+        """Keep a change for a gang that is not here."""
+        kept = Dealing(
+            id=new_id(), player=player.id, at=self.at, text=text, granted=granted, patch=patch
+        )
+        return self.with_dealings([kept])

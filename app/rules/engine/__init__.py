@@ -1,0 +1,1 @@
+"""Playing a sequence: its questions, its effects, and replaying it from its answers."""

@@ -1,0 +1,97 @@
+"""The battle that a run is setting up: its sides, its scenario and its details."""
+
+from collections.abc import Mapping
+
+from app.models.battle import Battle, Side
+from app.models.dice import parse
+from app.models.fighter import CAPTURED
+from app.models.scenario import Scenario, Selection
+from app.rules.battle import rounds
+from app.rules.battle.lineup import new_battle
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.gang import founding
+
+CREW_CHOSEN = "crew-of-"
+
+
+_EVERYONE = 99
+"""So many Reinforcements stand for all who are left."""
+
+
+def battle_of(play: Play) -> Battle:
+    """The battle that is being set up. It exists whichever steps are skipped."""
+    if play.battle is None:
+        play.gang = founding.finish_founding(play.gang, play.pack)
+        play.gangs.others = [
+            founding.finish_founding(each, play.pack) for each in play.gangs.others
+        ]
+        play.battle = new_battle(
+            play.new_id("battle"), play.run.date, (play.gang, *play.gangs.others)
+        )
+    return play.battle
+
+
+def muster(play: Play) -> Battle:
+    """The battle as it begins, with what each gang's list and memos say of it."""
+    battle = battle_of(play)
+    for gang in play.gangs.all:
+        with play.acting_as(gang.id):
+            never = play.pack.gang_list(gang.list_id).never
+        battle = battle.with_side(battle.side(gang.id).but(never=never))
+    return rounds.begin(battle, play.pack.battle)
+
+
+def ask_value(play: Play, side: Side, likely: int) -> Procedure[Side]:
+    prompt = f"{side.name}: their {play.pack.battle.words.value}"
+    value = yield from play.ask.number(f"{side.id}-value", prompt, usual=likely)
+    return side.but(crew_value=value)
+
+
+def set_detail(play: Play, heading: str, text: str) -> None:
+    battle = battle_of(play)
+    play.battle = battle.but(details={**battle.details, heading: text})
+
+
+def describe_selection(method: Selection) -> str:
+    pick, draw = parse(method.pick), parse(method.draw)
+    if method.pick == "0" or method.draw == "0":
+        text = f"Random ({draw})" if method.pick == "0" else f"Custom ({pick})"
+    else:
+        text = f"Hybrid ({pick}+{draw})"
+    if method.reserves != "0":
+        many = parse(method.reserves)
+        text += ", Reinforcements" + (f" ({many})" if many.mean() < _EVERYONE else "")
+    return f"{text} against {describe_selection(method.defender)}" if method.defender else text
+
+
+def scenario_choices(scenarios: Mapping[str, Scenario]) -> list[Choice]:
+    return [
+        Choice(key, it.name, describe_selection(it.crews) if it.crews else "")
+        for key, it in scenarios.items()
+    ]
+
+
+def set_scenario(play: Play, scenario: Scenario) -> None:
+    battle = battle_of(play)
+    points = scenario.points_to_win or battle.points_to_win
+    play.battle = battle.but(
+        scenario=scenario, tags=(*battle.tags, *scenario.tags), points_to_win=points
+    )
+    play.setup.selection = scenario.crews
+    if scenario.crews and "Crew" not in battle.details:
+        set_detail(play, "Crew", describe_selection(scenario.crews))
+    if scenario.text:
+        play.note(scenario.text, "info")
+
+
+def choose_attacker(play: Play) -> Procedure[None]:
+    """Ask who attacks. The usual one has a captive to free, or else is the first."""
+    battle = battle_of(play)
+    choices = [Choice(side.id, side.name) for side in battle.players]
+    rescuers = [side for side in battle.players if CAPTURED in side.away.values()]
+    usual = (rescuers or battle.players)[0].id
+    attacker = yield from play.ask.choose("attacker", "Who attacks?", choices, usual=usual)
+    sides = (it.but(part="Attacker" if it.id == attacker else "Defender") for it in battle.sides)
+    play.battle = battle.but(sides=tuple(sides))

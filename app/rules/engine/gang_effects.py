@@ -1,0 +1,77 @@
+"""The effects that fall on the gang as a whole."""
+
+from app.models.base import slug
+from app.models.dice import parse
+from app.models.effects import Effect
+from app.models.gang import Memo
+from app.models.operations import GainCounter
+from app.rules.engine.actions import Perform
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import equipment
+from app.rules.gang import hiring, trade
+
+
+def count(play: Play, effect: Effect, counter: str, perform: Perform) -> Procedure[None]:
+    cause, name = effect.text or play.cause, play.gang.game.counter(counter).name
+    prompt = cause if name.lower() in cause.lower() else f"{cause}: {name}"
+    amount = yield from play.ask.roll(slug(f"{counter} {cause}"), prompt, effect.amount)
+    rolled = play.ask.last if parse(effect.amount).sides else None
+    amount = max(0, amount) if effect.gain else -max(0, amount)
+    if effect.stolen and amount > 0:
+        amount = yield from _steal(play, counter, amount)
+    if instead := play.pack.game.counter(counter).instead:
+        for _ in play.repeats(amount):
+            with play.within(f"instead-of-{counter}"):
+                yield from perform(play, instead)
+        return
+    before = play.gang.counters.get(counter, 0)
+    play.gain(counter, amount, cause)
+    stays = play.gang.counters[counter]
+    floor = f", but it cannot go below {stays}" if stays != before + amount and amount < 0 else ""
+    if rolled:
+        rolled.outcome = f"{name} {amount:+,}{floor}"
+    elif amount:
+        who = f"{play.name}, " if play.subject else ""
+        play.note(f"{who}{cause}: {name} {amount:+,}{floor}", "good" if amount > 0 else "bad")
+
+
+def _steal(play: Play, counter: str, wanted: int) -> Procedure[int]:
+    """No more than the enemy has to lose. A gang that is not here is asked about."""
+    battle, name = play.fought, play.gang.game.counter(counter).name
+    enemies = [Choice(it.id, it.name) for it in battle.players if it.id != play.gang.id]
+    enemy = battle.side(
+        (yield from play.ask.choose("from", f"From whom is {name} taken?", enemies))
+    )
+    if play.gangs.fetch(enemy.gang):
+        gang = play.gangs.get(enemy.gang)
+        theirs = gang.game.counter(counter)
+        spare = 0 if theirs.instead else gang.counters.get(counter, theirs.start) - theirs.floor
+    else:
+        prompt = f"{name} that {enemy.name} can lose"
+        spare = yield from play.ask.number("spare", prompt, usual=wanted, most=wanted)
+    if (taken := min(wanted, spare)) <= 0:
+        play.note(f"{enemy.name} have no {name} to lose.", "warning")
+        return 0
+    text = f"{play.gang.name} take {taken} {name} from {enemy.name}"
+    play.send(enemy.id, text, GainCounter(counter=counter, amount=-taken))
+    return taken
+
+
+def add_item(play: Play, source: str, fighter: str = "") -> None:
+    value = trade.list_price(play.gang, play.pack, source)
+    item = hiring.item(play.pack, source, play.new_id("item"), value)
+    play.gang = equipment.give(play.gang, [item], fighter)
+    holder = play.gang.fighter(fighter).name if fighter else f"the {play.gang.game.words.stash}"
+    play.note(f"{item.name} goes to {holder}.", "good")
+
+
+def remind(play: Play, text: str, when: str, tag: str) -> None:
+    text = f"{play.name}: {text}" if play.subject and when else text
+    play.note(f"Kept for later. {text}" if when else text, "info")
+    if when:
+        memo = Memo(text=text, when=when, tag=tag)
+        play.gang = play.gang.but(memos=(*play.gang.memos, memo))
+    elif tag:
+        play.facts.tags.add(tag)

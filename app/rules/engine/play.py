@@ -1,0 +1,261 @@
+"""What a procedure works on: its own copy of the gangs, and what it knows of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from app.models.base import Refusal
+from app.models.battle import Battle, Happening, HappeningKind
+from app.models.effects import MAX_WORK, Condition
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.models.operations import Operation, Transfer
+from app.models.pack.pack import Pack
+from app.models.run import Run
+from app.rules.battle import tracker
+from app.rules.battle.log import say
+from app.rules.engine.asking import Asking
+from app.rules.engine.context import RunContext
+from app.rules.engine.pages import RunPosition
+from app.rules.engine.parts import BattleSetup, RunFacts, RunGangs, RunOutcome
+from app.rules.engine.questions import Choice
+from app.rules.fighter import card_content, tags, totals
+from app.rules.gang import counters
+
+CLEANED = "cleaned-house"
+"""A fact once the gear of those who fell in the battle has been dealt with."""
+
+
+class RunawayStep(Refusal):
+    """A step that would never end, or not soon enough. None of it is played."""
+
+
+class Play(RunPosition):
+    """A run in progress: what every effect and procedure is given to work on."""
+
+    def __init__(self, run: Run, context: RunContext) -> None:
+        super().__init__(run)
+        self.context = context
+        self.pack = context.pack
+        self.battle = context.battle
+        self.ask = Asking(self)
+        self.gangs = RunGangs(context)
+        self.facts = RunFacts()
+        self.setup = BattleSetup()
+        self.outcome = RunOutcome()
+        self.at_table = False
+        """In the tracker, the subject is a model of any side."""
+        self.target = ""
+        self._stock = self.gang
+        self._work = 0
+        self._injured: list[Fighter] = []
+
+    @property
+    def gang(self) -> Gang:
+        return self.gangs.current
+
+    @gang.setter
+    def gang(self, gang: Gang) -> None:
+        self.gangs.current = gang
+
+    def repeats(self, times: int) -> range:
+        """Return the turns of a loop, or refuse if the run would then be doing too much."""
+        self._work += max(0, times)
+        if self._work > MAX_WORK:
+            raise RunawayStep(
+                f"{self.cause} takes more than {MAX_WORK:,} effects, so it cannot be played."
+            )
+        return range(times)
+
+    # Changing
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.gang.fighter(self.subject)
+
+    @property
+    def fought(self) -> Battle:
+        if self.battle is None:
+            raise Refusal(f"{self.cause} needs a battle.")
+        return self.battle
+
+    @property
+    def name(self) -> str:
+        """The subject's, if there is one."""
+        model = self.battle.find(self.subject) if self.at_table and self.battle else None
+        if model:
+            return model.name
+        return self.fighter.name if self.subject else ""
+
+    def recall(self, when: str) -> list[str]:
+        """Bring up the gang's memos that were waiting for this step or sequence."""
+        due = [memo for memo in self.gang.memos if memo.when == when]
+        for memo in due:
+            self.note(f"{self.gang.name}: {memo.text}", "info")
+            self.facts.of[self.gang.id].add(memo.tag)
+            self.facts.counts[memo.tag] += 1
+        if due:
+            self.gang = self.gang.but(memos=tuple(it for it in self.gang.memos if it not in due))
+        return [memo.text for memo in due]
+
+    @contextmanager
+    def acting_as(self, gang_id: str) -> Iterator[None]:
+        """Inside, `gang` and `pack` are another gang's."""
+        if gang_id == self.gang.id:
+            yield
+            return
+        place = [gang.id for gang in self.gangs.others].index(gang_id)
+        pack, causes = self.pack, self.page.causes
+        self.gangs.swap_with(place)
+        self.pack = self.context.pack_of(self.gang) if self.context.pack_of else pack
+        self.page.causes = []
+        try:
+            yield
+        finally:
+            self.gangs.swap_with(place)
+            self.pack, self.page.causes = pack, causes
+
+    def update(self, fighter: Fighter) -> None:
+        self.gang = self.gang.with_fighter(fighter)
+
+    @contextmanager
+    def injuring(self, fighter: Fighter) -> Iterator[None]:
+        """Inside, the fighter is being hurt. Ruling: a second injury never cures the first."""
+        self._injured.append(fighter)
+        try:
+            yield
+        finally:
+            self._injured.pop()
+        self.update(self.fighter.but(state=self.no_milder(self.fighter.state, fighter)))
+
+    def no_milder(self, state: str, *earlier: Fighter) -> str:
+        """Return this state for the subject, or the worse one that it had before its injury."""
+        game = self.gang.game
+        for before in (*self._injured, *earlier):
+            was, now = game.state(before.state), game.state(state)
+            cured = was.severity > now.severity and not (was.gone or now.gone)
+            if before.id == self.subject and cured:
+                state = before.state
+        return state
+
+    def record(
+        self, kind: HappeningKind, text: str, *, fighter: str = "", about: str = "", side: str = ""
+    ) -> None:
+        """Record something for a gang's summary of the battle: by default, this gang's."""
+        who = self.gang.find(fighter)
+        happening = Happening(
+            kind=kind, subject=fighter, name=who.name if who else "", about=about, text=text
+        )
+        if text:
+            self.outcome.happenings[side or self.gang.id].append(happening)
+
+    def tell(self, text: str) -> None:
+        """Add a line to the battle's log."""
+        self.battle = say(self.fought, text)
+
+    def gain(self, counter: str, amount: int, cause: str = "") -> None:
+        before = self.gang.counters.get(counter, 0)
+        self.gang = counters.gain(self.gang, counter, amount)
+        if moved := self.gang.counters[counter] - before:
+            self.page.causes.append((counter, f"{cause or self.cause} {moved:+,}"))
+
+    def pay(self, price: int, what: str) -> None:
+        counters.pay(self.gang, price, what)
+        self.gain(self.gang.game.money, -counters.due_from(self.gang, price), what)
+
+    def never(self, what: str) -> bool:
+        """Whether the gang's list rules this out."""
+        return what in self.pack.gang_list(self.gang.list_id).never
+
+    def too_dear(self, price: int) -> str:
+        """The reason that closes a choice, if the gang cannot pay for it."""
+        game, money = self.gang.game, self.gang.money
+        short = counters.due_from(self.gang, price) > money
+        return f"The {game.words.gang} has only {money:,} {game.currency}." if short else ""
+
+    def send(self, side: str, text: str, *operations: Operation, transfer: str = "") -> None:
+        """Do something to another gang in the battle, when this run is finished."""
+        transfer = transfer or self.new_id("transfer")
+        self.outcome.transfers.append(
+            Transfer(id=transfer, side=side, text=text, operations=operations)
+        )
+
+    # Knowing
+
+    def tags(self, fighter: Fighter | None = None) -> frozenset[str]:
+        gang = self.gang
+        known = {gang.mode, *gang.standings, *self.facts.tags, *self.facts.of[gang.id]}
+        known |= {*self.pack.gang_list(gang.list_id).tags}
+        known |= {f"holds-{each.source}" for each in gang.territories}
+        if self.battle:
+            known |= {*self.battle.tags, self.battle.outcome(self.gang.id) or "undecided"}
+        if fighter:
+            known |= tags.tags(self.gang.game, fighter) | self.facts.of[fighter.id]
+            known.add(f"was-{(self.gangs.start.find(fighter.id) or fighter).state}")
+        return frozenset(known)
+
+    def who(self, *wanted: str) -> list[Fighter]:
+        return [it for it in self.gang.roster if not wanted or tags.hold(wanted, self.tags(it))]
+
+    def take_stock(self, gang: Gang | None = None) -> Gang:
+        """An effect's `who` is judged as things stood when its step or action began. Otherwise
+        the fighters that it has just hurt would miss what it gives next. Gives the old stock."""
+        old, self._stock = self._stock, gang or self.gang
+        return old
+
+    def was(self, fighter: Fighter, wanted: Iterable[str]) -> bool:
+        return tags.hold(wanted, self.tags(self._stock.find(fighter.id) or fighter))
+
+    def number(self, name: str) -> int:
+        if name.removeprefix("-").isdecimal():
+            return int(name)
+        name, _, each = name.partition("/")
+        if each:
+            return self.number(name) // max(1, int(each))
+        match name.split(".", 1):
+            case ["count", count]:
+                return self.facts.counts[count]
+            case ["injuries"]:
+                return self.facts.counts.get(f"injuries/{self.subject}", 1)
+            case ["gained", counter]:
+                return self.gang.counters.get(counter, 0) - self.gangs.start.counters.get(
+                    counter, 0
+                )
+            case ["took", action]:
+                return self.facts.took[action]
+            case ["fighters", tag]:
+                return len(self.who(tag))
+        return totals.measure(self.gang, name)
+
+    def holds(self, condition: Condition | None) -> bool:
+        if condition is None:
+            return True
+        enough = not condition.number or condition.admits(self.number(condition.number))
+        if self.at_table and self.battle and (model := self.battle.find(self.subject)):
+            known = tracker.tags_of(self.battle, self.pack.battle, model, self.run.fighter)
+            return enough and tags.hold(condition.is_, known)
+        return enough and tags.hold(condition.is_, self.tags(self.gang.find(self.subject)))
+
+    def table_for(self, table: str) -> str:
+        return table_for(self.gang, self.pack, self.gang.find(self.subject), table)
+
+
+def table_for(gang: Gang, pack: Pack, fighter: Fighter | None, table: str) -> str:
+    """A Vehicle, or a role with a chart of its own, rolls on another table."""
+    if fighter is None:
+        return table
+    role = pack.gang_list(gang.list_id).roles.get(fighter.role_id)
+    owners: list[Any] = [role, *tags.kinds(pack.game, fighter)]
+    swaps = (owner.tables[table] for owner in owners if owner and table in owner.tables)
+    return next(swaps, table)
+
+
+def fighter_choice(fighter: Fighter, closed: str = "") -> Choice:
+    return Choice(fighter.id, fighter.name, f"{fighter.role} · {totals.cost(fighter):,}", closed)
+
+
+def injury_choices(gang: Gang, fighter: Fighter) -> list[Choice]:
+    return [
+        Choice(mark.id, mark.name, card_content.term(gang, mark.name, mark.text).text)
+        for mark in fighter.injuries
+    ]

@@ -1,0 +1,153 @@
+"""Replaying a run from its answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from app.models.base import Refusal
+from app.models.effects import Step
+from app.models.pack.pack import Pack
+from app.models.run import Run
+from app.rules.engine import actions, battle_setup, effects, fighter_effects, held_captives, shops
+from app.rules.engine.asking import Procedure
+from app.rules.engine.context import RunContext
+from app.rules.engine.pages import AskedQuestion, PageNote, StepPage
+from app.rules.engine.play import Play, RunawayStep, fighter_choice
+from app.rules.engine.questions import Answer, Question
+from app.rules.engine.sequences import section_of, sequence_for
+from app.rules.fighter import tags
+from app.rules.gang import founding
+
+Asker = Callable[[Question, StepPage], Answer]
+"""Supplies an answer that the run does not have yet, or None to leave it open."""
+
+
+@dataclass(frozen=True)
+class ReplayResult:
+    run: Run
+    """With any answers that the asker gave."""
+    name: str
+    pages: list[StepPage]
+    play: Play
+    at_table: bool
+    waiting: AskedQuestion | None
+    """The first question with no answer. With none, and no refusal, the run can be finished."""
+    refusal: str = ""
+    """Why the last step that was begun cannot be played."""
+
+
+def skip_key(step: str) -> str:
+    return f"{step}/skip"
+
+
+def adjust_key(step: str) -> str:
+    return f"{step}/adjust/shop"
+
+
+def replay(run: Run, setting: RunContext, asker: Asker | None = None) -> ReplayResult:
+    sequence = sequence_for(setting.pack, run.name)
+    play = Play(run, setting)
+    play.at_table = sequence.at_table
+    if sequence.at_table and play.battle is None:
+        # Tried on its own, it gets a table with everybody on it.
+        play.battle = battle_setup.muster(play)
+        play.setup.opening = len(play.battle.log)
+    if not sequence.at_table:
+        play.gang = held_captives.with_true_captives(play)
+    if not sequence.hidden and not sequence.at_table:
+        # Or the XP earned now would count as paper's past, and the rewards as founding money.
+        play.gang = founding.finish_founding(play.gang, play.pack)
+    book = [StepPage(step) for step in sequence.steps]
+    answers = dict(run.answers)
+    procedure = _steps(play, book)
+    answer: Answer = None
+    while True:
+        try:
+            question = procedure.send(answer)
+        except StopIteration:
+            return ReplayResult(
+                run.but(answers=answers), sequence.name, book, play, sequence.at_table, None
+            )
+        except RunawayStep as runaway:
+            play.page.entries = [PageNote(str(runaway), "bad")]
+            play.page.causes = []
+            return ReplayResult(
+                run, sequence.name, book, play, sequence.at_table, None, str(runaway)
+            )
+        asked = AskedQuestion(question)
+        play.page.entries.append(asked)
+        answer = answers.get(question.key)
+        if answer is not None and not question.fits(answer):
+            asked.unfit, answer = answer, None
+        if answer is None and asker and (answer := asker(question, play.page)) is not None:
+            answers[question.key], asked.unfit = answer, None
+        if answer is None and asked.unfit is None:
+            answer = question.assumed
+        if answer is None:
+            play.page.gang, play.page.battle = play.gangs.own, play.battle
+            return ReplayResult(
+                run.but(answers=answers), sequence.name, book, play, sequence.at_table, asked
+            )
+        asked.answer = answer
+
+
+def _steps(play: Play, book: list[StepPage]) -> Procedure[None]:
+    for page in book:
+        play.page, step = page, page.step
+        page.skipped = step.skip or play.run.answers.get(skip_key(step.id)) is True
+        page.gang, page.battle = play.gang, play.battle
+        play.take_stock()
+        with play.within(step.id, cause=step.name):
+            if not page.skipped:
+                with effects.attempt(play):
+                    if not play.at_table:
+                        play.recall(step.id)
+                    yield from _step(play, step)
+            if play.run.answers.get(adjust_key(step.id)):
+                with play.within("adjust", cause="By hand"):
+                    yield from shops.shop(play, ("adjust",))
+        page.gang, page.battle = play.gang, play.battle
+    if any(effect.call == "opponents" for page in book for effect in page.step.do):
+        # Even with every step skipped, there is a battle to track.
+        with effects.attempt(play):
+            play.battle = battle_setup.muster(play)
+
+
+def _step(play: Play, step: Step) -> Procedure[None]:
+    pack = play.pack
+    section, name = section_of(pack, play.run.name)
+    if play.at_table and name not in pack.sequences:
+        yield from effects.perform(play, step.do)
+        return
+    if section == "sequences":
+        for effect in step.do:
+            with effects.attempt(play):
+                yield from effects.perform(play, (effect,))
+        return
+    if section == "actions":
+        yield from _lone_action(play, name)
+    elif _needs_a_fighter(pack, name) and not play.subject:
+        chosen = yield from fighter_effects.whom(play)
+        with play.within(chosen, fighter=chosen):
+            yield from effects.perform(play, step.do)
+    else:
+        yield from effects.perform(play, step.do)
+    # A lone roll can kill the Leader too.
+    if succession := pack.sequences.get("succession"):
+        for following in succession.steps:
+            yield from effects.perform(play, following.do)
+
+
+def _needs_a_fighter(pack: Pack, table: str) -> bool:
+    """Such a table is about one fighter in every row, so ask who before it is rolled."""
+    rows = pack.table(table).rows
+    return any(effect.verb in fighter_effects.VERBS for row in rows for effect in row.do)
+
+
+def _lone_action(play: Play, name: str) -> Procedure[None]:
+    action, fighter = play.pack.actions[name], play.subject
+    if closed := actions.why_closed(play, action):
+        raise Refusal(f"{action.name}: {closed}")
+    if not action.alone and not fighter:
+        able = map(fighter_choice, play.who("available", *tags.takers(play.pack, action)))
+        fighter = yield from play.ask.choose("who", f"Who takes the action {action.name}?", able)
+    yield from actions.take_action(play, name, fighter, effects.perform)

@@ -1,0 +1,360 @@
+"""The grid that opens a post-battle sequence: who took part, who fell, and what they did."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from app.models.base import Count, Frozen, Number
+from app.models.battle import Battle, Member
+from app.models.gang import Gang
+from app.models.pack.battle_rules import BattleRules
+from app.rules.battle import casualties, lineup, ready_markers
+from app.rules.battle.casualties import DeedCounts
+from app.rules.caching import last_few
+from app.rules.engine import attackers
+from app.rules.engine.questions import Answer, Choice, Question
+from app.rules.fighter import tags
+
+OUT = "out"
+FLED = "fled"
+CAPTURED = "captured"
+
+
+class GridLine(Frozen):
+    took_part: bool = False
+    end: str = ""
+    """Empty for one left standing; else OUT, FLED, CAPTURED, or a status that lies on the table."""
+    by: str = ""
+    deeds: dict[str, Count] = {}
+    other_xp: Number = 0
+    injuries: Count = 1
+    only_watched: bool = False
+    """In the crew, but earns nothing for that."""
+
+
+class GridEdits(Frozen):
+    """Only what the player changed is kept, so a correction in the tracker still shows."""
+
+    lines: dict[str, dict[str, Any]] = {}
+    facts: dict[str, bool] = {}
+
+
+class _GridReading(NamedTuple):
+    own: dict[str, GridLine]
+    enemy: dict[str, GridLine]
+    battle: Battle
+
+
+@last_few
+def _edits(answer: Answer) -> GridEdits:
+    return GridEdits.model_validate(answer or {})
+
+
+HELD_FIELD = "held-field"
+"""It follows from the grid. A pack that lists it among its questions lets the player differ."""
+ONLY_READIED = "only-readied"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridQuestion(Question):
+    """Its lines are the gang's own models, and then the enemy's, of which only the fate is told."""
+
+    battle: Battle
+    side: str
+    rules: BattleRules
+    fighters: tuple[Choice, ...]
+    """One for each model, and so several for a group."""
+    enemies: tuple[Choice, ...] = ()
+    """The enemy's models. The fate of one whose side has settled up is closed."""
+    tracked: dict[str, GridLine]
+    owners: dict[str, str] = field(default_factory=dict)
+    """The roster line of each model."""
+    barred: frozenset[tuple[str, str]] = frozenset()
+    """Each model and deed that earns it nothing."""
+    captures: bool = False
+    attackers: tuple[Choice, ...]
+    own_attackers: tuple[Choice, ...] = ()
+    """Those who could have hurt an enemy, of any side but that enemy's own."""
+    fled: frozenset[str] = frozenset()
+    """Those that the tracker saw leave, whatever state they left in."""
+    no_xp: frozenset[str] = frozenset()
+    spectators: frozenset[str] = frozenset()
+    """Those that were never given a Ready marker."""
+    harmless: frozenset[str] = frozenset()
+    """Those that the tracker knows to have only watched."""
+    asks: dict[str, str] = field(default_factory=dict)
+    """The scenario's questions."""
+    known: frozenset[str] = frozenset()
+    """The facts that the tracker says are so."""
+    _last_read: list[tuple[Answer, "_GridReading"]] = field(default_factory=list, compare=False)
+    """Every later answer of the run is replayed through this one."""
+
+    @cached_property
+    def ends(self) -> dict[str, str]:
+        down = {key: status.name for key, status in self.rules.statuses.items() if status.down}
+        taken = {CAPTURED: "Captured"} if self.captures else {}
+        return {"": "Standing", **down, OUT: self.rules.out, FLED: "Fled", **taken}
+
+    @property
+    def counted(self) -> dict[str, str]:
+        """The deeds that have a column, with its heading."""
+        deeds = self.rules.deeds.items()
+        return {key: deed.short or deed.name for key, deed in deeds if deed.when != "took-part"}
+
+    @property
+    def questions(self) -> dict[str, str]:
+        switch = {ONLY_READIED: "XP for taking part goes only to the Readied"}
+        return self.rules.questions | self.asks | (switch if self.spectators else {})
+
+    def fits(self, answer: Answer) -> bool:
+        try:
+            self.lines(answer)
+        except (ValidationError, TypeError):
+            return False
+        return not self.unstated(answer)
+
+    def default(self, random: Random) -> Answer:
+        return self.completed({})
+
+    @property
+    def table_facts(self) -> list[str]:
+        """The questions that neither the grid nor the tracker can answer."""
+        derived = {HELD_FIELD, ONLY_READIED, *self.known}
+        if self.battle.round > 1:
+            derived |= self.rules.flags.keys()
+        return [key for key in self.questions if key not in derived]
+
+    def unstated(self, answer: Answer) -> list[str]:
+        stated = _edits(answer).facts
+        return [key for key in self.table_facts if key not in stated]
+
+    def completed(self, answer: Answer) -> Answer:
+        """Return the answer with a no for each fact that it leaves unstated."""
+        for fact in self.unstated(answer):
+            answer = self.with_fact(answer, fact, False)
+        return answer
+
+    def is_typed(self, deed: str) -> bool:
+        """Return whether a deed is counted by hand, and not only from the casualties."""
+        return self.battle.has_guests or not self.rules.deeds[deed].has_victim
+
+    def attackers_of(self, model: str) -> list[Choice]:
+        if model in self.owners:
+            return list(self.attackers)
+        own_side = self.battle.side_of(model)
+        friends = {own_side.id, *(member.id for member in own_side.members)}
+        return [attacker for attacker in self.own_attackers if attacker.id not in friends]
+
+    def lines(self, answer: Answer) -> dict[str, GridLine]:
+        """Return the lines of the gang's own models."""
+        return self._read(answer).own
+
+    def enemy_lines(self, answer: Answer) -> dict[str, GridLine]:
+        return self._read(answer).enemy
+
+    def with_enemies_told(self, answer: Answer) -> Battle:
+        """Return the battle with the enemy's casualties as the grid has them."""
+        return self._read(answer).battle
+
+    def _read(self, answer: Answer) -> "_GridReading":
+        if not self._last_read or self._last_read[0][0] is not answer:
+            edits = _edits(answer)
+            enemy = {choice.id: self._enemy_line(choice, edits) for choice in self.enemies}
+            battle = self.battle
+            for model, line in enemy.items():
+                if line != self.tracked[model]:
+                    battle = battle.with_member(as_told(battle, battle.member(model), line))
+            self._last_read[:] = [
+                (answer, _GridReading(self._own_lines(battle, edits), enemy, battle))
+            ]
+        return self._last_read[0][1]
+
+    def _enemy_line(self, enemy: Choice, edits: GridEdits) -> GridLine:
+        tracked = self.tracked[enemy.id]
+        editable = ("by",) if enemy.closed else ("end", "by")
+        edited = edits.lines.get(enemy.id, {})
+        cells = {key: edited[key] for key in editable if key in edited}
+        if not cells:
+            return tracked
+        return self._checked(enemy.id, GridLine.model_validate(dict(tracked) | cells))
+
+    def _checked(self, model: str, line: GridLine) -> GridLine:
+        """Return the line without an end or an attacker that is not on offer."""
+        end = line.end if line.end in self.ends else ""
+        able = {attacker.id for attacker in self.attackers_of(model)}
+        blamed = end not in ("", FLED) and line.by in able
+        return line.but(end=end, by=line.by if blamed else "")
+
+    def _own_lines(self, battle: Battle, edits: GridEdits) -> dict[str, GridLine]:
+        strict = edits.facts.get(ONLY_READIED, ONLY_READIED in self.known)
+        lines, claims = {}, {}
+        for fighter in self.owners:
+            tracked, edited = self.tracked[fighter], edits.lines.get(fighter, {})
+            line = GridLine.model_validate({**dict(tracked), **edited, "deeds": {}})
+            named = casualties.named_deeds(battle, self.rules, self.side, fighter)
+            if named and "took_part" not in edited:
+                line = line.but(took_part=True)
+            if not line.took_part:
+                lines[fighter] = GridLine(other_xp=line.other_xp)
+                continue
+            lines[fighter] = self._checked(fighter, line).but(
+                only_watched=strict and fighter in self.spectators
+            )
+            typed = GridLine(deeds=edited.get("deeds", {})).deeds
+            claims[fighter] = self._claims(fighter, typed, named)
+        credited = casualties.credit(battle, self.rules, battle.side(self.side), claims)
+        for fighter, deeds in credited.items():
+            lines[fighter] = lines[fighter].but(deeds=deeds)
+        return lines
+
+    def _claims(self, fighter: str, typed: DeedCounts, named: DeedCounts) -> DeedCounts:
+        """Return the deeds that are counted by hand. A typed count is the whole of that deed."""
+        in_all = Counter(self.tracked[fighter].deeds) + Counter(named)
+        claimed = casualties.beyond(casualties.with_implied(self.rules, {**in_all, **typed}), named)
+        if fighter not in self.harmless:
+            return claimed
+        blows = {key for key, deed in self.rules.deeds.items() if deed.has_victim}
+        return {key: count for key, count in claimed.items() if key not in blows}
+
+    def facts(self, answer: Answer) -> dict[str, bool]:
+        held = any(
+            line.took_part
+            and line.end not in (OUT, FLED, CAPTURED)
+            and not (line.end and who in self.fled)
+            for who, line in self.lines(answer).items()
+        )
+        given = {HELD_FIELD: held, **_edits(answer).facts}
+        return {key: given.get(key, key in self.known) for key in (HELD_FIELD, *self.questions)}
+
+    def with_cell(self, answer: Answer, fighter: str, **cells: Any) -> Answer:
+        """Saying anything of a fighter's battle says that it took part."""
+        edits = _edits(answer)
+        old = edits.lines.get(fighter, {})
+        implied = {} if set(cells) <= {"other_xp"} else {"took_part": True}
+        new = {
+            **old,
+            **implied,
+            **cells,
+            "deeds": {**old.get("deeds", {}), **cells.get("deeds", {})},
+        }
+        return edits.but(lines={**edits.lines, fighter: new}).model_dump(mode="json")
+
+    def with_fact(self, answer: Answer, fact: str, holds: bool) -> Answer:
+        edits = _edits(answer)
+        return edits.but(facts={**edits.facts, fact: holds}).model_dump(mode="json")
+
+    def xp(self, fighter: str, line: GridLine) -> list[tuple[str, int]]:
+        """What each of a fighter's deeds earns."""
+        parts = []
+        for key, deed in self.rules.deeds.items():
+            fought = line.took_part and not line.only_watched
+            times = int(fought) if deed.when == "took-part" else line.deeds.get(key, 0)
+            if (fighter, key) not in self.barred:
+                parts.append((deed.name, deed.xp_for(times)))
+        parts.append(("Other XP", line.other_xp))
+        return [] if fighter in self.no_xp else [(name, xp) for name, xp in parts if xp]
+
+
+def as_told(battle: Battle, member: Member, line: GridLine) -> Member:
+    """Return a model with the fate that its line tells, for every side to see."""
+    if not battle.round and member.place != "out" and member.status != line.end:
+        # With no tracker, it did not get up again: the other side was mistaken.
+        member = member.but(status="", downed_by=())
+    member = member.but(captured=line.end == CAPTURED)
+    if line.end in (OUT, CAPTURED):
+        return member.but(place="out", out_by=line.by)
+    if line.end in ("", FLED):
+        return member.but(place="fled" if line.end else "table", status="", out_by="")
+    earlier = member.downed_by[:-1] if member.status == line.end else member.downed_by
+    place = "fled" if member.place == "fled" else "table"
+    return member.but(place=place, status=line.end, out_by=line.by, downed_by=(*earlier, line.by))
+
+
+def _line(rules: BattleRules, member: Member | None) -> GridLine:
+    """Return a model's line as the battle has it, with only the deeds counted by hand."""
+    if member is None or member.place == "reserve":
+        return GridLine()
+    if member.place == "out":
+        end, by = CAPTURED if member.captured else OUT, member.out_by
+    elif casualties.lies_down(rules, member):
+        end, by = member.status, "".join(member.downed_by[-1:])
+    else:
+        end, by = FLED if member.place == "fled" else "", ""
+    return GridLine(
+        took_part=True,
+        end=end,
+        by=by,
+        deeds=casualties.with_implied(rules, member.deeds),
+        injuries=member.injuries,
+        other_xp=member.bonus_xp,
+    )
+
+
+def _enemies(battle: Battle, side_id: str) -> list[Choice]:
+    choices = []
+    for member in casualties.enemy_models(battle, side_id):
+        side = battle.side_of(member.id)
+        closed = f"{side.name} have settled up." if side.settled else ""
+        if not side.wild:
+            choices.append(Choice(member.id, member.name, side.name, closed))
+    return choices
+
+
+def _own_attackers(battle: Battle, side_id: str, models: list[Member]) -> list[Choice]:
+    """Return all who could have hurt an enemy, with the gang’s own models first."""
+    name = battle.side(side_id).name
+    able = {model.id: Choice(model.id, model.name, name) for model in models}
+    for side in battle.enemies_of(side_id):
+        able |= {attacker.id: attacker for attacker in attackers.attackers(battle, side.id)}
+    return list(able.values())
+
+
+@last_few
+def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> GridQuestion:
+    """Return a gang's grid. With `captures`, some side at the table can carry a model off."""
+    side = battle.side(gang.id)
+    own = {member.id: member for member in side.members}
+    models = [model for fighter in gang.roster for model in lineup.members(gang, fighter)]
+    watched = own.keys() - set(ready_markers.ever_readied(side)) if side.readied else set()
+    harmless = {key for key, member in own.items() if ready_markers.only_watched(battle, member)}
+    armed = [model for model in models if model.id not in harmless]
+    enemies = _enemies(battle, gang.id)
+    tracked = {model.id: _line(rules, own.get(model.id)) for model in models}
+    tracked |= {enemy.id: _line(rules, battle.member(enemy.id)) for enemy in enemies}
+    question = GridQuestion(
+        prompt="Who took part, who fell, and what they did",
+        battle=battle,
+        side=side.id,
+        rules=rules,
+        fighters=tuple(Choice(model.id, model.name, model.role) for model in models),
+        enemies=tuple(enemies),
+        tracked=tracked,
+        owners={model.id: model.fighter for model in models},
+        barred=frozenset(
+            (model.id, key)
+            for model in models
+            for key, deed in rules.deeds.items()
+            if not tags.hold(deed.who, set(model.tags))
+        ),
+        captures=captures or any(member.captured for member in battle.members),
+        attackers=tuple(attackers.attackers(battle, gang.id)),
+        own_attackers=tuple(_own_attackers(battle, gang.id, armed)),
+        fled=frozenset(key for key, member in own.items() if member.place == "fled"),
+        no_xp=frozenset(model.id for model in models if "gains-xp" not in model.tags),
+        spectators=frozenset(watched),
+        harmless=frozenset(harmless),
+        asks=battle.scenario.questions if battle.scenario else {},
+        known=frozenset((*side.flags, *battle.tags)),
+    )
+    losses_known = battle.round > 1 or any(_is_hurt(rules, member) for member in side.members)
+    if losses_known and not question.table_facts:
+        return replace(question, assumed={})
+    return question
+
+
+def _is_hurt(rules: BattleRules, member: Member) -> bool:
+    return casualties.has_fallen(rules, member) or member.wounds < member.full_wounds

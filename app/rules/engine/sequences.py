@@ -1,0 +1,62 @@
+"""Finding the sequence that a run plays."""
+
+from collections.abc import Collection
+
+from app.models.base import Refusal
+from app.models.effects import Effect, Sequence, Step
+from app.models.pack.pack import Pack
+from app.rules.text import capital, suggestion
+
+BUILT_IN = {
+    "test": Sequence(
+        name="Test", at_table=True, steps=(Step(id="test", do=(Effect(call="test"),)),)
+    ),
+    "correct": Sequence(
+        name="Correct a result",
+        hidden=True,
+        steps=(
+            Step(
+                id="correct",
+                name="Correct a result",
+                text="This is a new change: everything since is kept.",
+                do=(Effect(call="correct"),),
+            ),
+        ),
+    ),
+}
+"""Sequences that every gang has, whatever its pack."""
+
+
+def section_of(pack: Pack, name: str) -> tuple[str, str]:
+    """The section of the pack, and the id there. An id that several sections have is the first's,
+    unless the name says which, as `tables/advance` does."""
+    sections: dict[str, Collection[str]] = {
+        "sequences": [*pack.sequences, *BUILT_IN],
+        "skills": [key for key, skill in pack.skills.items() if skill.action],
+        "actions": pack.actions,
+        "tables": pack.tables,
+    }
+    for section, ids in sections.items():
+        if (key := name.removeprefix(f"{section}/")) in ids:
+            return section, key
+    known = [*pack.sequences, *pack.actions, *pack.tables]
+    raise Refusal(
+        f"{pack.name} has no sequence, action or table “{name}”.{suggestion(name, known)}"
+    )
+
+
+def sequence_for(pack: Pack, name: str) -> Sequence:
+    """An action or a table is played as a sequence of one step."""
+    section, name = section_of(pack, name)
+    if section == "sequences":
+        return pack.sequences.get(name) or BUILT_IN[name]
+    if section == "skills" and (action := pack.skills[name].action):
+        aim = Effect(call="target").but(with_={"who": list(action.target)})
+        do = (aim, *action.do) if action.target else action.do
+        title = action.name or pack.skills[name].name
+        step = Step(id=name, name=title, text=action.text, do=do)
+        return Sequence(name=title, steps=(step,), at_table=True)
+    entry = pack.actions[name] if section == "actions" else pack.tables[name]
+    title = entry.name or capital(name.replace("-", " "))
+    do = () if section == "actions" else (Effect(roll=name),)
+    return Sequence(name=title, steps=(Step(id=name, name=title, do=do),), hidden=True)

@@ -1,0 +1,30 @@
+"""Rolling against a model’s characteristic."""
+
+from app.models.battle import Member
+from app.models.gang import Gang
+from app.rules.battle.stat_checks import holder, tests
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+
+
+def gang_of(play: Play, member: Member) -> Gang | None:
+    side = play.fought.side_of(member.id)
+    here = (gang for gang in (play.gang, *play.gangs.others) if gang.id == side.gang)
+    return next(here, None) or holder(play.pack.game, member)
+
+
+def take_check(
+    play: Play, member: Member, key: str, why: str, modifier: int = 0, gang: Gang | None = None
+) -> Procedure[bool]:
+    """A guest's model has no card, so its player just says how the test went."""
+    test = tests(gang or gang_of(play, member), play.pack.battle, member).get(key)
+    if test is None:
+        ways = [Choice("pass", "Passed"), Choice("fail", "Failed")]
+        said = yield from play.ask.choose(f"{member.id}/{key}", f"{member.name}: {why}", ways)
+        return said == "pass"
+    test = test.eased(modifier)
+    prompt = f"{member.name}: {why}, on {test.need} ({float(test.chance):.0%})"
+    total = yield from play.ask.roll(f"{member.id}/{key}", prompt, test.dice)
+    play.ask.explain(f"{total}: {'passed' if test.passes(total) else 'failed'}")
+    return test.passes(total)

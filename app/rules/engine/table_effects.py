@@ -1,0 +1,92 @@
+"""A pack's effects in the tracker, where they fall on the models of any side."""
+
+from collections.abc import Iterable
+
+from app.models.base import Refusal
+from app.models.battle import Battle, Member
+from app.models.effects import Effect
+from app.rules.battle import tracker
+from app.rules.battle.log import say
+from app.rules.engine import attackers
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import tags
+
+VERBS = ("xp", "state", "remove", "remind")
+PLACES = ("active", "out", "fled", "captured")
+
+
+def models(play: Play, who: tuple[str, ...]) -> list[Member]:
+    """Those on the table, unless `who` asks for others."""
+    battle, rules = play.fought, play.pack.battle
+    anywhere = any(place in " ".join(who).split() for place in ("out", "fled", "reserve"))
+    return [
+        member
+        for member in battle.members
+        if (anywhere or tracker.on_table(member))
+        and tags.hold(who, tracker.tags_of(battle, rules, member, play.run.fighter))
+    ]
+
+
+def choice(play: Play, member: Member) -> Choice:
+    text = member.role or play.fought.side_of(member.id).name
+    return Choice(member.id, member.name, text, role=member.role)
+
+
+def subject(play: Play, prompt: str, among: Iterable[Member]) -> Procedure[Member]:
+    """The model whose button was pressed, or else one that the player picks."""
+    if play.subject:
+        return play.fought.member(play.subject)
+    chosen = yield from play.ask.choose("who", prompt, (choice(play, each) for each in among))
+    return play.fought.member(chosen)
+
+
+def who_hit(play: Play, member: Member) -> Procedure[str]:
+    """A model's id, or a guest side's. Empty for nobody."""
+    enemies = attackers.attackers_of(play.fought, member)
+    choices = [*enemies, Choice("nobody", "Nobody")]
+    by = yield from play.ask.choose("by", f"Who hit {member.name}?", choices)
+    return "" if by == "nobody" else by
+
+
+def target(play: Play, *, who: tuple[str, ...]) -> Procedure[None]:
+    among = models(play, (*who, "not self", "not spectator"))
+    if not among:
+        raise Refusal(f"{play.name} has nobody to aim that at.")
+    play.target = yield from play.ask.choose("target", "Whom?", (choice(play, it) for it in among))
+
+
+def perform(play: Play, effect: Effect) -> Procedure[None]:
+    battle, rules = play.fought, play.pack.battle
+    if effect.remind:
+        battle = say(battle, f"{play.name}: {effect.remind}" if play.subject else effect.remind)
+    elif effect.xp is not None:
+        amount = yield from play.ask.roll("xp", f"XP for {play.name}", effect.xp)
+        member = battle.member(play.subject)
+        battle = battle.with_member(member.but(bonus_xp=member.bonus_xp + amount))
+        battle = say(battle, f"{member.name} gains {amount} more XP")
+    elif effect.state:
+        battle = _set(play, battle.member(play.subject), effect.state)
+    elif effect.remove in battle.member(play.subject).conditions:
+        battle = tracker.toggle_condition(battle, rules, play.subject, effect.remove)
+    elif effect.remove and (held := battle.member(play.subject).tokens.get(effect.remove)):
+        battle = tracker.add_token(battle, rules, play.subject, effect.remove, -held)
+    play.battle = battle
+
+
+def _set(play: Play, member: Member, state: str) -> Battle:
+    battle, rules = play.fought, play.pack.battle
+    by = play.run.fighter if play.run.fighter != member.id else ""
+    match state:
+        case "out":
+            return tracker.put_out(battle, rules, member.id, by)
+        case "captured":
+            return tracker.capture(battle, rules, member.id, by)
+        case "fled":
+            return tracker.flee(battle, member.id)
+    if state in rules.tokens:
+        return tracker.add_token(battle, rules, member.id, state)
+    if state not in rules.conditions:
+        return tracker.set_status(battle, rules, member.id, state, by)
+    return tracker.give_condition(battle, rules, member.id, state)

@@ -1,0 +1,1 @@
+"""One fighter: its card, its equipment, its XP and its cost."""

@@ -1,0 +1,1 @@
+"""A folder for each game’s own procedures, and the one registry that reaches them."""

@@ -1,0 +1,1 @@
+"""The Men Who Would Be Kings, and its wild animals."""

@@ -1,0 +1,182 @@
+"""Shooting at an animal, fighting one, and startling those nearby."""
+
+from collections.abc import Container
+
+from app.models.base import slug
+from app.models.battle import Member
+from app.models.pack.wildlife import Startle, Weapon
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice, no, yes
+from app.rules.games.kings import animals, rampage, units
+from app.rules.odds.wording import percent
+from app.rules.text import counted
+
+MOST_HITS = 40
+
+
+def _choice(member: Member) -> Choice:
+    return Choice(member.id, member.name, animals.strength(member))
+
+
+def hunt(play: Play) -> Procedure[None]:
+    if animals.everyone(play.fought):
+        among = map(_choice, animals.living(play))
+        quarry = play.fought.member((yield from play.ask.choose("animal", "Which animal?", among)))
+    else:
+        key = yield from play.ask.choose("kind", "Which animal?", animals.kinds(play.pack))
+        quarry = animals.place(play, key, play.pack.wildlife.animals[key].usual)[0]
+    with play.within(quarry.id):
+        yield from _attack(play, (yield from units.pick(play, "Who attacks it?")), quarry)
+
+
+def after_order(play: Play, *, melee: bool = False) -> Procedure[None]:
+    """For a unit that has just been ordered to fire or, with `melee`, to attack."""
+    if not (living := animals.living(play)):
+        return
+    unit = yield from units.subject(play)
+    among = [Choice("other", "Something else"), *map(_choice, living)]
+    prompt = "What does it reach?" if melee else "At what?"
+    target = yield from play.ask.choose("target", prompt, among, usual="other")
+    with play.within(target):
+        if target != "other":
+            yield from _attack(play, unit, play.fought.member(target), melee=melee)
+        elif not melee:
+            yield from _startle_nearby(play, unit, gunfire=_own_weapon(play, unit)[1].gunfire)
+
+
+def melee_weapon(play: Play) -> tuple[str | None, Weapon]:
+    known = play.pack.wildlife.weapons.items()
+    return next(((key, it) for key, it in known if it.melee), (None, Weapon(name="", melee=True)))
+
+
+def _own_weapon(play: Play, unit: Member) -> tuple[str | None, Weapon]:
+    carried, known = units.weapons(play, unit), play.pack.wildlife.weapons.items()
+    return next(((key, it) for key, it in known if carried & {*it.items}), (None, Weapon(name="")))
+
+
+def _rate(weapon: Weapon) -> str:
+    dice, hits = counted(weapon.dice, "die", "dice"), counted(weapon.hits, "hit")
+    return f"{dice} for {hits}" + ("" if weapon.wounds else "; never wounds")
+
+
+def _attack(play: Play, unit: Member, quarry: Member, *, melee: bool = False) -> Procedure[None]:
+    animal, known = animals.profile(play.pack, quarry), play.pack.wildlife.weapons
+    among = (
+        Choice(key, it.name, _rate(it) if animal.rampages else "") for key, it in known.items()
+    )
+    own, _ = melee_weapon(play) if melee else _own_weapon(play, unit)
+    weapon = known[(yield from play.ask.choose("weapon", "With what?", among, assumed=own))]
+    hits = yield from play.ask.number("hits", "How many hits", usual=1, most=MOST_HITS)
+    struck = yield from strike(play, unit, quarry, weapon, hits)
+    if weapon.melee:
+        # Ruling: both sides fight at once, so it has the dice that it began with.
+        dice = animals.attack_dice(animal, quarry)
+        prompt = f"{quarry.name}: fighting back"
+        casualties = yield from units.hits(play, prompt, dice, animal.defends_on)
+        yield from end_fight(play, unit, quarry, casualties)
+    else:
+        missed = [] if struck else [quarry.id]
+        hit = quarry.id if struck and animal.rampages else ""
+        yield from _startle_nearby(play, unit, gunfire=weapon.gunfire, likely=missed, hit=hit)
+
+
+def end_fight(play: Play, unit: Member, before: Member, casualties: int) -> Procedure[None]:
+    """The unit takes its tests whether or not the animal is still there."""
+    lost = units.remove_figures(play, unit, casualties, before.id)
+    now = play.fought.member(before.id)
+    dealt, both_stand = before.wounds - now.wounds, now.wounds and lost < unit.wounds
+    if both_stand and lost != dealt and not animals.profile(play.pack, now).rampages:
+        loser = unit if lost > dealt else now
+        units.report(play, f"{loser.name}: beaten, and falling back half a move")
+    yield from units.test_after(play, unit, lost)
+
+
+def hits_for_a_casualty(play: Play, whose: str) -> Procedure[int]:
+    if not (cover := {slug(name): name for name in play.pack.wildlife.cover}):
+        return 1
+    among = (Choice(key, name) for key, name in cover.items())
+    chosen = yield from play.ask.choose(
+        "cover", f"Cover for {whose}", among, usual=next(iter(cover))
+    )
+    return play.pack.wildlife.cover[cover[chosen]]
+
+
+def strike(play: Play, unit: Member, quarry: Member, weapon: Weapon, hits: int) -> Procedure[bool]:
+    """Carry out a unit's hits on an animal. Gives false for a miss."""
+    rampages = animals.profile(play.pack, quarry).rampages
+    dice = weapon.dice_for(hits)
+    if not hits or (rampages and not dice):
+        few = f": {counted(hits, 'hit is', 'hits are')} too few for a die" if hits else ""
+        units.report(play, f"{quarry.name} is missed{few}")
+        return False
+    if rampages:
+        yield from _on_the_table(play, unit, quarry, weapon, dice)
+        return True
+    # Ruling: against apes and game, each standard casualty is a wound.
+    each = yield from hits_for_a_casualty(play, quarry.name)
+    ranges = yes("Long"), no("Short")
+    if not weapon.melee and (yield from play.ask.whether("range", "Range", *ranges, usual="no")):
+        each += play.pack.wildlife.long_range
+    animals.wound(play, quarry, min(hits // each, quarry.wounds), unit.id)
+    return True
+
+
+def _on_the_table(
+    play: Play, unit: Member, quarry: Member, weapon: Weapon, dice: int
+) -> Procedure[None]:
+    if rampage.needs_no_roll(weapon, dice):
+        animals.react(play, quarry, rampage.AWAY, unit)
+        return
+    table = play.pack.table(play.pack.wildlife.table)
+    kill = percent(rampage.kill_chance(table, weapon, dice, quarry.wounds))
+    charge = percent(rampage.charge_chance(table, weapon, dice, quarry.wounds))
+    play.note(f"The chance of a kill is {kill}, and of a charge {charge}.", "info")
+    faces = yield from units.pool(play, "table", f"{table.name}, for {quarry.name}", dice)
+    blow = rampage.blow(table, weapon, faces)
+    play.ask.explain(counted(blow.wounds, "wound"))
+    if animals.wound(play, quarry, blow.wounds, unit.id):
+        animals.react(play, quarry, blow.reaction, unit)
+
+
+def startle(play: Play) -> Procedure[None]:
+    """Animals that are added only to try it are taken to be in range."""
+    before = {each.id for each in animals.everyone(play.fought)}
+    if living := (yield from animals.met(play)):
+        unit, added = (yield from units.pick(play, "Who fired?")), {it.id for it in living} - before
+        gunfire = _own_weapon(play, unit)[1].gunfire
+        yield from _startle_nearby(play, unit, gunfire=gunfire, likely=added)
+
+
+def _startle_nearby(
+    play: Play, unit: Member, *, gunfire: bool, likely: Container[str] = (), hit: str = ""
+) -> Procedure[None]:
+    """Ruling: game that flees gunfire hears it anywhere on the table."""
+    living = [(it, animals.profile(play.pack, it)) for it in animals.living(play) if it.id != hit]
+    wary = {member.id: animal.startle for member, animal in living if animal.startle}
+    among = [
+        Choice(key, play.fought.member(key).name, f'Within {it.within}"')
+        for key, it in wary.items()
+    ]
+    prompt = f"Startling: which are in range of {unit.name}?"
+    usual = [each for each in wary if each in likely]
+    near = (yield from play.ask.choose_some("near", prompt, among, usual=usual)) if among else []
+    for member, animal in living:
+        if member.id in near:
+            with play.within(f"startle/{member.id}"):
+                yield from _startle_one(play, unit, member, wary[member.id])
+        elif animal.flees_gunfire and gunfire:
+            animals.react(play, member, rampage.AWAY, unit)
+
+
+def _startle_one(play: Play, unit: Member, member: Member, terms: Startle) -> Procedure[None]:
+    table, modifier = play.pack.table(play.pack.wildlife.table), terms.modifier
+    if terms.in_terrain is not None:
+        prompt, ways = f"Where is {member.name}?", (yes("In terrain"), no("In the open"))
+        if (yield from play.ask.whether("terrain", prompt, *ways, usual="no")):
+            modifier = terms.in_terrain
+    charge = percent(rampage.startled_charge_chance(table, modifier))
+    prompt = f"{member.name} is startled, and charges {charge} of the time"
+    total = yield from play.ask.roll("startle", prompt, "D6", modifier=modifier)
+    play.ask.explain(f"{max(0, total)} on the table")
+    animals.react(play, member, rampage.startled(table, total), unit)

@@ -1,0 +1,150 @@
+"""A unit's tests: orders, rallying, its leader's fate, and pinning."""
+
+from app.models.base import Frozen, Refusal, slug
+from app.models.battle import Member
+from app.models.dice import Amount, parse
+from app.models.effects import Several
+from app.rules.battle import tracker
+from app.rules.engine import stat_rolls
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import tags
+from app.rules.games.kings import units
+from app.rules.games.kings.units import PIN
+from app.rules.text import counted
+
+DICE = "2D6"
+SHOTS, BLOWS = "shots", "blows"
+"""Later steps know a unit has fired or attacked by the numbers count.shots and count.blows."""
+
+
+class Order(Frozen):
+    name: str
+    text: str = ""
+    who: Several = ()
+    free: Several | None = None
+    """The tags of a unit that needs no test for it. With an empty list, none does."""
+    further: Amount | None = None
+    """Inches that are rolled, and added to the unit's move."""
+    shoots: bool = False
+    fights: bool = False
+
+
+def _test(play: Play, unit: Member, what: str, penalty: int = 0) -> Procedure[tuple[bool, int]]:
+    """2D6 and Discipline against Leadership: whether it passed, and the modified total."""
+    needs = yield from units.needed(play, unit, "Lead", 7)
+    discipline = yield from units.needed(play, unit, "Disc", 0)
+    modifier = discipline - penalty
+    chance = parse(DICE).chance_of_at_least(needs - modifier)
+    prompt = f"{unit.name}: {what}, on {needs}+ ({float(chance):.0%})"
+    total = yield from play.ask.roll(slug(what), prompt, DICE, modifier=modifier)
+    play.ask.explain(f"{total}: {'passed' if total >= needs else 'failed'}")
+    return total >= needs, total
+
+
+def _has_acted(play: Play, unit: Member) -> None:
+    play.battle = play.fought.with_member(play.fought.member(unit.id).but(marker="done"))
+
+
+def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
+    unit = yield from units.subject(play)
+    if unit.tokens.get(PIN):
+        raise Refusal(f"A pinned unit may only rally, and {unit.name} is pinned.")
+    known = set(unit.tags)
+    able = {slug(it.name): it for it in orders if not unit.fighter or tags.hold(it.who, known)}
+    free = {key for key, it in able.items() if it.free is not None and tags.hold(it.free, known)}
+    choices = (
+        Choice(key, it.name, " · ".join(filter(None, ("No test" if key in free else "", it.text))))
+        for key, it in able.items()
+    )
+    key = yield from play.ask.choose("order", f"The order for {unit.name}", choices)
+    given, passed = able[key], True
+    if given.free and not unit.fighter:
+        prompt = f"Is {given.name} a free action for {unit.name}?"
+        if (yield from play.ask.whether("free", prompt, usual="no")):
+            free.add(key)
+    if key not in free:
+        passed, _ = yield from _test(play, unit, "order test")
+    _has_acted(play, unit)
+    if not passed:
+        play.tell(f"{unit.name}: the order to {given.name} fails")
+        return
+    reach = ""
+    if given.further:
+        move = units.value(play, unit, "Move")
+        prompt = f"{unit.name}: {given.name}, in inches"
+        inches = yield from play.ask.roll("further", prompt, given.further, modifier=move or 0)
+        reach = f', up to {inches}"' if move else f', {inches}" further'
+    play.facts.counts[SHOTS], play.facts.counts[BLOWS] = given.shoots, given.fights
+    play.tell(f"{unit.name}: {given.name}{reach}")
+
+
+def rally(play: Play, *, routs_on: int) -> Procedure[None]:
+    unit = yield from units.subject(play)
+    if not (pins := unit.tokens.get(PIN, 0)):
+        raise Refusal(f"{unit.name} has no pins to rally from.")
+    passed, total = yield from _test(play, unit, "rally test", pins)
+    _has_acted(play, unit)
+    unit = play.fought.member(unit.id)
+    if passed:
+        others = {token: held for token, held in unit.tokens.items() if token != PIN}
+        play.battle = play.fought.with_member(unit.but(tokens=others))
+        play.tell(f"{unit.name}: rallied, and rid of {counted(pins, 'pin')}")
+    elif total <= routs_on:
+        play.battle = play.fought.with_member(unit.but(place="fled", marker="none"))
+        play.tell(f"{unit.name}: routed")
+    else:
+        move = units.value(play, unit, "Move")
+        far = f'{move / 2:g}"' if move else "half a move"
+        play.tell(f"{unit.name}: still pinned, and falling back {far}")
+
+
+def casualties(play: Play) -> Procedure[None]:
+    unit = yield from units.subject(play)
+    prompt = f"Figures lost by {unit.name}"
+    lost = yield from play.ask.number("lost", prompt, usual=1, most=unit.wounds)
+    yield from units.suffer(play, unit, lost)
+
+
+def _just_lost(play: Play, unit: Member) -> Procedure[int]:
+    """Known if the app took the figures off. Otherwise the player has, and says how many."""
+    key = f"lost/{unit.id}"
+    if key not in play.facts.counts:
+        prompt = f"Figures that {unit.name} just lost"
+        play.facts.counts[key] = yield from play.ask.number(
+            "lost", prompt, usual=1, most=unit.full_wounds
+        )
+    return play.facts.counts[key]
+
+
+def leader_test(
+    play: Play, *, dies_on: int, condition: str, or_casualties: bool = False
+) -> Procedure[None]:
+    """With `or_casualties`, he also dies on a roll no higher than the figures just lost."""
+    unit = yield from units.subject(play)
+    lost = yield from _just_lost(play, unit)
+    if condition in unit.conditions:
+        return
+    gang = stat_rolls.gang_of(play, unit)
+    line = gang.find(unit.fighter) if gang else None
+    leader = line.leader if line and line.leader else "its leader"
+    worst = max(dies_on, lost if or_casualties else 0)
+    prompt = f"{unit.name}: {leader} dies on {f'{worst} or less' if worst > 2 else 'a double 1'}"
+    total = yield from play.ask.roll("leader", prompt, DICE)
+    play.ask.explain(f"{total}: {'killed' if total <= worst else 'unhurt'}")
+    if total <= worst:
+        play.battle = play.fought.with_member(unit.but(conditions=(*unit.conditions, condition)))
+        play.tell(f"{unit.name}: {leader} is killed")
+
+
+def pinning_test(play: Play) -> Procedure[None]:
+    unit = yield from units.subject(play)
+    if play.fought.side_of(unit.id).wild:
+        raise Refusal("Animals never take pinning tests.")
+    lost = yield from _just_lost(play, unit)
+    passed, _ = yield from _test(play, unit, "pinning test", lost)
+    if passed:
+        play.tell(f"{unit.name}: the pinning test is passed")
+    else:
+        play.battle = tracker.add_token(play.fought, play.pack.battle, unit.id, PIN)

@@ -1,0 +1,1 @@
+"""Mordheim, and Clan Moulder."""

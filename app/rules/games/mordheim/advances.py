@@ -1,0 +1,212 @@
+"""Advances: the two tables, racial maxima, and Lad's Got Talent."""
+
+from random import Random
+
+from app.models.base import Refusal
+from app.models.effects import MAX_TIMES, Several
+from app.models.fighter import Mark, Skill
+from app.rules.engine import effects, fighter_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import experience, profile_changes, tags
+from app.rules.gang import advancements, groups, hiring, legality
+
+_CHOOSE = "choose"
+_SPELL = "spell"
+_OUT = "out-of-action"
+
+
+class Advancing:
+    """One warrior's roll for the Advance that an XP total has earned."""
+
+    def __init__(self, play: Play, table: str, lists: int, casters: Several, xp: int) -> None:
+        self.play, self.table, self.lists, self.casters, self.xp = play, table, lists, casters, xp
+
+    def roll(self, *, talent: bool = True) -> Procedure[None]:
+        play = self.play
+        table = play.pack.table(play.table_for(self.table))
+        rerolls = "henchman" in play.tags(play.fighter)
+        if rerolls and not any(self._open(row.means, talent) for row in table.rows):
+            play.note(f"{play.name} can advance no further.")
+            self._use_up()
+            return
+        for _ in range(MAX_TIMES):
+            prompt = f"{table.name} for {play.name}" + (f", at {self.xp} XP" if self.xp else "")
+            row = yield from play.ask.row("roll", prompt, table)
+            able = self._open(row.means, talent)
+            if able or not rerolls:
+                play.ask.explain(effects.describe(row))
+                yield from self._take((yield from self._which(row.means, able)))
+                return
+            play.ask.explain(f"{row.text}: not open to them, so roll again")
+
+    def _open(self, means: Several, talent: bool = True) -> list[str]:
+        play, known = self.play, self.play.pack.advances
+        return [
+            key
+            for key in means
+            if key in known
+            and (known[key].skill or not self._why_not(key))
+            and (not known[key].gains or (talent and not self._no_room(key)))
+            and tags.hold(known[key].who, play.tags(play.fighter))
+        ]
+
+    def _why_not(self, key: str) -> str:
+        play = self.play
+        return advancements.why_not(
+            play.gang.game, play.pack, play.fighter, play.pack.advances[key]
+        )
+
+    def _no_room(self, key: str) -> str:
+        play = self.play
+        hero = profile_changes.add(play.fighter.but(id="trial", count=1), self._mark(key, "trial"))
+        rest = play.fighter.but(count=play.fighter.count - 1)
+        return legality.limit_passed(
+            play.gang, play.gang.with_fighter(rest).with_fighter(hero), play.pack
+        )
+
+    def _which(self, means: Several, able: list[str]) -> Procedure[str]:
+        """At a maximum, the other of the pair. At both, any that is left."""
+        play, known = self.play, self.play.pack.advances
+        if len(able) == 1:
+            return able[0]
+        if able and _CHOOSE not in means:
+            names = [known[key].name for key in able]
+            face = yield from play.ask.roll(
+                "pair", f"{play.name}: 1-3 {names[0]}, 4-6 {names[1]}", "D6"
+            )
+            which = 0 if face <= 3 else 1
+            play.ask.explain(names[which])
+            return able[which]
+        prompt = f"What does {play.name} gain?"
+        if not able:
+            prompt = f"{play.name} is at the maximum there. What instead?"
+            able = self._open(tuple(key for key, it in known.items() if it.improve))
+        able = able or [key for key, it in known.items() if it.skill]
+        return (
+            yield from play.ask.choose("which", prompt, (Choice(k, known[k].name) for k in able))
+        )
+
+    def _mark(self, key: str, mark_id: str) -> Mark:
+        return profile_changes.advancement(self.play.pack, key, mark_id).but(earned_at=self.xp)
+
+    def _use_up(self) -> None:
+        fighter = self.play.fighter
+        self.play.update(fighter.but(advanced_to=max(fighter.advanced_to, self.xp)))
+
+    def _take(self, key: str) -> Procedure[None]:
+        play, entry = self.play, self.play.pack.advances[key]
+        mark = self._mark(key, play.new_id("mark"))
+        if entry.gains:
+            yield from self._talent(mark)
+        elif entry.skill:
+            self._learn(mark, (yield from self._skill()))
+        else:
+            play.update(profile_changes.add(play.fighter, mark))
+            play.note(f"{play.name}: {entry.name}.", "good")
+            self._use_up()
+
+    def _learn(self, mark: Mark, skill: Skill) -> None:
+        fighter = hiring.learn(self.play.fighter, skill.but(mark=mark.id))
+        self.play.update(profile_changes.add(fighter, mark.but(name=skill.name, text=mark.name)))
+        self._use_up()
+
+    def _skill(self) -> Procedure[Skill]:
+        play, pack, fighter = self.play, self.play.pack, self.play.fighter
+        sets = [each for each in fighter.primary if each in pack.skill_sets] or pack.skill_sets
+        known = play.tags(fighter)
+        choices = {}
+        for each in sets:
+            for key in advancements.unlearnt(pack, fighter, each):
+                skill = pack.skills[key]
+                if tags.hold(skill.who, known):
+                    text = f"{pack.skill_sets[each].name}: {skill.text}"
+                    choices[key] = Choice(key, skill.name, text)
+        casts = {"casts"} if any(each.origin == _SPELL for each in fighter.skills) else set()
+        if tags.hold(self.casters, known | casts):
+            choices[_SPELL] = Choice(_SPELL, "A spell or prayer", "Rolled from its own list")
+        if not choices:
+            raise Refusal(f"{fighter.name} has no skill left to learn. Roll again.")
+        chosen = yield from play.ask.choose(
+            "skill", f"A skill for {fighter.name}", choices.values()
+        )
+        return (yield from self._spell()) if chosen == _SPELL else hiring.skill(pack, chosen)
+
+    def _spell(self) -> Procedure[Skill]:
+        number = 1 + sum(each.origin == _SPELL for each in self.play.fighter.skills)
+        name = yield from self.play.ask.text(_SPELL, "Which spell or prayer?", f"Spell {number}")
+        return Skill(name=name, origin="spell")
+
+    def takes_up_magic(self) -> Procedure[bool]:
+        """Some leaders' heirs may, in place of their first Advance since taking over."""
+        play, fighter = self.play, self.play.fighter
+        fresh = fighter.promotion and fighter.promotion.advanced_to == fighter.advanced_to
+        if not fresh or "heir-casts" not in play.tags():
+            return False
+        ways = [Choice("roll", "Roll as usual"), Choice(_SPELL, "A spell or prayer instead")]
+        prompt = f"{fighter.name}’s first Advance as leader"
+        if (yield from play.ask.choose("heir", prompt, ways, assumed="roll")) == "roll":
+            return False
+        mark = Mark(id=play.new_id("mark"), kind="advancement", name="Spell", earned_at=self.xp)
+        self._learn(mark, (yield from self._spell()))
+        return True
+
+    def _talent(self, mark: Mark) -> Procedure[None]:
+        """One becomes a Hero and rolls at once. The rest roll again, for anything else."""
+        play, group = self.play, self.play.fighter
+        hero = group.id
+        if group.count > 1:
+            hero = play.new_id("hero")
+            suggested = hiring.random_name(play.gang, play.pack, group.role_id, Random(hero))
+            name = yield from play.ask.text("name", "The new Hero’s name", suggested)
+            play.gang = groups.split(play.gang, group, 1, name, hero)
+            fell = play.number("injuries") >= (play.gangs.start.find(group.id) or group).count
+            play.facts.of[hero] = play.facts.of[group.id] - (set() if fell else {_OUT})
+        with play.within("hero", fighter=hero):
+            roles = play.pack.gang_list(play.gang.list_id).roles.values()
+            sets = dict.fromkeys(each for role in roles for each in role.primary)
+            primary = yield from play.ask.choose_some(
+                "lists",
+                f"{play.name} picks {self.lists} skill lists",
+                (Choice(each, play.pack.skill_sets[each].name) for each in sets),
+                least=self.lists,
+                most=self.lists,
+            )
+            play.update(profile_changes.add(play.fighter.but(primary=tuple(primary)), mark))
+            play.note(f"{play.name} becomes a Hero.", "good")
+            self._use_up()
+            yield from self.roll()
+        if hero != group.id:
+            with play.within("rest"):
+                yield from self.roll(talent=False)
+
+
+def advance(play: Play, *, table: str, lists: int, casters: Several) -> Procedure[None]:
+    """Each that is due or, when none is, one that the player grants."""
+    fighter = play.subject or (yield from fighter_effects.whom(play))
+
+    def due() -> list[int]:
+        return experience.due(play.gang.game, play.gang.fighter(fighter))
+
+    xp = next(iter(due()), 0)
+    while True:
+        with play.within(f"at-{xp}", fighter=fighter):
+            step = Advancing(play, table, lists, casters, xp)
+            if not (yield from step.takes_up_magic()):
+                yield from step.roll()
+        if not (xp := next((each for each in due() if each > xp), 0)):
+            return
+
+
+def study(play: Play, *, skills: str, raises: str = "") -> None:
+    """Opens a skill list, and may lift a racial maximum by one."""
+    fighter = play.fighter
+    maxima = fighter.maxima
+    limits = (maxima, *(kind.maxima for kind in tags.kinds(play.gang.game, fighter)))
+    if best := next((each[raises] for each in limits if raises in each), 0):
+        maxima = maxima | {raises: best + 1}
+    primary = tuple(dict.fromkeys((*fighter.primary, skills)))
+    play.update(fighter.but(primary=primary, maxima=maxima))
+    name = play.pack.skill_sets[skills].name if skills in play.pack.skill_sets else skills
+    play.note(f"{fighter.name} may now learn {name} skills.", "good")

@@ -1,0 +1,163 @@
+"""Clan Moulder's goading."""
+
+from fractions import Fraction
+
+from app.models.base import Refusal
+from app.models.battle import Member, Side
+from app.models.dice import parse
+from app.models.effects import Row, Several
+from app.rules.battle.log import say
+from app.rules.engine import effects, table_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import tags
+from app.rules.games.mordheim import psychology
+from app.rules.text import counted
+
+_DICE = "D6+D6"
+"""Not 2D6, whose total alone may be typed: the doubles matter."""
+
+
+def chance(difficulty: int, bonus: int = 0) -> Fraction:
+    return parse(_DICE).chance_of_at_least(difficulty - bonus)
+
+
+def goad(
+    play: Play,
+    *,
+    handlers: Several,
+    both_tools: Several,
+    difficulty: dict[str, int],
+    whip: str,
+    bonus: int,
+    catcher: str,
+    table: str,
+) -> Procedure[None]:
+    handler = yield from _handler(play, handlers)
+    side = play.fought.side_of(handler.id)
+    with play.within(handler.id):
+        tools = yield from _tools(play, handler, (whip, catcher), both_tools)
+        bonus = bonus if whip in tools else 0
+        name, beasts, needs = yield from _target(play, side, difficulty, bonus)
+        with play.within(beasts[0].fighter or beasts[0].id):
+            prompt = f"{handler.name} goads {name}, on {_odds(needs, bonus)}"
+            faces = yield from play.ask.faces("goad", prompt, _DICE, bonus)
+            passed = sum(faces) + bonus >= needs
+            play.ask.explain(f"{sum(faces) + bonus}: {'passed' if passed else 'failed'}")
+            _mark(play, [handler], "has-goaded")
+            _mark(play, beasts, "goaded")
+            if faces == [1, 1]:
+                attacks = counted(len(beasts), "attack")
+                text = f"{name} turn on {handler.name}, with {attacks}: one for each beast"
+                play.tell(f"A double 1. {text}")
+            elif passed:
+                row = yield from _effect(play, table, picked=faces == [6, 6])
+                log = play.fought.log
+                for beast in beasts:
+                    with play.within(beast.id, fighter=beast.id):
+                        yield from effects.perform(play, row.do)
+                # One line stands for them all.
+                text = f"{handler.name} goads {name}: {effects.describe(row)}"
+                play.battle = say(play.fought.but(log=log), text)
+            else:
+                play.tell(f"{handler.name} fails to goad {name}")
+                reroll = play.pack.items[catcher].name if catcher in tools else ""
+                yield from _stupidity(play, handler, beasts, name, reroll)
+
+
+def _odds(needs: int, bonus: int) -> str:
+    odds = chance(needs, bonus)
+    return f"{needs}+{f' with {bonus:+}' if bonus else ''} ({odds}, {float(odds):.0%})"
+
+
+def _mark(play: Play, members: list[Member], condition: str) -> None:
+    """Bookkeeping, which the log can do without."""
+    for member in members:
+        now = play.fought.member(member.id)
+        play.battle = play.fought.with_member(now.but(conditions=(*now.conditions, condition)))
+
+
+def _handler(play: Play, who: Several) -> Procedure[Member]:
+    side = psychology.acting_side(play)
+    able = psychology.models(play, side, *who, "not down", "not fleeing", "not has-goaded")
+    if not able:
+        raise Refusal(f"{side.name} have nobody left who can goad this turn.")
+    choices = (table_effects.choice(play, each) for each in able)
+    chosen = yield from play.ask.choose(
+        "handler", "Who goads?", choices, assumed=play.subject or None
+    )
+    return play.fought.member(chosen)
+
+
+def _tools(
+    play: Play, handler: Member, known: tuple[str, ...], both: Several
+) -> Procedure[list[str]]:
+    """Ruling: one that has the benefit of a single tool picks it before the roll."""
+    held = [tool for tool in known if f"carries-{tool}" in handler.tags]
+    if len(held) < len(known) or tags.hold(both, set(handler.tags)):
+        return held
+    uses = ("Adds to the roll", "Rerolls a failed Stupidity test")
+    choices = [
+        Choice(it, play.pack.items[it].name, use) for it, use in zip(held, uses, strict=True)
+    ]
+    return [(yield from play.ask.choose("tool", f"Which tool does {handler.name} use?", choices))]
+
+
+def _target(
+    play: Play, side: Side, difficulty: dict[str, int], bonus: int
+) -> Procedure[tuple[str, list[Member], int]]:
+    """Its name, its models, and the difficulty. Ruling: each is goaded once in a turn."""
+    lines: dict[str, list[Member]] = {}
+    for beast in psychology.models(play, side, " or ".join(difficulty), "not goaded"):
+        lines.setdefault(beast.fighter or beast.id, []).append(beast)
+    if not lines:
+        raise Refusal(f"{side.name} have no beast left to goad this turn.")
+    roster = play.gangs.get(side.gang) if play.gangs.fetch(side.gang) else None
+    names, needs = {}, {}
+    for key, (first, *others) in lines.items():
+        group = roster.find(key) if roster and others else None
+        names[key] = group.name if group else first.name
+        needs[key] = next(number for kind, number in difficulty.items() if kind in first.tags)
+    choices = [
+        Choice(key, names[key], _odds(needs[key], bonus), role=lines[key][0].role) for key in lines
+    ]
+    line = yield from play.ask.choose("target", "Which beasts?", choices)
+    beasts, name = lines[line], names[line]
+    if len(beasts) > 1:
+        ways = [Choice("all", "The whole group"), *(Choice(it.id, it.name) for it in beasts)]
+        prompt = "All of them, or one?"
+        one = yield from play.ask.choose(f"{line}/one", prompt, ways, usual="all")
+        if one != "all":
+            return play.fought.member(one).name, [play.fought.member(one)], needs[line]
+    return name, beasts, needs[line]
+
+
+def _effect(play: Play, table_id: str, *, picked: bool) -> Procedure[Row]:
+    table = play.pack.table(table_id)
+    if picked:
+        rows = {row.on: row for row in table.rows}
+        choices = (Choice(key, row.text, row.note) for key, row in rows.items())
+        return rows[(yield from play.ask.choose("effect", "A double 6: pick the effect", choices))]
+    row = yield from play.ask.row("effect", table.name, table)
+    play.ask.explain(effects.describe(row))
+    return row
+
+
+def _stupidity(
+    play: Play, handler: Member, beasts: list[Member], name: str, reroll: str
+) -> Procedure[None]:
+    """Ruling: a group takes one test. `reroll` names the tool that allows a second."""
+    target = beasts[0].but(name=name)
+    helpers = psychology.lenders(play, target, led=False)
+    tester = yield from psychology.whose_leadership(play, target, helpers, handler.id)
+    passed = yield from psychology.nerve(play, tester, "Stupidity test")
+    if not passed and reroll:
+        ways = [Choice("again", "Reroll it"), Choice("stand", "Let it stand")]
+        if (yield from play.ask.choose("reroll", reroll, ways, assumed="again")) == "again":
+            with play.within("again"):
+                passed = yield from psychology.nerve(play, tester, "Stupidity test, rerolled")
+    if passed:
+        play.tell(f"{name}: the Stupidity test is passed")
+    else:
+        yield from psychology.stupefy(play, beasts, name)

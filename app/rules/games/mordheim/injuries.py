@@ -1,0 +1,120 @@
+"""What the Serious Injuries chart needs beyond the usual effects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.models.base import slug
+from app.models.effects import Option, Several
+from app.models.fighter import ACTIVE, DEAD
+from app.models.gang import RecordedResult
+from app.rules.engine import effects, fighter_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import equipment
+from app.rules.procedures import captive_fates
+from app.rules.text import counted, listed
+
+_NARROWED = "narrowed"
+
+
+def game_missed(play: Play) -> None:
+    for fighter in play.who("recovery", "not took-part"):
+        if fighter.misses > 1:
+            play.update(fighter.but(misses=fighter.misses - 1))
+            play.note(f"{fighter.name} misses {counted(fighter.misses - 1, 'more game')}.")
+        else:
+            play.update(fighter.but(state=ACTIVE, misses=0))
+            play.note(f"{fighter.name} is fit again.", "good")
+
+
+def lose_member(play: Play) -> None:
+    """With its kit. The last of a group takes the roster line with it."""
+    group = play.fighter
+    if group.count == 1:
+        fighter_effects.set_state(play, DEAD)
+        return
+    paid = group.paid * (group.count - 1) // group.count
+    play.update(group.but(count=group.count - 1, paid=paid))
+    play.outcome.results.append(
+        RecordedResult(kind="death", subject=group.id, text=f"{group.name}: one died")
+    )
+
+
+@contextmanager
+def narrowed(play: Play) -> Iterator[None]:
+    """Inside, the chart keeps the subject's further rolls to the same part of it."""
+    facts = play.facts.of[play.subject]
+    facts.add(_NARROWED)
+    try:
+        yield
+    finally:
+        facts.discard(_NARROWED)
+
+
+def narrowed_roll(play: Play, *, table: str, reroll: Several) -> Procedure[None]:
+    with narrowed(play):
+        yield from effects.roll_on(play, table, reroll=reroll)
+
+
+def lose_kit(play: Play, *, categories: Several) -> None:
+    lost = [item for item in play.fighter.items if item.category in categories]
+    for item in lost:
+        play.gang, _ = equipment.take(play.gang, item.id)
+    if lost:
+        play.note(f"{play.name} loses {listed(item.name for item in lost)}.", "bad")
+
+
+def use_up(play: Play, *, item: str) -> None:
+    if used := next((each for each in play.fighter.items if each.source == item), None):
+        play.gang, _ = equipment.take(play.gang, used.id)
+
+
+def know_attacker(play: Play) -> None:
+    member = play.battle.find(play.subject) if play.battle else None
+    attacker = play.fought.find(member.out_by) if member else None
+    if attacker and "henchman" in attacker.tags:
+        play.facts.of[play.subject].add("by-henchman")
+
+
+def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
+    """`fates` are what a captor may do with one that does not go home. It keeps the kit."""
+    case = captive_fates.CaptiveCase(play, play.subject or (yield from captive_fates.choose(play)))
+    name, currency = case.captive.name, play.gang.game.currency
+    with play.acting_as(case.captor or play.gang.id):
+        open_to = {slug(it.name): it for it in fates if not case.captor or play.holds(it.if_)}
+    ways = [
+        Choice("ransomed", "Ransomed", f"For {currency}, as agreed. Keeps its kit"),
+        Choice("exchanged", "Exchanged", "For another captive. Keeps its kit"),
+        *(Choice(key, it.name, it.text) for key, it in open_to.items()),
+    ]
+    prompt = f"What becomes of {name}, held by {case.captor_name}?"
+    fate = yield from play.ask.choose("fate", prompt, ways)
+    if fate == "ransomed":
+        yield from captive_fates.ransom(case, ACTIVE)
+    elif fate == "exchanged":
+        case.end(ACTIVE, f"is exchanged for {(yield from captive_fates.exchange(case, ACTIVE))}")
+    else:
+        _strip(case)
+        case.end("sold" if fate == "sold" else DEAD, f"is {open_to[fate].name.lower()}")
+        if case.captor:
+            subject, play.subject = play.subject, ""
+            with play.acting_as(case.captor), play.within(fate), effects.attempt(play):
+                play.take_stock()
+                yield from effects.perform(play, open_to[fate].do)
+            play.subject = subject
+    yield from case.new_leader()
+
+
+def _strip(case: captive_fates.CaptiveCase) -> None:
+    play = case.play
+    if not (case.home and case.captor):
+        return
+    with play.acting_as(case.home):
+        kit = [item for item in play.gang.fighter(case.captive.id).items if not item.fixed]
+        for item in (each for each in kit if not each.attached_to):
+            play.gang, _ = equipment.take(play.gang, item.id)
+    with play.acting_as(case.captor):
+        play.gang = equipment.give(play.gang, kit)
+    if kit:
+        play.note(f"{case.captor_name} keep {listed(item.name for item in kit)}.")

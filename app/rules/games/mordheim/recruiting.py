@@ -1,0 +1,115 @@
+"""Hired Swords' upkeep, and new members for the groups."""
+
+from app.models.dice import Amount
+from app.models.fighter import RETIRED, Fighter
+from app.models.run import PRE_BATTLE
+from app.rules.engine import gang_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.gang import departures, groups, legality, trade
+from app.rules.text import listed
+
+_VETERANS = "veterans"
+
+
+def upkeep(play: Play) -> Procedure[None]:
+    """One that has only just been hired owes none yet."""
+    currency = play.gang.game.currency
+    for fighter in (
+        each for each in play.gang.roster if each.upkeep and play.gangs.start.find(each.id)
+    ):
+        ways = [
+            Choice("pay", f"Pay {fighter.upkeep:,} {currency}", "", play.too_dear(fighter.upkeep)),
+            Choice("leave", "Let them go"),
+        ]
+        prompt = f"Upkeep for {fighter.name}"
+        if (yield from play.ask.choose(f"{fighter.id}/upkeep", prompt, ways, usual="pay")) == "pay":
+            play.pay(fighter.upkeep, prompt)
+        else:
+            play.gang = departures.leave(play.gang, fighter.id, RETIRED)
+
+
+def waive_fee(play: Play) -> None:
+    """The dearest of the new Hired Swords serves its first battle for nothing."""
+    new = [each for each in play.who("hired-sword") if not play.gangs.start.find(each.id)]
+    if not new:
+        text = "One Hired Sword will fight this battle for nothing. Hire it, and pay 0."
+        gang_effects.remind(play, text, PRE_BATTLE, "")
+        return
+    sword = max(new, key=lambda each: each.paid)
+    play.gain(play.gang.game.money, sword.paid, "A favour")
+    play.update(sword.but(paid=0))
+    play.note(f"{sword.name} returns the favour, and takes no fee.", "good")
+
+
+def veterans(play: Play, *, dice: Amount) -> Procedure[None]:
+    play.facts.counts[_VETERANS] = yield from play.ask.roll(_VETERANS, "Veterans for hire", dice)
+    play.ask.explain(f"{play.facts.counts[_VETERANS]} XP in all")
+
+
+def _why_not(play: Play, group: Fighter, more: int, price: int) -> str:
+    gang, pack = play.gang, play.pack
+    grown = gang.with_fighter(group.but(count=group.count + more))
+    _, bought = groups.kit_for(gang, group, more)
+    shops = (*trade.own_shops(gang, pack, group), *trade.open_shops(pack))
+    offers = [ware for shop in shops for ware in trade.wares(pack, shop) if ware.offer.rarity]
+    if rare := {it.name for it in bought if any(it.source == ware.source for ware in offers)}:
+        return f"{listed(sorted(rare))} is rare, and must come from the {gang.game.words.stash}."
+    return legality.limit_passed(gang, grown, pack) or play.too_dear(price)
+
+
+def _with_room(play: Play, *who: str) -> list[Fighter]:
+    gang = play.gang
+    return [
+        it
+        for it in play.who(*who)
+        if it.count < groups.largest(gang.game, it)
+        and not legality.limit_passed(
+            gang, gang.with_fighter(it.but(count=it.count + 1)), play.pack
+        )
+    ]
+
+
+def _join(play: Play, group: Fighter, more: int, price: int) -> None:
+    play.pay(price, f"Adding to {group.name}")
+    play.gang = groups.resize(play.gang, group, group.count + more, 0)
+    play.note(f"{group.name} are now {group.count + more}.", "good")
+
+
+def reinforce(play: Play) -> Procedure[None]:
+    """Each new member has the group's XP, and that comes out of the veterans' roll."""
+    game = play.gang.game
+    for group in _with_room(play):
+        choices, prices = [Choice("0", "None")], {}
+        for more in range(1, groups.largest(game, group) - group.count + 1):
+            prices[more] = groups.resize_price(play.gang, group, group.count + more)
+            why = _why_not(play, group, more, prices[more])
+            xp, left = more * group.xp, play.facts.counts[_VETERANS]
+            if xp > left:
+                why = f"That takes {xp} XP of veterans, and {left} is left."
+            choices.append(
+                Choice(str(more), f"{more} more", f"{prices[more]:,} {game.currency}", why)
+            )
+        prompt = f"New members for {group.name}"
+        chosen = yield from play.ask.choose(
+            f"{group.id}/more", prompt, choices, assumed="0", folded=True
+        )
+        if more := int(chosen):
+            play.facts.counts[_VETERANS] -= more * group.xp
+            _join(play, group, more, prices[more])
+
+
+def free_member(play: Play, *, who: str) -> Procedure[None]:
+    """One who joins a group for the price of its kit alone."""
+    choices, prices = [Choice("nobody", "None")], {}
+    for group in _with_room(play, who):
+        prices[group.id] = sum(item.value for item in groups.kit_for(play.gang, group, 1)[1])
+        text = f"Kit: {prices[group.id]:,} {play.gang.game.currency}"
+        choices.append(
+            Choice(group.id, group.name, text, _why_not(play, group, 1, prices[group.id]))
+        )
+    prompt = "Which group does a freed prisoner join?"
+    chosen = yield from play.ask.choose("group", prompt, choices, usual="nobody")
+    if chosen in prices:
+        _join(play, play.gang.fighter(chosen), 1, prices[chosen])

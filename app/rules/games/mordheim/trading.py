@@ -1,0 +1,193 @@
+"""Selling wyrdstone, and the search for rare items."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from app.models.dice import Amount, parse
+from app.models.effects import Several
+from app.models.item import Item
+from app.models.operations import Buy, BuyCustom
+from app.rules.engine import effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.pages import AskedQuestion
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice, ShopQuestion, operations
+from app.rules.fighter import equipment, tags
+from app.rules.games.mordheim.exploration import BUSY
+from app.rules.gang import hiring, legality, trade
+from app.rules.text import counted
+
+WYRDSTONE = "wyrdstone"
+SHARD_NEEDED = "shard-needed"
+"""A fact of a warband that has a use for a shard later in the sequence."""
+
+STAYS_BEHIND = "experimenting"
+"""A fact of a Hero who visits no place in this sequence."""
+
+_HAGGLED = "haggled"
+_OTHER = "something-else"
+_Prices = Annotated[tuple[int, ...], Field(min_length=1)]
+
+
+def proceeds(
+    shards: int, warriors: int, sizes: Sequence[int], prices: Sequence[Sequence[int]]
+) -> int:
+    row = prices[min(shards, len(prices)) - 1]
+    return row[min(bisect_left(sizes, warriors), len(row) - 1)]
+
+
+def sell_wyrdstone(
+    play: Play,
+    *,
+    sizes: tuple[int, ...],
+    prices: Annotated[tuple[_Prices, ...], Field(min_length=1)],
+) -> Procedure[None]:
+    held, game = play.gang.counters.get(WYRDSTONE, 0), play.gang.game
+    if not held:
+        play.note("There is no wyrdstone to sell.")
+        return
+    warriors = sum(each.count for each in play.who("not hired-sword"))
+    # More than the chart's last row would fetch nothing more.
+    lots = {n: proceeds(n, warriors, sizes, prices) for n in range(1, min(held, len(prices)) + 1)}
+    needed = SHARD_NEEDED in play.facts.tags
+    choices = [Choice("0", "Keep it all")]
+    for shards, price in lots.items():
+        text = f"{price:,} {game.currency}"
+        if needed and shards == held:
+            text += ". Leaves none for the experiment"
+        choices.append(Choice(str(shards), counted(shards, "shard"), text))
+    prompt = f"Sell how much, with {counted(warriors, game.words.fighter, game.words.fighters)}?"
+    if sold := int((yield from play.ask.choose("shards", prompt, choices, usual="0"))):
+        play.gain(WYRDSTONE, -sold, "Sold")
+        play.gain(game.money, lots[sold], f"Selling {counted(sold, 'shard')}")
+        if needed and sold == held:
+            play.note("That is the last shard: with none, there is no experiment.", "warning")
+
+
+def _shelf(ware: trade.Ware) -> tuple[str, str]:
+    return ware.gear.category, ware.gear.name
+
+
+def rare_wares(play: Play) -> dict[str, trade.Ware]:
+    """Each at its easiest to find. At the same rarity, the warband's own list has the say."""
+    gang, pack = play.gang, play.pack
+    found: dict[str, trade.Ware] = {}
+    for shop in (*trade.own_shops(gang, pack), *trade.open_shops(pack)):
+        for ware in trade.wares(pack, shop):
+            easier = ware.source not in found or ware.offer.rarity < found[ware.source].offer.rarity
+            if easier and trade.may_buy(gang, play.fighter, ware.offer):
+                found[ware.source] = ware
+    rare = sorted((it for it in found.values() if it.offer.rarity), key=_shelf)
+    return {ware.source: ware for ware in rare}
+
+
+def _of_use(play: Play, source: str) -> bool:
+    item = hiring.item(play.pack, source, "")
+    return any(legality.may_carry(play.gang, play.pack, it, item) for it in play.gang.roster)
+
+
+def _terms(ware: trade.Ware, dice: str, bonus: int) -> str:
+    chance = parse(dice).chance_of_at_least(ware.offer.rarity - bonus)
+    price = f"{ware.offer.price:,}" + (f" + {parse(ware.offer.dice)}" if ware.offer.dice else "")
+    return f"Rare {ware.offer.rarity} ({float(chance):.0%}) · {price}"
+
+
+def seek_rare(
+    play: Play, *, dice: Amount, bonuses: dict[str, int], haggle: Amount, hagglers: Several
+) -> Procedure[None]:
+    """One roll, for one item."""
+    hero, wares = play.fighter, rare_wares(play)
+    play.facts.of[hero.id].add(BUSY)
+    bonus = sum(more for tag, more in bonuses.items() if tag in play.tags(hero))
+    choices = [Choice(key, it.gear.name, _terms(it, dice, bonus)) for key, it in wares.items()]
+    usable = [each for each in choices if _of_use(play, each.id)]
+    rest = [each for each in choices if each not in usable]
+    more = [Choice(_OTHER, "Something else", "That nobody here can use")] if rest else []
+    chosen = yield from play.ask.choose(
+        "item", f"What does {hero.name} look for?", [*usable, *more]
+    )
+    if chosen == _OTHER:
+        chosen = yield from play.ask.choose("other", "Which?", rest)
+    ware = wares[chosen]
+    name, needs = ware.gear.name, ware.offer.rarity
+    found = (
+        yield from play.ask.roll("search", f"{name}, on {needs}+", dice, modifier=bonus)
+    ) >= needs
+    play.ask.explain("Found" if found else "None to be had")
+    if not found:
+        return
+    with play.within(ware.source):
+        price = ware.offer.price
+        price = yield from play.ask.roll(
+            "price", "Its price", ware.offer.dice or "0", modifier=price
+        )
+        if haggles := tags.hold(hagglers, play.tags(hero)):
+            price = yield from _beat_down(play, price, haggle)
+        if (yield from _buy(play, ware, price)) and haggles:
+            play.facts.of[hero.id].add(_HAGGLED)
+
+
+def _beat_down(play: Play, price: int, dice: str) -> Procedure[int]:
+    price = max(1, price - (yield from play.ask.roll("haggle", "Haggling", dice)))
+    play.ask.explain(f"Down to {price:,}")
+    return price
+
+
+def _purchases(play: Play) -> list[Item]:
+    """What this step's shop sold, and the warband still has."""
+    asked = (it for it in play.page.entries if isinstance(it, AskedQuestion))
+    visits = (it.answer for it in asked if isinstance(it.question, ShopQuestion))
+    orders = (order for visit in visits for order in operations(visit))
+    ids = (
+        it.id if isinstance(it, Buy) else it.item.id
+        for it in orders
+        if isinstance(it, Buy | BuyCustom)
+    )
+    held = equipment.ids(play.gang)
+    return [equipment.locate(play.gang, each)[0] for each in ids if each in held]
+
+
+def haggle(play: Play, *, dice: Amount, hagglers: Several) -> Procedure[None]:
+    """After the market, for each who has not yet haggled over a rare item. Ruling: of what a group
+    bought, it is one member's."""
+    game = play.gang.game
+    left = {it.id: it for it in sorted(_purchases(play), key=lambda it: -it.paid) if it.paid > 1}
+    for hero in play.who(*hagglers, "available", f"not {_HAGGLED}", f"not {STAYS_BEHIND}"):
+        if not left:
+            return
+        choices = [Choice(it.id, it.name, f"{it.paid:,} {game.currency}") for it in left.values()]
+        with play.within(hero.id):
+            prompt = f"What does {hero.name} haggle over?"
+            item = left.pop(
+                (yield from play.ask.choose("item", prompt, choices, usual=choices[0].id))
+            )
+            price = yield from _beat_down(play, item.paid, dice)
+        play.gain(game.money, item.paid - price, "Haggling")
+        _, owner = equipment.locate(play.gang, item.id)
+        if owner is None or owner.kits == 1:
+            play.gang = equipment.replace(play.gang, item.but(paid=price))
+
+
+def _buy(play: Play, ware: trade.Ware, price: int) -> Procedure[bool]:
+    gang, hero, too_dear = play.gang, play.fighter, play.too_dear(price)
+    order = Buy(id=play.new_id("item"), item=ware.source, shop=ware.shop, price=0)
+    item = trade.buy(gang, play.pack, order).stash[-1]
+    unfit = "" if legality.may_carry(gang, play.pack, hero, item) else "Cannot use it."
+    ways = [
+        Choice("keep", f"Buy it for {hero.name}", closed=too_dear or unfit),
+        Choice("stash", f"Buy it for the {gang.game.words.stash}", closed=too_dear),
+        Choice("leave", "Leave it"),
+    ]
+    way = yield from play.ask.choose(
+        "buy", f"{item.name}, for {price:,} {gang.game.currency}", ways
+    )
+    if way == "leave":
+        return False
+    play.pay(price, item.name)
+    play.gang = equipment.give(play.gang, [item.but(paid=price)], hero.id if way == "keep" else "")
+    if ware.source in play.pack.tables:
+        yield from effects.roll_on(play, ware.source)
+    return True

@@ -1,0 +1,95 @@
+"""Who goes first, the injury roll, and getting up again."""
+
+from app.models.effects import Table
+from app.models.item import Item
+from app.rules.battle import tracker
+from app.rules.battle.log import say
+from app.rules.engine import battle_setup, stat_rolls, table_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.games.mordheim import psychology
+
+KNOCKED_DOWN, STUNNED, OUT = _MILDEST_FIRST = ("knocked-down", "stunned", "out")
+_MOST_DICE = 12
+
+
+def first_turn(play: Play) -> Procedure[None]:
+    battle = battle_setup.battle_of(play)
+    sides = [Choice(each.id, each.name) for each in battle.players]
+    first = yield from play.ask.choose("first", "Who has the first turn?", sides, usual=sides[0].id)
+    play.battle = battle.but(priority=first)
+
+
+def _weapons(play: Play, attacker: str) -> list[Item] | None:
+    """None for a guest's model, which could have anything."""
+    member = play.fought.find(attacker)
+    gang = stat_rolls.gang_of(play, member) if member else None
+    fighter = gang.find(member.fighter) if gang and member else None
+    return [it for it in fighter.items if it.profiles] if fighter else None
+
+
+def _chart(play: Play, attacker: str, table: str, traits: dict[str, str]) -> Procedure[Table]:
+    """Some weapons have a table of their own. The attacker's dearest is the likeliest."""
+
+    def table_of(weapon: Item) -> str:
+        return next((traits[it] for it in weapon.profiles[0].traits if it in traits), table)
+
+    weapons = _weapons(play, attacker)
+    if weapons is None:
+        able = [table, *traits.values()]
+    else:
+        able = [*map(table_of, sorted(weapons, key=lambda it: -it.value)), table]
+    if not attacker or {*able} == {table}:
+        return play.pack.table(table)
+    names = {key: play.pack.table(key).name for key in able} | {table: "Any other weapon"}
+    choices = (Choice(key, name) for key, name in names.items())
+    return play.pack.table(
+        (yield from play.ask.choose("with", "With what?", choices, usual=able[0]))
+    )
+
+
+def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) -> Procedure[None]:
+    battle, rules = play.fought, play.pack.battle
+    member = yield from table_effects.subject(play, "Who is hurt?", table_effects.models(play, ()))
+    by = yield from table_effects.who_hit(play, member)
+    chart = yield from _chart(play, by, table, traits)
+    count = yield from play.ask.number("count", "How many dice", least=1, most=_MOST_DICE)
+    modifier = yield from play.ask.number("modifier", "Modifier", assumed=0, least=-6, most=6)
+    rolled = {KNOCKED_DOWN}
+    for number in range(1, count + 1):
+        prompt = f"Injury for {member.name}" + (f", die {number}" if count > 1 else "")
+        row = yield from play.ask.row(f"die-{number}", prompt, chart, modifier)
+        rolled.update(row.means)
+    worst = [each for each in _MILDEST_FIRST if each in rolled][-1]
+    if worst == STUNNED and "has-no-pain" in member.tags:
+        play.note("No Pain: knocked down instead.", "good")
+        worst = KNOCKED_DOWN
+    elif worst == STUNNED and "carries-helmet" in member.tags:
+        saved = (yield from play.ask.roll("helmet", f"The helmet, on {helmet}+", "D6")) >= helmet
+        play.ask.explain("Knocked down instead" if saved else "Still stunned")
+        worst = KNOCKED_DOWN if saved else STUNNED
+    elif worst == KNOCKED_DOWN and "has-jump-up" in member.tags:
+        battle = tracker.set_wounds(battle, rules, member.id, 0)
+        play.battle = say(battle, f"{member.name} jumps straight up")
+        return
+    if worst == OUT:
+        play.battle = tracker.put_out(battle, rules, member.id, by)
+    else:
+        status = STUNNED if member.status == STUNNED else worst
+        play.battle = tracker.set_status(battle, rules, member.id, status, by)
+
+
+def recovery_phase(play: Play) -> Procedure[None]:
+    """Once in a turn, or a second look at it would stand the stunned up."""
+    if play.fought.phase in play.fought.guided:
+        return
+    side = psychology.acting_side(play)
+    yield from psychology.rally(play, side)
+    for member in psychology.models(play, side, f"{KNOCKED_DOWN} or {STUNNED}"):
+        if member.status == STUNNED:
+            after, text = member.but(status=KNOCKED_DOWN), "comes round, and is knocked down"
+        else:
+            conditions = tuple(dict.fromkeys((*member.conditions, "stood-up")))
+            after, text = member.but(status="", conditions=conditions), "stands up"
+        play.battle = say(play.fought.with_member(after), f"{member.name} {text}")

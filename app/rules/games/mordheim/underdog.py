@@ -1,0 +1,76 @@
+"""Sizing up the enemy: the ratings, and more XP for the warband with the lower one."""
+
+from app.models.battle import Side
+from app.models.effects import Table
+from app.models.run import POST_BATTLE
+from app.rules.engine import battle_setup
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.fighter import totals
+
+_RATED = "rated/"
+
+
+def bonus(table: Table, own: int, best_enemy: int) -> int:
+    means = table.row(max(0, best_enemy - own)).means
+    return int(means[0]) if means and means[0].isdecimal() else 0
+
+
+def _rating(play: Play, side: Side) -> int:
+    """As it was for the battle, though that side may have settled up. A guest's is as typed."""
+    if side.gang == play.gangs.start.id:
+        return totals.rating(play.gangs.start)
+    if not play.gangs.fetch(side.gang):
+        return side.crew_value if not side.gang else 0
+    gang = play.gangs.get(side.gang)
+    for before, entry in zip(gang.history, gang.history[1:], strict=False):
+        if entry.battle == play.fought.id and entry.sequence == POST_BATTLE:
+            return before.rating
+    return totals.rating(gang)
+
+
+def underdogs(play: Play, *, table: str) -> None:
+    sides = battle_setup.battle_of(play).players
+    ratings = {side.id: _rating(play, side) for side in sides}
+    play.note("Ratings: " + ", ".join(f"{side.name} {ratings[side.id]:,}" for side in sides) + ".")
+    for side in sides:
+        if xp := bonus(play.pack.table(table), ratings[side.id], max(ratings.values())):
+            play.note(f"{side.name} are the underdogs: each warrior gains {xp} more XP.", "good")
+            battle_setup.set_detail(play, f"Underdog, {side.name}", f"+{xp} XP")
+    kept = (f"{_RATED}{side}/{rating}" for side, rating in ratings.items())
+    play.battle = play.fought.but(tags=(*play.fought.tags, *kept))
+
+
+def _fought_at(play: Play, side: Side) -> int:
+    """As noted before the battle. One that was only recorded has no such note."""
+    noted = (tag.removeprefix(f"{_RATED}{side.id}/") for tag in play.fought.tags)
+    return next((int(each) for each in noted if each.isdecimal()), 0) or _rating(play, side)
+
+
+def underdog_xp(play: Play, *, table: str) -> Procedure[None]:
+    """Ruling: against several, the gap is to the highest rating."""
+    battle, own = play.fought, play.gang.id
+    rating = _fought_at(play, battle.side(own))
+    ratings = [_fought_at(play, side) for side in battle.players if side.id != own]
+    highest = max(ratings, default=0)
+    known = highest if all(ratings) else None
+    prompt = f"The opponent’s rating, against your {rating:,}"
+    best = yield from play.ask.number("rating", prompt, assumed=known, usual=highest or rating)
+    if xp := bonus(play.pack.table(table), rating, best):
+        for fighter in play.who("took-part", "gains-xp"):
+            play.facts.xp_earned.setdefault(fighter.id, []).append(("Underdog", xp))
+
+
+def new_rating(play: Play) -> None:
+    was, now = totals.rating(play.gangs.start), totals.rating(play.gang)
+    play.note(f"{play.gang.game.words.rating}: {was:,} before the battle, and {now:,} now.")
+
+
+def know_enemies(play: Play) -> None:
+    """Gives the warband "facing-<tag>" for each tag of an enemy's list, or "facing-guest"."""
+    facts = play.facts.of[play.gang.id]
+    for side in battle_setup.battle_of(play).enemies_of(play.gang.id):
+        known = (
+            play.pack.gang_list(play.gangs.get(side.gang).list_id).tags if side.gang else ("guest",)
+        )
+        facts |= {f"facing-{tag}" for tag in known}

@@ -1,0 +1,1 @@
+"""Necromunda, with The Beatdown, Gang War and the Ulfgar."""

@@ -1,0 +1,90 @@
+"""What a gang gains between Cycles from its Territories and its plotting."""
+
+from app.models.base import Refusal
+from app.models.dice import Amount, parse
+from app.models.effects import Effect
+from app.rules.engine import effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+
+
+def territory_boons(play: Play) -> Procedure[None]:
+    """A Territory's effects can ask for "house-<list>" and "holds-<territory>"."""
+    game = play.gang.game
+    play.facts.tags |= {f"house-{play.gang.list_id}"}
+    play.facts.tags |= {f"holds-{each.source}" for each in play.gang.territories}
+    for territory in play.gang.territories:
+        entry = play.pack.territories.get(territory.source)
+        income = f"{territory.income:,} {game.currency}"
+        with play.within(territory.id, cause=territory.name):
+            if entry and entry.trade_points:
+                play.gain("trade-points", entry.trade_points)
+            if entry and entry.do:
+                yield from effects.perform(play, entry.do)
+            if entry and entry.text and not entry.instead and not territory.income:
+                play.note(f"{territory.name}: {entry.text}", "info")
+            if entry and entry.instead:
+                ways = [Choice("income", income), Choice("boon", entry.text)]
+                way = yield from play.ask.choose("boon", territory.name, ways, usual="income")
+                if way == "boon":
+                    # A boon that cannot be had leaves the gang its income.
+                    with effects.attempt(play):
+                        yield from effects.perform(play, entry.instead)
+                        continue
+            elif territory.income:
+                play.note(f"{territory.name}: {income}", "good")
+            play.gain(game.money, territory.income)
+
+
+def risky_income(
+    play: Play, *, dice: tuple[Amount, ...], double: tuple[Effect, ...], forfeits: bool = False
+) -> Procedure[None]:
+    """The player picks one of `dice`. With `forfeits`, a double also pays nothing."""
+    chosen = dice[0]
+    if len(dice) > 1:
+        choices = [Choice(each, str(parse(each))) for each in dice]
+        chosen = yield from play.ask.choose(
+            "dice", f"{play.cause}: how many dice?", choices, usual=chosen
+        )
+    faces = yield from play.ask.faces("income", play.cause, chosen)
+    doubled = len(set(faces)) < len(faces)
+    amount = 0 if doubled and forfeits else parse(chosen).total(faces)
+    play.ask.explain(f"{'A double: ' if doubled else ''}{amount:,} {play.gang.game.currency}")
+    play.gain(play.gang.game.money, amount)
+    if doubled:
+        yield from effects.perform(play, double)
+
+
+def counted_income(play: Play, *, ask: str, each: Amount = "1") -> Procedure[None]:
+    """Income that goes by something only the players know."""
+    play.facts.counts["income"] = yield from play.ask.number("count", f"{play.cause}: {ask}")
+    income = Effect(gain=play.gang.game.money, amount=each, per="count.income")
+    yield from effects.perform(play, [income])
+
+
+def cheap_recruit(play: Play, *, who: tuple[str, ...], less: int) -> Procedure[None]:
+    roles = {
+        key: (role.name, max(0, role.cost - less))
+        for key, role in play.pack.gang_list(play.gang.list_id).roles.items()
+        if role.hired and set(who) <= {subtype.lower() for subtype in role.subtypes}
+    }
+    if not roles:
+        play.note(f"Make the recruit up on the Hire page, and pay {less} less.", "info")
+        return
+    choices = [
+        Choice(key, name, f"{price:,} {play.gang.game.currency}", play.too_dear(price))
+        for key, (name, price) in roles.items()
+    ]
+    if all(choice.closed for choice in choices):
+        raise Refusal(f"Nobody can be recruited. {choices[0].closed}")
+    role = yield from play.ask.choose("role", "Who is recruited?", choices)
+    yield from effects.recruit(play, role, roles[role][1])
+
+
+def develop_tactic(play: Play) -> Procedure[None]:
+    unnamed = f"Tactic {len(play.gang.tactics) + 1}"
+    name = yield from play.ask.text(
+        "tactic", f"The Gang Tactic that {play.fighter.name} develops", unnamed
+    )
+    play.gang = play.gang.but(tactics=(*play.gang.tactics, name))

@@ -1,0 +1,129 @@
+"""Injury dice, Recovery and Nerve. The dice are a table whose rows mean flesh, down or out."""
+
+from app.models.battle import Member
+from app.rules.battle import ready_markers, stat_checks, tracker
+from app.rules.battle.log import say
+from app.rules.engine import stat_rolls, table_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.games.necromunda import phases
+
+_MILDEST_FIRST = ("none", "flesh", "down", "out")
+_MOST_DICE = 12
+
+
+def _roll(play: Play, table_id: str, count: int, whose: str) -> Procedure[list[Choice]]:
+    table, rolled = play.pack.table(table_id), []
+    for number in range(1, count + 1):
+        prompt = f"{whose}: {table.name}" + (f" {number}" if count > 1 else "")
+        row = yield from play.ask.row(f"die-{number}", prompt, table)
+        rolled.append(Choice("".join(row.means[:1]) or "none", row.text))
+    return rolled
+
+
+def _one_of(play: Play, rolled: list[Choice], *, worst: bool) -> Procedure[str]:
+    choices = list(dict.fromkeys(rolled))
+    if len(choices) == 1:
+        return choices[0].id
+    known = [each for each in _MILDEST_FIRST if any(choice.id == each for choice in choices)]
+    likely = known[-1 if worst else 0] if known else None
+    return (yield from play.ask.choose("which", "Which one counts?", choices, usual=likely))
+
+
+def _flesh_wound(play: Play, member: Member, by: str = "") -> None:
+    rules = play.pack.battle
+    toughness = stat_checks.toughness(stat_rolls.gang_of(play, member), rules, member)
+    play.battle = tracker.flesh_wound(play.fought, rules, member.id, toughness, by)
+
+
+def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedure[None]:
+    """Either the attacker picks one die, or they all apply."""
+    battle, rules = play.fought, play.pack.battle
+    member = battle.member(play.subject)
+    play.battle = tracker.set_wounds(battle, rules, member.id, 0)
+    by = yield from table_effects.who_hit(play, member)
+    count = yield from play.ask.number("count", "How many dice", least=1, most=_MOST_DICE)
+    rolled = yield from _roll(play, table, count, member.name)
+    results = (
+        [(yield from _one_of(play, rolled, worst=True))] if one_counts else [it.id for it in rolled]
+    )
+    if "out" in results:
+        play.battle = tracker.put_out(play.battle, rules, member.id, by, results.count("out"))
+        return
+    for result in results:
+        now = play.battle.member(member.id)
+        if result == "down" and not tracker.is_down(rules, now) and tracker.on_table(now):
+            play.battle = tracker.set_status(
+                play.battle, rules, now.id, tracker.down_status(rules), by
+            )
+        elif result in ("down", "flesh"):
+            _flesh_wound(play, now, by)
+
+
+def recovery(play: Play, *, table: str, gets_up: str = "", assist: str = "") -> Procedure[None]:
+    """For the chosen model, or else for all that are down. Spectators make no Recovery rolls."""
+    battle, rules = play.fought, play.pack.battle
+    helping: set[str] = set()
+    members = [battle.member(play.subject)] if play.subject else battle.members
+    for member in members:
+        if tracker.is_down(rules, member) and not ready_markers.spectating(battle, member):
+            with play.within(f"recovery/{member.id}"):
+                helper = yield from _helper(play, member, helping)
+                rolled = yield from _roll(
+                    play, table, 2 if helper else 1, f"{member.name}’s Recovery"
+                )
+                result = yield from _one_of(play, rolled, worst=False)
+            _recover(play, member, result, gets_up, helped=bool(helper))
+            if helper and assist in rules.deeds and result not in ("down", "out"):
+                play.battle = tracker.count_deed(play.fought, rules, helper, (assist,))
+
+
+def _helper(play: Play, member: Member, helping: set[str]) -> Procedure[str]:
+    battle, rules = play.fought, play.pack.battle
+    friends = [
+        Choice(each.id, each.name)
+        for each in battle.side_of(member.id).members
+        if tracker.on_table(each) and not each.status and each.id not in helping
+        if not tracker.is_down(rules, each) and not ready_markers.spectating(battle, each)
+    ]
+    if not friends:
+        return ""
+    prompt = f'Who helps {member.name}, from within 1"?'
+    choices = [Choice("nobody", "Nobody"), *friends]
+    helper = yield from play.ask.choose("helper", prompt, choices, usual="nobody")
+    helping.add(helper)
+    return "" if helper == "nobody" else helper
+
+
+def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: bool) -> None:
+    battle, rules = play.fought, play.pack.battle
+    if result == "out":
+        play.battle = tracker.put_out(battle, rules, member.id)
+        return
+    if result == "down":
+        play.battle = say(battle, f"{member.name} stays down")
+    else:
+        free = (each for each in member.conditions if not rules.conditions[each].down)
+        battle = battle.with_member(member.but(conditions=tuple(free)))
+        play.battle = tracker.set_status(battle, rules, member.id, gets_up)
+    if not helped:
+        _flesh_wound(play, member)
+
+
+def nerve(play: Play, *, test: str, condition: str, expendable: str) -> Procedure[None]:
+    """Only the expendable mind the loss of one that is expendable."""
+    fallen = play.fought.member(play.subject)
+    who: tuple[str, ...] = ("friend", "not self", "not down", "not spectator", f"not {condition}")
+    if expendable in fallen.tags:
+        who += (expendable,)
+        play.note(f"{fallen.name} is Expendable: only Expendable friends test.", "info")
+    friends = [table_effects.choice(play, each) for each in table_effects.models(play, who)]
+    if not friends:
+        return
+    prompt = f'Who is within 3" of {fallen.name}?'
+    for friend in (yield from play.ask.choose_some("near", prompt, friends, usual=())):
+        member = play.fought.member(friend)
+        bonus = yield from phases.steady_friends(play, member)
+        if not (yield from stat_rolls.take_check(play, member, test, "Nerve test", bonus)):
+            play.battle = tracker.toggle_condition(play.fought, play.pack.battle, friend, condition)

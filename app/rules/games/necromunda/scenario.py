@@ -1,0 +1,129 @@
+"""Choosing, rolling or making up a scenario."""
+
+from app.models.effects import Condition, Effect
+from app.models.scenario import Scenario, Selection
+from app.rules.engine import battle_setup, effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+
+_METHODS = {
+    "custom": Choice("custom", "Custom…", "Pick up to so many"),
+    "random": Choice("random", "Random…", "Draw so many"),
+    "hybrid": Choice("hybrid", "Hybrid…", "Pick some, draw the rest"),
+}
+
+
+def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Procedure[None]:
+    """`tables` are a generator's; `roll` is a table whose rows mean the pack's scenarios."""
+    known = play.pack.scenarios
+    ways = [
+        Choice("set", "Set one up", "And keep it, if you like"),
+        *battle_setup.scenario_choices(known),
+    ]
+    if tables or roll:
+        ways.insert(0, Choice("roll", "Roll it", "On the generator’s tables" if tables else ""))
+    way = yield from play.ask.choose("way", "Scenario", ways, assumed="roll", usual="set")
+    if way == "set":
+        yield from _make_up(play, tables)
+    elif way != "roll":
+        battle_setup.set_scenario(play, known[way])
+    elif roll:
+        row = yield from effects.roll_on(play, roll)
+        offered = {key: known[key] for key in row.means or known if key in known}
+        chosen = yield from play.ask.choose(
+            "which", "Which one?", battle_setup.scenario_choices(offered)
+        )
+        battle_setup.set_scenario(play, known[chosen])
+    else:
+        names = []
+        for table in tables:
+            row = yield from effects.roll_on(play, table)
+            battle_setup.set_detail(play, play.pack.table(table).name, effects.describe(row))
+            names.append(row.text)
+        battle_setup.set_scenario(
+            play, Scenario(name=", ".join(names[:2]), crews=play.setup.selection)
+        )
+
+
+def points_to_win(play: Play, *, points: int) -> None:
+    play.battle = battle_setup.battle_of(play).but(points_to_win=points)
+
+
+def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
+    name = yield from play.ask.text("name", "Its name")
+    picked = {}
+    for table in tables:
+        with play.within(table):
+            picked[play.pack.table(table).name] = yield from _pick_row(play, table)
+    if play.setup.selection is None:
+        method = yield from play.ask.choose("crews", "Crew", _METHODS.values(), usual="custom")
+        picked["Crew"] = yield from _method(play, method)
+    picked = {heading: text for heading, text in picked.items() if text}
+    for heading, text in picked.items():
+        battle_setup.set_detail(play, heading, text)
+    made = Scenario(
+        name=name or ", ".join(text.split(" · ")[0] for text in list(picked.values())[:2]),
+        text=" · ".join(picked.values()),
+        crews=play.setup.selection,
+        points_to_win=battle_setup.battle_of(play).points_to_win,
+        rewards=(yield from _rewards(play)),
+    )
+    usual = play.pack.tactics
+    if usual.picks:
+        picks = yield from play.ask.number(
+            "tactics", "Tactics that each side picks", assumed=usual.picks, most=20
+        )
+        made = made.but(tactics=usual.but(picks=picks))
+    ways = [
+        Choice("once", "Just this once"),
+        Choice("keep", "Keep it", "It joins the list of scenarios"),
+    ]
+    if (
+        yield from play.ask.choose("keep", "Play it again some day?", ways, assumed="once")
+    ) == "keep":
+        play.setup.kept_scenario = made
+    battle_setup.set_scenario(play, made.but(text=""))
+
+
+def _rewards(play: Play) -> Procedure[tuple[Effect, ...]]:
+    """On top of whatever the campaign pays."""
+    game, found = play.gang.game, []
+    for key, counter in game.counters.items():
+        for outcome, tag in (("a win", "won"), ("a loss or a draw", "not won")):
+            if (counter.shown or counter.instead) and (tag == "won" or key == game.money):
+                prompt = f"{counter.name} for {outcome}"
+                amount = yield from play.ask.text(f"{key}/{tag}", prompt, "0", dice=True)
+                if amount != "0":
+                    found.append(Effect(gain=key, amount=amount).but(if_=Condition(is_=(tag,))))
+    xp = yield from play.ask.text("xp", "XP for the winning Leader", "0", dice=True)
+    if xp != "0":
+        found.append(Effect(fighters="all", who=("leader", "won"), do=(Effect(xp=xp),)))
+    return tuple(found)
+
+
+def _pick_row(play: Play, table_id: str) -> Procedure[str]:
+    table = play.pack.table(table_id)
+    rows = {row.on: row for row in table.rows}
+    sets_crews = any(effect.call == "selection" for row in table.rows for effect in row.do)
+    choices = [Choice(row.on, row.text, row.note) for row in table.rows]
+    choices = [*_METHODS.values(), *choices] if sets_crews else [Choice("none", "None"), *choices]
+    chosen = yield from play.ask.choose("row", table.name, choices, assumed="none")
+    if chosen in rows:
+        yield from effects.perform(play, rows[chosen].do)
+        return effects.describe(rows[chosen])
+    return (yield from _method(play, chosen)) if chosen in _METHODS else ""
+
+
+def _method(play: Play, method: str) -> Procedure[str]:
+    pick = draw = "0"
+    with play.within(method):
+        if method != "random":
+            usual = "10" if method == "custom" else "3"
+            pick = yield from play.ask.text("pick", "How many are picked", usual, dice=True)
+        if method != "custom":
+            usual = "6" if method == "random" else "4"
+            draw = yield from play.ask.text("draw", "How many are drawn", usual, dice=True)
+    reserves = yield from play.ask.text("reserves", "Reinforcements", "0", dice=True)
+    play.setup.selection = Selection(pick=pick, draw=draw, reserves=reserves)
+    return battle_setup.describe_selection(play.setup.selection)

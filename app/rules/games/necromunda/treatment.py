@@ -1,0 +1,156 @@
+"""Buying a fighter back from its captors, from death, or from its injuries."""
+
+from math import ceil
+
+from app.models.base import Refusal
+from app.models.dice import Amount
+from app.models.fighter import DEAD
+from app.models.operations import GainCounter
+from app.rules.engine import effects, fighter_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import CLEANED, Play, fighter_choice, injury_choices
+from app.rules.engine.questions import Choice
+from app.rules.engine.results_grid import HELD_FIELD
+from app.rules.fighter import profile_changes, totals
+from app.rules.gang import captives, counters, departures
+from app.rules.procedures import captive_fates
+
+
+def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
+    name, game = play.fighter.name, play.gang.game
+    price = yield from play.ask.roll("ransom", f"Ransom for {name}", dice)
+    ways = [
+        Choice("pay", f"Pay {price:,} {game.currency}", "Into Recovery", play.too_dear(price)),
+        Choice("refuse", "Refuse", f"{name} dies"),
+        Choice("wait", "Not yet", "Stays Captured, to be settled from the gang’s page"),
+    ]
+    way = yield from play.ask.choose("pay", f"Pay the ransom for {name}?", ways)
+    if way == "wait":
+        captive_fates.taken(play, ransom=price)
+        return
+    fighter_effects.set_state(play, "recovery" if way == "pay" else DEAD)
+    if way == "pay":
+        play.pay(price, f"Ransom for {name}")
+        play.record("injury", f"but ransomed for {price:,} {game.currency}", fighter=play.subject)
+        if play.battle:
+            # Ruling: the ransom goes to the captor.
+            captors = captives.captors(play.battle, play.battle.member(play.subject))
+            text = f"Ransom for {name}: {price:,} {game.currency} from {play.gang.name}"
+            play.send(captors.id, text, GainCounter(counter=game.money, amount=price))
+
+
+def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> Procedure[None]:
+    """A natural 6 always escapes. Each modifier applies if its tag does."""
+    known = play.tags(play.fighter)
+    modifier = sum(amount for tag, amount in modifiers.items() if tag in known)
+    prompt = f"{play.fighter.name} escapes on {needs}+"
+    total = yield from play.ask.roll("escape", prompt, "D6", modifier=modifier)
+    free = total >= needs or total - modifier == 6
+    play.ask.explain("Escapes" if free else "Stays a captive")
+    if free:
+        play.record("injury", "but escaped", fighter=play.subject)
+        fighter_effects.set_state(play, freed)
+    else:
+        captive_fates.taken(play)
+
+
+def rescued(play: Play, *, freed: str) -> None:
+    """Its captor, if that gang is here, no longer holds it either."""
+    captive_fates.CaptiveCase(play, play.subject).end(freed, "is rescued")
+
+
+def untreated(play: Play) -> None:
+    """Unlike one that dies at the Doc's, its kit is saved only if the gang held the field."""
+    saved = HELD_FIELD in play.facts.tags or CLEANED not in play.facts.tags
+    play.gang, _ = departures.set_state(play.gang, play.subject, DEAD, gear_saved=saved)
+    play.note(f"{play.fighter.name} dies, with no Medical Escort.", "bad")
+
+
+def doctor(play: Play, *, price: Amount, table: str) -> Procedure[None]:
+    """The fee is rolled. A patient whose fee is not paid dies at the end of the step."""
+    patient = yield from _patient(play, "not vehicle")
+    with play.within(patient, fighter=patient):
+        name, currency = play.fighter.name, play.gang.game.currency
+        fee = yield from play.ask.roll("fee", f"The Doc’s fee for {name}", price)
+        ways = [
+            Choice("pay", f"Pay {fee:,} {currency}", "", play.too_dear(fee)),
+            Choice("no", "Refuse"),
+        ]
+        if (yield from play.ask.choose("pay", f"Pay for {name}?", ways)) == "pay":
+            play.pay(fee, play.cause)
+            yield from effects.roll_on(play, table)
+
+
+def negotiate_repairs(play: Play, *, table: str) -> Procedure[None]:
+    """Each row means the percentage of the vehicle's cost to pay."""
+    wrecks = [fighter_choice(each) for each in play.who("vehicle", "critical or injured")]
+    vehicle = yield from play.ask.choose("vehicle", "Which vehicle?", wrecks)
+    with play.within(vehicle, fighter=vehicle):
+        chart, fighter = play.pack.table(table), play.fighter
+        row = yield from play.ask.row("roll", chart.name, chart)
+        play.ask.explain(effects.describe(row))
+        percent = int("".join(row.means) or 0)
+        play.pay(ceil(totals.cost(fighter) * percent / 100), play.cause)
+        for mark in fighter.injuries:
+            play.update(profile_changes.remove(play.gang.game, play.fighter, mark.id))
+        yield from effects.perform(play, row.do)
+
+
+def _patient(play: Play, *who: str) -> Procedure[str]:
+    escort, patients = play.fighter.name, [fighter_choice(it) for it in play.who("critical", *who)]
+    if not patients:
+        raise Refusal(f"{escort} has nobody left to escort.")
+    return (yield from play.ask.choose("patient", f"Whom does {escort} take to the Doc?", patients))
+
+
+def medical_escort(play: Play, *, price: int, bonus: int, table: str) -> Procedure[None]:
+    if play.who("critical") and (why := play.too_dear(price)):
+        raise Refusal(f"A Medical Escort costs {price}. {why}")
+    patient = yield from _patient(play)
+    with play.within(patient, fighter=patient):
+        offers = []
+        for plus in range(4):
+            name, cost = f"+{plus}" if plus else "No bonus", price + plus * bonus
+            text = f"{cost:,} {play.gang.game.currency}"
+            offers.append(Choice(str(plus), name, text, play.too_dear(cost)))
+        plus = int((yield from play.ask.choose("bonus", "Pay for better care?", offers, usual="0")))
+        play.pay(price + plus * bonus, "Medical Escort")
+        yield from effects.roll_on(play, table, modifier=plus)
+
+
+def fit_bionics(play: Play, *, price: int) -> Procedure[None]:
+    helper = play.fighter
+    patients = [
+        fighter_choice(each, "Has taken an action" if "acted" in play.tags(each) else "")
+        for each in play.who("injured", "not vehicle", "not captured", "not critical")
+        if each.id != helper.id
+    ]
+    if all(patient.closed for patient in patients):
+        raise Refusal(f"{helper.name} has nobody to fit with bionics.")
+    _afford(play, price)
+    patient = yield from play.ask.choose(
+        "patient", f"Whom does {helper.name} have fitted?", patients
+    )
+    play.facts.of[patient].add("acted")
+    with play.within(patient, fighter=patient):
+        yield from repair(play, price=price)
+
+
+def _afford(play: Play, price: int) -> None:
+    if why := play.too_dear(price):
+        raise Refusal(f"{play.cause} costs {price}. {why}")
+
+
+def repair(play: Play, *, price: int) -> Procedure[None]:
+    _afford(play, price)
+    each = counters.due_from(play.gang, price)
+    chosen = yield from play.ask.choose_some(
+        "injuries",
+        f"What does {play.fighter.name} have mended, at {price} each?",
+        injury_choices(play.gang, play.fighter),
+        least=1,
+        most=play.gang.money // each if each else len(play.fighter.injuries),
+    )
+    play.pay(price * len(chosen), play.cause)
+    for mark in chosen:
+        play.update(profile_changes.remove(play.gang.game, play.fighter, mark))

@@ -1,0 +1,64 @@
+"""Advancements in the editions that spend XP."""
+
+from app.models.effects import MAX_TIMES
+from app.rules.engine import fighter_effects
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.questions import Choice
+from app.rules.fighter import experience
+from app.rules.games.necromunda import advancement
+from app.rules.gang import advancements
+
+
+def spend_xp(play: Play, *, table: str, price: int, blocked: int) -> Procedure[None]:
+    """Some must roll on `table`, at a fixed `price`; the rest buy what they like, or save."""
+    fighter = play.subject or (yield from fighter_effects.whom(play))
+    game = play.gang.game
+    if not experience.due(game, play.gang.fighter(fighter)):
+        play.note(f"{play.gang.fighter(fighter).name} has too little XP to advance.")
+    for turn in range(1, MAX_TIMES):
+        with play.within(f"advance-{turn}", fighter=fighter):
+            if not experience.due(game, play.fighter):
+                return
+            if experience.must_spend(game, play.fighter):
+                chosen, xp = (yield from _rolled(play, table, blocked)), price
+            elif chosen := (yield from _bought(play)):
+                xp = advancements.xp_price(game, play.pack, play.fighter, chosen)
+            else:
+                return
+            yield from advancement.take(play, chosen, xp)
+
+
+def _offer(play: Play, key: str, xp: str = "") -> Choice:
+    game, advance = play.gang.game, play.pack.advances[key]
+    why = advancements.why_not(game, play.pack, play.fighter, advance)
+    return Choice(key, advance.name, f"{xp}+{advance.cost} {game.currency}", why)
+
+
+def _rolled(play: Play, table_id: str, blocked: int) -> Procedure[str]:
+    table, name = play.pack.table(table_id), play.fighter.name
+    row = yield from play.ask.row("roll", f"{table.name} for {name}", table)
+    choices = [_offer(play, key) for key in row.means]
+    if all(choice.closed for choice in choices):
+        choices = [_offer(play, key) for key in table.row(blocked).means]
+        play.ask.explain(f"{row.text}: at the limit, so it counts as {blocked}")
+    return (yield from play.ask.choose("choice", f"What does {name} gain?", choices))
+
+
+def _bought(play: Play) -> Procedure[str]:
+    game, pack, fighter = play.gang.game, play.pack, play.fighter
+    prices = {
+        key: advancements.xp_price(game, pack, fighter, key)
+        for key in advancements.open_to(game, pack, fighter)
+    }
+    choices = [
+        _offer(play, key, f"{xp} XP, ") for key, xp in prices.items() if 0 < xp <= fighter.xp
+    ]
+    if not choices:
+        return ""
+    prompt, save = f"{fighter.name} has {fighter.xp} XP", Choice("save", "Save the XP")
+    folded = play.run.name != "advance"
+    chosen = yield from play.ask.choose(
+        "choice", prompt, [save, *choices], assumed="save", folded=folded
+    )
+    return "" if chosen == "save" else chosen

@@ -1,0 +1,92 @@
+"""Death and retirement, and coming back from either."""
+
+from app.models.base import Refusal
+from app.models.fighter import ACTIVE, DEAD, Bequest, Fighter
+from app.models.gang import Gang
+from app.rules.fighter import equipment, tags
+from app.rules.gang import counters
+
+
+def leave(gang: Gang, fighter_id: str, state: str, *, gear_saved: bool = True) -> Gang:
+    """Take a fighter off the roster. Gear that does not reach the Stash stays on its card."""
+    fighter = gang.fighter(fighter_id)
+    gang = gang.with_fighter(fighter.but(state=state))
+    if gang.game.rebuilt:
+        return counters.gain(gang, gang.game.money, counters.outlay(fighter))
+    gear_saved = gear_saved and not gang.game.state(state).stored
+    if not gear_saved or any(kind.keeps_gear for kind in tags.kinds(gang.game, fighter)):
+        return gang
+    buried = gang.game.buried if state == DEAD else ()
+    if buried is True:
+        return gang
+    movable = [item for item in fighter.items if not item.fixed and item.category not in buried]
+    loose = [item for item in movable if all(item.attached_to != it.id for it in movable)]
+    bequests = tuple(
+        Bequest(
+            item=item.id,
+            name=item.name,
+            cards=tuple(card.id for card in fighter.cards if item.id not in card.leaves_out),
+            kept=item.kept,
+        )
+        for item in (*loose, *(item for item in movable if item not in loose))
+    )
+    for item in loose:
+        gang = equipment.move(gang, item.id)
+    return gang.with_fighter(gang.fighter(fighter_id).but(bequests=fighter.bequests + bequests))
+
+
+def come_back(gang: Gang, fighter_id: str, state: str = ACTIVE) -> tuple[Gang, list[str]]:
+    """Put a fighter back on the roster with its gear, and say what could not be got back."""
+    fighter = gang.fighter(fighter_id)
+    if gang.game.rebuilt:
+        gang = counters.pay(gang, counters.outlay(fighter), f"Bringing back {fighter.name}")
+    gang = gang.with_fighter(fighter.but(state=state, bequests=()))
+    notes = []
+    for bequest in fighter.bequests:
+        try:
+            gang = _reclaim(gang, fighter, bequest)
+        except Refusal as refusal:
+            notes.append(str(refusal))
+    gang = _step_down(gang, fighter_id, notes)
+    if gang.stage == "dissolved":
+        gang = gang.but(stage="active")
+    return gang, notes
+
+
+def _step_down(gang: Gang, leader: str, notes: list[str]) -> Gang:
+    """A Leader's heir gives way, and so does the heir's own heir."""
+    for heir in gang.fighters:
+        if (was := heir.promotion) and was.succeeded == leader:
+            if heir in gang.roster:
+                notes.append(f"{heir.name} steps down to {was.role} again.")
+            gang = _step_down(gang.with_fighter(heir.stepped_down()), heir.id, notes)
+    return gang
+
+
+def _reclaim(gang: Gang, fighter: Fighter, bequest: Bequest) -> Gang:
+    try:
+        _, owner = equipment.locate(gang, bequest.item)
+    except Refusal:
+        raise Refusal(f"{bequest.name} is gone: it has been sold or discarded.") from None
+    if owner and owner.id != fighter.id:
+        raise Refusal(f"{bequest.name} is now with {owner.name}, and stays there.")
+    if owner is None:
+        gang = equipment.move(gang, bequest.item, fighter.id)
+    back = gang.fighter(fighter.id)
+    cards = (equipment.show(it, bequest.item, shown=it.id in bequest.cards) for it in back.cards)
+    gang = gang.with_fighter(back.but(cards=tuple(cards)))
+    return equipment.replace(gang, back.item(bequest.item).but(kept=bequest.kept))
+
+
+def set_state(
+    gang: Gang, fighter_id: str, state: str, *, gear_saved: bool = True
+) -> tuple[Gang, list[str]]:
+    """Any change of state, with whatever follows from leaving the roster or returning to it."""
+    fighter = gang.fighter(fighter_id)
+    was_gone, gone = gang.game.state(fighter.state).gone, gang.game.state(state).gone
+    if gone and not was_gone:
+        return leave(gang, fighter_id, state, gear_saved=gear_saved), []
+    if was_gone and not gone:
+        return come_back(gang, fighter_id, state)
+    misses = 0 if gang.game.state(state).fights else fighter.misses
+    return gang.with_fighter(fighter.but(state=state, misses=misses)), []

@@ -1,1 +1,0 @@
-"""What only The Men Who Would Be Kings needs."""

@@ -1,1 +1,0 @@
-"""The procedures that only Necromunda needs. Its packs call them by name."""

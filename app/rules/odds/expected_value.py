@@ -1,0 +1,286 @@
+"""Adding up the expectations of effects, before floors and without playing out any outcome."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from app.models.dice import DiceError, parse
+from app.models.effects import MAX_WORK, Condition, Effect, Row, span
+from app.models.pack.pack import Pack
+from app.rules.odds.spreads import (
+    DEPENDS,
+    NONE,
+    Measure,
+    Outlook,
+    Spread,
+    all_of,
+    by_chance,
+    exactly,
+    one_of,
+    rolled,
+)
+
+MAX_DEPTH = 40
+MAX_EFFECTS = 3_000
+
+NOTHING = Outlook()
+ANYTHING = Outlook({Measure.UNFORESEEN: DEPENDS})
+SETBACK = Outlook({Measure.SETBACKS: exactly(1)})
+GAINS_XP = "gains-xp"
+
+Tags = tuple[str, ...]
+
+
+def _unknown(_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class GangFacts:
+    """What the caller knows of the gang. None stands for "cannot say"."""
+
+    count: Callable[[Tags], int | None] = _unknown
+    """How many fighters have all of these tags."""
+    holds: Callable[[Condition], bool | None] = _unknown
+    number: Callable[[str], int | None] = _unknown
+
+
+NO_GANG = GangFacts()
+
+
+def outlook(pack: Pack, effects: Iterable[Effect], known: GangFacts = NO_GANG) -> Outlook:
+    """A roll on an injury table is counted, and not looked into."""
+    reckoner = _Reckoner(pack, known)
+    return replace(reckoner.effects(effects, None), sharers=reckoner.sharers())
+
+
+def table_outlook(pack: Pack, table: str, known: GangFacts = NO_GANG) -> Outlook:
+    """What the rows of one table give, even if it is an injury table."""
+    return _Reckoner(pack, known).table(table, (), None)
+
+
+def rows(pack: Pack, table: str, reroll: Iterable[str] = ()) -> list[tuple[Row, Fraction]]:
+    """Each row with its chance, in the pack's order."""
+    found, spans = pack.table(table), [span(again) for again in reroll]
+    odds = parse(found.dice).odds()
+    kept = {total: it for total, it in odds.items() if not any(total in each for each in spans)}
+    kept = kept or odds
+    whole = sum(kept.values(), Fraction(0))
+
+    def chance(on: range) -> Fraction:
+        return sum((it for total, it in kept.items() if total in on), Fraction(0)) / whole
+
+    return [(row, chance(span(row.on))) for row in found.rows]
+
+
+@dataclass(frozen=True)
+class _Pool:
+    """The fighters that an effect may be falling on."""
+
+    who: Tags
+    chosen: bool = False
+
+    def having(self, tags: Tags) -> "_Pool":
+        return replace(self, who=tuple(dict.fromkeys((*self.who, *tags))))
+
+
+class _Reckoner:
+    def __init__(self, pack: Pack, known: GangFacts) -> None:
+        self.pack, self.known = pack, known
+        self.depth = self.seen = 0
+        self.open: set[object] = set()
+        self.solved: dict[object, Outlook] = {}
+        self.given_xp: set[Tags | None] = set()
+        """The tags of each group that gains XP; None for fighters who are drawn or chosen."""
+
+    def effects(self, effects: Iterable[Effect], pool: _Pool | None) -> Outlook:
+        if self.depth > MAX_DEPTH or self.seen > MAX_EFFECTS:
+            return ANYTHING
+        self.depth += 1
+        found = all_of([self.effect(effect, pool) for effect in effects])
+        self.depth -= 1
+        return found
+
+    def effect(self, effect: Effect, pool: _Pool | None) -> Outlook:
+        self.seen += 1
+        chance = self.chance(effect.if_, pool)
+        if chance == 0:
+            return NOTHING
+        among = pool.having(effect.if_.is_) if pool and effect.if_ else pool
+        return _perhaps(self.once(effect, among).times(self.repeats(effect)), chance)
+
+    def repeats(self, effect: Effect) -> Spread:
+        each = self.known.number(effect.per) if effect.per else 1
+        if each is None:
+            return DEPENDS
+        if each <= 0:
+            return NONE
+        if effect.verb in ("gain", "lose") and not parse(effect.amount).sides:
+            return _turns(effect.times).times(exactly(each))
+        return _turns(effect.times, each)
+
+    def chance(self, condition: Condition | None, pool: _Pool | None) -> Fraction | None:
+        if condition is None:
+            return Fraction(1)
+        share = self.share(pool, condition.is_) if pool else Fraction(1)
+        rest = condition.but(is_=()) if pool else condition
+        holds = self.known.holds(rest) if rest.is_ or rest.number else True
+        if holds is None and not rest.is_:
+            number = self.known.number(rest.number)
+            holds = None if number is None else rest.admits(number)
+        if holds is False or share == 0:
+            return Fraction(0)
+        return share if holds else None
+
+    def share(self, pool: _Pool, tags: Tags) -> Fraction | None:
+        """The chance that a fighter from the pool has these tags."""
+        if set(tags) <= set(pool.who):
+            return Fraction(1)
+        some, everyone = self.known.count(pool.having(tags).who), self.known.count(pool.who)
+        if some is None or not everyone or (pool.chosen and 0 < some < everyone):
+            return None
+        return Fraction(some, everyone)
+
+    def once(self, effect: Effect, pool: _Pool | None) -> Outlook:
+        if counter := effect.gain or effect.lose:
+            return self.counter(effect, counter, pool)
+        if effect.xp is not None:
+            found = Outlook({Measure.XP: rolled(effect.xp)})
+            counted = pool and self.known.count(pool.who) is not None
+            return _perhaps(found, self.share(pool, (GAINS_XP,))) if pool and counted else found
+        if effect.roll:
+            if self.pack.table(effect.roll).injury:
+                return Outlook({Measure.INJURY_ROLLS: exactly(1)})
+            return self.table(effect.roll, effect.reroll, pool)
+        if effect.test is not None:
+            return self.test(effect, effect.test, pool)
+        if effect.choose:
+            return self.choose(effect, pool)
+        if effect.fighters:
+            return self.fighters(effect)
+        if effect.shop:
+            return self.shop(effect, effect.shop)
+        if effect.add_item:
+            return Outlook({Measure.ITEMS: exactly(1)})
+        if effect.add_fighter:
+            then = self.effects(effect.do, _Pool((effect.add_fighter,), chosen=True))
+            return all_of([Outlook({Measure.RECRUITS: exactly(1)}), then])
+        if effect.call or effect.actions:
+            return ANYTHING
+        return SETBACK if self.harms(effect) else NOTHING
+
+    def harms(self, effect: Effect) -> bool:
+        laid_up = effect.state and not self.pack.game.state(effect.state).fights
+        robbed = effect.remove not in (None, "injury")
+        return bool(effect.worsen or laid_up or robbed or effect.add in self.pack.injuries)
+
+    def counter(self, effect: Effect, counter: str, pool: _Pool | None) -> Outlook:
+        if instead := self.pack.game.counter(counter).instead:
+            if effect.lose:
+                return NOTHING
+            each = self.solve(("instead", counter, pool), lambda: self.effects(instead, pool))
+            return each.times(_turns(effect.amount))
+        amount = rolled(effect.amount, 0)
+        if effect.gain:
+            return Outlook({counter: amount})
+        return Outlook({counter: exactly(-1), Measure.SETBACKS: exactly(1)}).times(amount)
+
+    def table(self, table: str, reroll: Tags, pool: _Pool | None) -> Outlook:
+        def weigh() -> Outlook:
+            chances = rows(self.pack, table, reroll)
+            return by_chance([(self.effects(row.do, pool), it) for row, it in chances if it])
+
+        return self.solve(("table", table, reroll, pool), weigh)
+
+    def solve(self, key: tuple[object, ...], work_out: Callable[[], Outlook]) -> Outlook:
+        """What leads back to itself is counted like any other gain, and then solved for: if one
+        roll leads to p more on average, the whole is worth 1 / (1 - p) times the rest."""
+        if key in self.solved:
+            return self.solved[key]
+        if key in self.open:
+            return Outlook({key: exactly(1)})
+        self.open.add(key)
+        spreads = dict(work_out().spreads)
+        self.open.remove(key)
+        again, found = spreads.pop(key, NONE), Outlook(spreads)
+        if again.mean >= 1:
+            found = found.times(DEPENDS)
+        elif again:
+            found = found.times(Spread(1 / (1 - again.mean), None, again.depends))
+        if self.open.isdisjoint(found.spreads):
+            self.solved[key] = found
+        return found
+
+    def test(self, effect: Effect, dice: str, pool: _Pool | None) -> Outlook:
+        passed, failed = self.effects(effect.pass_, pool), self.effects(effect.fail, pool)
+        bonuses = [it for it in map(self.known.number, effect.bonus) if it is not None]
+        if len(bonuses) < len(effect.bonus):
+            return one_of([passed, failed])
+        try:
+            chance = parse(dice).chance_of_at_least(effect.needs - sum(bonuses))
+        except DiceError:
+            return one_of([passed, failed])
+        return by_chance([(passed, chance), (failed, 1 - chance)])
+
+    def choose(self, effect: Effect, pool: _Pool | None) -> Outlook:
+        money = self.pack.game.money
+        return one_of(
+            all_of([Outlook({money: exactly(-option.pay)}), self.effects(option.do, pool)])
+            for option in effect.choose or ()
+            if self.chance(option.if_, pool) != 0
+        )
+
+    def fighters(self, effect: Effect) -> Outlook:
+        pool, there_are = _Pool(effect.who), self.known.count(effect.who)
+        if there_are == 0:
+            return NOTHING
+        if effect.fighters == "all":
+            return all_of([self.everyone(each, pool) for each in effect.do])
+        chosen = effect.fighters == "chosen"
+        each = self.effects(effect.do, replace(pool, chosen=chosen))
+        if Measure.XP in each.spreads:
+            self.given_xp.add(None)
+        if not effect.optional:
+            return each.times(rolled(effect.count or "1", 0, there_are))
+        if effect.count is None and there_are is None:
+            return each.times(DEPENDS)
+        most = each.times(rolled(effect.count or str(there_are), 0, there_are))
+        return one_of([most, NOTHING]) if chosen else most
+
+    def everyone(self, effect: Effect, pool: _Pool) -> Outlook:
+        """Those whom it falls on are counted, so that a fixed gain comes out as certain."""
+        pool = pool.having(effect.if_.is_ if effect.if_ else ())
+        pool = pool.having((GAINS_XP,) if effect.xp is not None else ())
+        count = self.known.count(pool.who)
+        found = self.effects([effect], pool).times(DEPENDS if count is None else exactly(count))
+        if Measure.XP in found.spreads:
+            self.given_xp.add(pool.who)
+        return found
+
+    def shop(self, effect: Effect, modes: Tags) -> Outlook:
+        keys: list[object] = [self.pack.game.money] if set(modes) != {"take"} else []
+        keys += [effect.points] if effect.points else []
+        keys += [Measure.RECRUITS if mode == "hire" else Measure.ITEMS for mode in modes]
+        return Outlook(dict.fromkeys(keys, DEPENDS))
+
+    def sharers(self) -> int | None:
+        """Known when one of the groups takes in all the others."""
+        groups, count = [who for who in self.given_xp if who is not None], self.known.count
+        if not groups or None in self.given_xp:
+            return None
+        widest = max(groups, key=lambda who: count(who) or 0)
+        takes_in = all(count((*widest, *who)) == count(who) for who in groups)
+        return count(widest) if takes_in else None
+
+
+def _turns(times: str, each: int = 1) -> Spread:
+    """Return how often an effect happens. That is not known if a run may refuse so many."""
+    if parse(times).bounds()[1] * each > MAX_WORK:
+        return DEPENDS
+    return rolled(times, 0, None, each)
+
+
+def _perhaps(found: Outlook, chance: Fraction | None) -> Outlook:
+    if chance is None:
+        return one_of([found, NOTHING])
+    return by_chance([(found, chance), (NOTHING, 1 - chance)])

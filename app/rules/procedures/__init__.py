@@ -1,0 +1,1 @@
+"""The procedures that every game’s packs can call."""

@@ -1,0 +1,1 @@
+"""Packs on disk: finding, reading, writing and sharing them."""

@@ -1,1 +1,0 @@
-"""Bringing a gang in from a table."""

@@ -1,0 +1,1 @@
+"""Looking after the library: backups, troubles and moving it."""

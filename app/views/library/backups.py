@@ -1,0 +1,96 @@
+"""Choosing one of a gang's backups, and going back to it."""
+
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+
+from app.models.base import Refusal
+from app.models.gang import Gang
+from app.rules.campaign.restoring import RestorePlan, Surroundings
+from app.storage import backups, documents
+from app.views.library.recovery import differences
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.clock import now
+from app.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from app.rules.campaign.restoring import RestorePlan
+
+
+def open_backups(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+    workspace.library.flush()
+    if workspace.library.backups(gang.id):
+        forms.show(BackupsForm(parent, workspace, gang))
+    else:
+        workspace.told.emit(f"{gang.name} has no backup yet. The first is made at its next change.")
+
+
+class BackupsForm(forms.Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+        hint = (
+            f"The {gang.game.words.gang} as it is now is backed up first, and Undo brings it back."
+        )
+        super().__init__(parent, f"Backups of {gang.name}", "Restore", hint)
+        self.workspace, self.gang = workspace, gang
+        self.paths = workspace.library.backups(gang.id)
+        self._backups_of = cache(self._read_backups)
+        self.dates = QListWidget()
+        self.dates.setAccessibleName("Backups")
+        self.dates.setFixedWidth(170)
+        # Or the rows would be laid out before the theme has given them their height.
+        self.dates.ensurePolished()
+        self.dates.addItems([backups.date(each) for each in self.paths])
+        self.lines = QPlainTextEdit(readOnly=True)
+        self.lines.setAccessibleName("What would change")
+        self.lines.setTabChangesFocus(True)
+        self.lines.setMinimumSize(440, 300)
+        self.fields.addRow(w.row(self.dates, self.lines))
+        self.dates.currentRowChanged.connect(self._show)
+        self.dates.setCurrentRow(0)
+        self.dates.setFocus()
+        self.submit = self._restore
+
+    def _chosen(self) -> Gang:
+        return documents.read_gang(self.paths[self.dates.currentRow()]).but(id=self.gang.id)
+
+    def _read_backups(self, gang_id: str) -> list[Gang]:
+        found = []
+        for path in self.workspace.library.backups(gang_id):
+            with suppress(Refusal):
+                found.append(documents.read_gang(path))
+        return found
+
+    def _restoring(self, backup: Gang) -> "RestorePlan":
+
+        workspace = self.workspace
+        ids = (listing.id for listing in workspace.library.gangs() if listing.id != self.gang.id)
+        others = tuple(filter(None, map(workspace.find_gang, ids)))
+        around = Surroundings(others, workspace.library.find, self._backups_of, workspace.pack)
+        return RestorePlan(self.gang, backup, around, now())
+
+    def _show(self) -> None:
+        try:
+            backup = self._chosen()
+            restoring = self._restoring(backup)
+        except Refusal as refusal:
+            self.lines.setPlainText(str(refusal))
+            self.ok.setEnabled(False)
+            return
+        lines = [f"Made after “{entry.label}”.\n" for entry in backup.history[-1:]]
+        same = backup == self.gang
+        if restoring.sentences:
+            lines += [*restoring.sentences, ""]
+        if same:
+            lines.append("Nothing has changed since.")
+        else:
+            lines += differences(self.gang, restoring.gang.but(history=backup.history), 200)
+        self.lines.setPlainText("\n".join(lines))
+        self.ok.setEnabled(not same)
+
+    def _restore(self) -> None:
+        date = backups.date(self.paths[self.dates.currentRow()])
+        restoring = self._restoring(self._chosen())
+        self.workspace.restore(restoring.gang, f"Restore the backup of {date}", restoring.along)

@@ -1,0 +1,152 @@
+"""What the player can do about a full disk, a damaged file, or two versions of one."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6 import QtWidgets
+from PySide6.QtWidgets import QWidget
+
+from app.models.base import Refusal
+from app.models.gang import Gang
+from app.rules.gang import founding, history
+from app.storage import backups, disk, documents, recovery
+from app.storage.documents import Document
+from app.storage.overlay import Files
+from app.storage.packs import pack_store
+from app.storage.recovery import Trouble
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.workspace.workspace import Workspace
+
+LINES = 12
+
+
+def differences(now: Gang, other: Gang, most: int = LINES) -> list[str]:
+    """What would change if the other version took the gang's place."""
+    lines = [f"Name: {other.name}"] if other.name != now.name else []
+    pairs = ((each, other.find(each.id)) for each in now.fighters)
+    lines += [f"{it.name} is called {to.name}" for it, to in pairs if to and to.name != it.name]
+    lines += map(str, history.changes(now, other))
+    known, kept = ({entry.id for entry in each.history} for each in (now, other))
+    lines += [f"Adds “{it.label}”" for it in other.history if it.id not in known]
+    lines += [f"Takes back “{it.label}”" for it in now.history if it.id not in kept]
+    return [*lines[:most], f"And {len(lines) - most:,} more."] if len(lines) > most else lines
+
+
+class RecoveryActions:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self.window, self.workspace = window, workspace
+        self._folder = workspace.library.folder
+        self._copied: tuple[list[Document], Files] | None = None
+
+    def remedies(self, trouble: Trouble) -> list[tuple[str, w.Handler]]:
+        file = trouble.file
+        if trouble.kind == "unsaved":
+            elsewhere = (
+                [("Save elsewhere…", self.save_elsewhere)] if self.workspace.library.saving else []
+            )
+            return [("Try again", self.workspace.library.flush), *elsewhere]
+        if trouble.kind == "out of reach":
+            return [("Try again", self.read_again)]
+        if trouble.kind == "pack":
+            return [("Try again", self._read_packs_again)]
+        if file and trouble.kind == "conflict" and (place := backups.pack_file_in(file)):
+            return [
+                ("Use the other", partial(self._use_pack, file, place)),
+                ("Keep mine", partial(self._set_aside, file)),
+            ]
+        if file is None or not file.is_file():
+            return []
+        if trouble.kind == "conflict":
+            return [("Compare…", partial(self._compare, file))]
+        if backup := recovery.backup_for(self._folder, file):
+            name = f"Restore the backup of {backups.date(backup)}"
+            return [(name, partial(self._restore, file, backup))]
+        return [("Set it aside", partial(self._set_aside, file))]
+
+    def read_again(self) -> None:
+        if self.workspace.library.read_again():
+            self.workspace.changed.emit()
+
+    def _read_packs_again(self) -> None:
+        self.workspace.shelf.reread()
+        self.workspace.changed.emit()
+
+    def attempt(self, remedy: w.Handler) -> None:
+        try:
+            remedy()
+        except Refusal as refusal:
+            forms.tell(self.window, "That did not work", str(refusal))
+
+    @property
+    def at_risk(self) -> bool:
+        """Some work is neither in the library's folder nor saved elsewhere."""
+        return self.workspace.library.saving and self._copied != self._unsaved()
+
+    def _unsaved(self) -> tuple[list[Document], Files]:
+        return self.workspace.library.unsaved(), self.workspace.library.unsaved_packs()
+
+    def save_elsewhere(self) -> None:
+        title = "Choose a folder for the unsaved work"
+        if place := QtWidgets.QFileDialog.getExistingDirectory(
+            self.window, title, str(Path.home())
+        ):
+            work, packs = self._unsaved(), pack_store.unsaved(self.workspace.shelf)
+            folder = recovery.save_elsewhere(work[0], packs, Path(place))
+            self._copied = work
+            self.workspace.told.emit(f"Saved in {folder}. File › Open brings each file back.")
+
+    def _set_aside(self, file: Path) -> None:
+        moved = recovery.set_aside(self._folder, file)
+        self.workspace.told.emit(f"The file is kept as {moved}.")
+        self.workspace.written.emit()
+
+    def _use_pack(self, conflict: Path, place: Path) -> None:
+        other = disk.read(conflict / place, documents.MAX_MEGABYTES)
+        label = f"Use the other version of {place}"
+        files = pack_store.replaced(
+            self.workspace.shelf, self.workspace.library.packs_folder / place, other
+        )
+        self.workspace.commit(label, (), packs=files)
+        self._set_aside(conflict)
+
+    def _restore(self, damaged: Path, backup: Path) -> None:
+        version = documents.read(backup)
+        self._set_aside(damaged)
+        self.workspace.restore(version, f"Restore the backup of {backups.date(backup)}")
+        self.workspace.go(version.id)
+
+    def _compare(self, copy: Path) -> None:
+        try:
+            other = documents.read(copy)
+        except Refusal as refusal:
+            form = forms.Form(self.window, "The other version", "Keep mine", str(refusal))
+            form.run(partial(self._set_aside, copy))
+            return
+        mine = self.workspace.library.find(other.id)
+        lines = ["Whichever you choose, the other program’s file is kept."]
+        if isinstance(mine, Gang) and isinstance(other, Gang):
+            lines += ["", "The other version:", *differences(mine, other)]
+        form = forms.Form(
+            self.window, f"Two versions of {other.name}", "Keep mine", "\n".join(lines)
+        )
+
+        def offer(text: str, choose: w.Handler) -> None:
+            def chosen() -> None:
+                try:
+                    choose()
+                except Refusal as refusal:
+                    form.refusal.setText(str(refusal))
+                else:
+                    form.ok.click()
+
+            form.buttons.insertWidget(2, w.button(text, chosen))
+
+        def use_other() -> None:
+            self.workspace.restore(other, f"Use the other version of {other.name}")
+
+        offer("Use the other", use_other)
+        if isinstance(mine, Gang) and isinstance(other, Gang):
+            both = founding.duplicate_gang(other, f"{other.name} (other version)")
+            offer("Keep both", partial(self.workspace.add_gang, both, f"Keep both of {other.name}"))
+        form.run(partial(self._set_aside, copy))

@@ -1,0 +1,1 @@
+"""Founding a gang, or importing one."""

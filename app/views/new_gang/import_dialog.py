@@ -1,0 +1,267 @@
+"""Importing a roster from a file or the clipboard. Nothing is saved here."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QLayout, QStackedWidget, QWidget
+
+from app.models.base import Refusal
+from app.models.gang import Gang
+from app.models.pack.pack import Pack
+from app.rosters.formats.files import read_roster, roster_from_text
+from app.rosters.tables import assets, guessing, importing, matching
+from app.rosters.tables.matching import ImportedGang
+from app.rosters.tables.notes import ImportHint
+from app.rosters.tables.sheet import PASTED
+from app.rosters.tables.stated import StatedRoster
+from app.rules.gang import founding, roster
+from app.rules.text import counted, listed
+from app.storage.packs.repository import PackRepository
+from app.views.new_gang.founding_form import offered_lists
+from app.views.new_gang.import_preview import ImportPreview
+from app.views.widgets import builders as w
+from app.views.widgets.focus_order import Dialog
+
+_UNNAMED = "Imported gang"
+_AS_IT_IS = ""
+_HOW = (
+    "Choose a file from YakTribe, BattleScribe or New Recruit, or a spreadsheet (CSV, Excel or "
+    "OpenDocument). Or copy the rows in your spreadsheet and paste them here.\n\n"
+    "A spreadsheet’s header needs Name and Role. It may also have Count, Equipment, Skills, "
+    "Injuries, Advancements, XP, State, Cost, Notes and characteristics. Separate the entries of a "
+    "list with semicolons."
+)
+
+
+class ImportDialog(Dialog):
+    """Once it is accepted, `gang` is the imported gang."""
+
+    def __init__(
+        self,
+        shelf: PackRepository,
+        path: Path | None = None,
+        parent: QWidget | None = None,
+        game: str = "",
+    ) -> None:
+        super().__init__(parent)
+        self.gang: Gang | None = None
+        self._shelf = shelf
+        self._previewed: Gang | None = None
+        self._roster: StatedRoster | None = None
+        self._accepted: list[ImportHint] = []
+        self._unreadable = ""
+        self._offered: int | None = None
+
+        self.choose_button = w.button("Choose a file…", self._choose_file, "filled")
+        self.paste_button = w.button("Paste rows", self._paste)
+        self.name = w.line_edit(name="Name", placeholder=_UNNAMED)
+        self.game = w.combo(((each.id, each.name) for each in shelf.games()), "Game", game)
+        self.gang_list = w.combo((), "List")
+        self.budget = w.spin(0, "Budget")
+        self.preview = ImportPreview(self._accept_hint)
+        self.message = w.label(wrap=True)
+        self.refusal = w.label(tone="bad", wrap=True)
+        self.doubt = w.label(tone="warning", wrap=True)
+        self.summary = w.Elided(kind="strong")
+        self.import_button = w.button("Import", self.accept, "primary")
+        self._origin = w.Elided(kind="muted")
+        self._pages = QStackedWidget()
+        self._lay_out()
+
+        self.game.currentIndexChanged.connect(self._change_game)
+        self.gang_list.currentIndexChanged.connect(self._change_list)
+        self.budget.valueChanged.connect(self._refresh)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        self._change_game()
+        if path is not None:
+            self.open_file(path)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Import a roster")
+        self.resize(1200, 640)
+        self.import_button.setDefault(True)
+        self.budget.setKeyboardTracking(True)
+        self.budget.setFixedWidth(120)
+        for box in (self.game, self.gang_list):
+            box.setFixedWidth(240)
+        for words in (self.refusal, self.message):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setText(_HOW)
+        empty = w.column(
+            None,
+            self.refusal,
+            w.styled(self.message, "muted"),
+            None,
+            gap=20,
+            margins=(180, 20),
+        )
+        self._pages.addWidget(w.frame(empty, "panel"))
+        self._pages.addWidget(self.preview)
+        title = w.column(w.label("Import a roster", "title"), self._origin, gap=0)
+        name = _field(self.name)
+        choices = map(_field, (self.game, self.gang_list, self.budget))
+        self.setLayout(
+            w.column(
+                w.row(title, self.choose_button, self.paste_button, grow=title),
+                w.row(name, *choices, gap=12, grow=name),
+                self.doubt,
+                self._pages,
+                w.row(
+                    self.summary,
+                    w.button("Cancel", self.reject),
+                    self.import_button,
+                    grow=self.summary,
+                ),
+                gap=14,
+                margins=(20, 16),
+                grow=self._pages,
+            )
+        )
+
+    def open_file(self, path: Path) -> None:
+        self._read(path.name, path.stem, lambda: read_roster(path))
+
+    def _choose_file(self) -> None:
+        picker = QFileDialog(self, "Choose a roster")
+        picker.setNameFilters([f"Rosters ({importing.PATTERNS})", "All files (*)"])
+        picker.setFileMode(QFileDialog.FileMode.ExistingFile)
+        picker.fileSelected.connect(lambda name: self.open_file(Path(name)))
+        picker.finished.connect(picker.deleteLater)
+        picker.open()
+
+    def _paste(self) -> None:
+        self._read(PASTED, "", lambda: roster_from_text(QGuiApplication.clipboard().text()))
+
+    def _read(self, source: str, name: str, read: Callable[[], StatedRoster]) -> None:
+        self._roster, self._unreadable, self._accepted = None, "", []
+        best: list[guessing.ListGuess] = []
+        games = [(each.id, each.name) for each in self._shelf.games()]
+        try:
+            stated = read()
+            packs = guessing.packs_for(stated, self._shelf)
+            best = guessing.best_lists(stated, packs)
+        except Refusal as refusal:
+            self._unreadable = str(refusal)
+        else:
+            self._roster, name = stated, stated.name or name
+            self.name.setFocus()
+            if stated.tool:
+                source = f"{source}, a {stated.tool} file"
+                games = [(pack.id, pack.name) for pack in packs]
+            if stated.own:
+                games.append((_AS_IT_IS, "As in the file" if packs else stated.own.game.name))
+        self._origin.setText(f"From {source}")
+        if not self.name.isModified():
+            self.name.setText(name)
+        w.refill(self.game, games, best[0].pack.id if best else self.game.currentData() or "")
+        self._change_game()
+        self._tell_of_a_tie(best)
+
+    def _tell_of_a_tie(self, best: list[guessing.ListGuess]) -> None:
+        if len(best) > 1:
+            first, *others = best
+            rivals = listed(guess.name for guess in others[:3])
+            newest = " The newest edition is chosen." if first.year > others[0].year > 0 else ""
+            self.doubt.setText(
+                f"The roster fits {rivals} just as well.{newest} Check the game and the list."
+            )
+            self.doubt.show()
+
+    @property
+    def _own(self) -> Gang | None:
+        """The file's own gang, while it is matched to no pack."""
+        return self._roster.own if self._roster and self.game.currentData() == _AS_IT_IS else None
+
+    def _pack(self) -> Pack:
+        if own := self._own:
+            return self._shelf.for_gang(own)
+        return self._shelf.load(self.game.currentData() or "")
+
+    def _change_game(self) -> None:
+        lists, chosen = [], self.gang_list.currentData() or ""
+        # A pack that cannot be loaded has no lists. The preview says why.
+        with suppress(Refusal):
+            pack = self._pack()
+            lists = offered_lists(self._shelf, pack)
+            if self._own:
+                lists = [(_AS_IT_IS, self._own.list_name)]
+            elif self._roster:
+                offered = pack.but(lists={key: pack.lists[key] for key, _ in lists})
+                best = [guess.list_id for guess in guessing.best_lists(self._roster, [offered])]
+                chosen = chosen if chosen in best else next(iter(best), "")
+        w.refill(self.gang_list, lists, chosen)
+        self._change_list()
+
+    def _offer_budget(self, pack: Pack) -> None:
+        stated = self._roster
+        usual = founding.usual_budget(pack, self.gang_list.currentData() or "")
+        budget = usual if stated is None or stated.budget is None else stated.budget
+        budget = self._own.budget if self._own else budget
+        # A typed budget stands until the one on offer changes.
+        if budget != self._offered:
+            self._offered = budget
+            self.budget.blockSignals(True)
+            self.budget.setValue(budget)
+            self.budget.blockSignals(False)
+        self.budget.setEnabled(not (stated and assets.states_money(stated, pack.game)))
+
+    def _change_list(self) -> None:
+        self.doubt.hide()
+        with suppress(Refusal):
+            self._offer_budget(self._pack())
+        self._refresh()
+
+    def _accept_hint(self, hint: ImportHint) -> None:
+        self._accepted.append(hint)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._previewed, trouble = None, self._unreadable
+        try:
+            pack = self._pack()
+            if self._roster:
+                imported = self._imported(self._roster, pack)
+                self.preview.show_import(imported, pack)
+                self._previewed = imported.gang
+        except Refusal as refusal:
+            trouble = str(refusal)
+        self.refusal.setText(trouble)
+        self.refusal.setVisible(bool(trouble))
+        self.summary.setText(_summary(self._previewed) if self._previewed else "")
+        self._pages.setCurrentIndex(self._previewed is not None)
+        self.import_button.setEnabled(self._previewed is not None)
+
+    def _imported(self, stated: StatedRoster, pack: Pack) -> ImportedGang:
+        list_id, budget = self.gang_list.currentData() or "", self.budget.value()
+        if own := self._own:
+            return matching.import_as_it_is(stated, own, _UNNAMED, budget)
+        return matching.import_roster(
+            stated, pack, list_id, _UNNAMED, budget=budget, accepted=self._accepted
+        )
+
+    def accept(self) -> None:
+        if self._previewed is not None:
+            self.gang = self._previewed.but(name=self.name.text().strip() or _UNNAMED)
+            super().accept()
+
+
+def _field(widget: QWidget) -> QLayout:
+    widget.setFixedHeight(34)
+    return w.column(w.label(widget.accessibleName(), "caption"), widget, gap=4)
+
+
+def _summary(gang: Gang) -> str:
+    words = gang.game.words
+    size = counted(sum(each.kits for each in gang.fighters), words.fighter, words.fighters)
+    states: Counter[str] = Counter()
+    for each in gang.fighters:
+        if (state := gang.game.state(each.state)).gone:
+            states[state.name.lower()] += each.kits
+    if states:
+        size += f" ({listed(f'{count} {state}' for state, count in states.items())})"
+    figures = (f"{figure.name} {figure.value:,}" for figure in roster.figures(gang)[:2])
+    return " · ".join((size, *figures))

@@ -1,0 +1,1 @@
+"""The window, its menus and sidebar, and which page shows what."""

@@ -1,0 +1,40 @@
+"""Which page shows what."""
+
+from app.models.battle import Battle
+from app.models.campaign import Campaign
+from app.models.gang import Gang
+from app.models.run import Run
+from app.views import house_rules
+from app.views.battle.aftermath import AftermathPage
+from app.views.battle.tracker import TrackerPage
+from app.views.campaign.page import CampaignPage
+from app.views.gang.page import GangPage
+from app.views.house_rules.pack_page import PackPage
+from app.views.house_rules.shelf_page import PackListPage
+from app.views.odds.page import OddsPage
+from app.views.widgets.page import Page
+from app.views.wizard.dialog import WizardPage
+from app.workspace.workspace import Workspace
+
+ODDS = "odds"
+
+
+def page_for(workspace: Workspace, page_id: str) -> type[Page] | None:
+    if page_id == ODDS:
+        return OddsPage
+    section, _, pack = page_id.partition("/")
+    if section == house_rules.PAGE:
+        # A pack can go while its page is open, as when making it is undone.
+        return (
+            PackPage if any(each.id == pack for each in workspace.shelf.sources()) else PackListPage
+        )
+    match workspace.library.find(page_id):
+        case Gang():
+            return GangPage
+        case Battle(over=over):
+            return AftermathPage if over else TrackerPage
+        case Campaign():
+            return CampaignPage
+        case Run():
+            return WizardPage
+    return None

@@ -1,0 +1,63 @@
+"""Opening the window."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from app import __version__
+from app.bundled import RESOURCES
+from app.models.base import Refusal
+from app.storage.library import Library
+from app.storage.packs.repository import PackRepository
+from app.views.library.before_window import ask_for_library
+from app.views.shell.errors import catch_errors
+from app.views.shell.window import MainWindow
+from app.workspace.workspace import Workspace
+
+_NEW_OBJECTS = 700
+"""Fewer than this since the last collection are not worth another."""
+
+
+def open_window(paths: Sequence[Path] = (), shelf: PackRepository | None = None) -> int:
+    app = QApplication([sys.argv[0], "-style", "Fusion"])
+    app.setApplicationName("Readymark")
+    app.setApplicationVersion(__version__)
+    library = _open_library(app)
+    if library is None:
+        return 1
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "readymark.svg")))
+    workspace = Workspace(library, shelf)
+    # Only while there is a window to tell of them: a failure to open it goes to the terminal.
+    usual = sys.excepthook
+    catch_errors(workspace)
+    try:
+        window = MainWindow(workspace)
+        window.show_to_fit(app.primaryScreen().availableGeometry())
+        for path in paths:
+            window.library_actions.open_file(path)
+        collect_garbage(app)
+        return app.exec()
+    finally:
+        sys.excepthook = usual
+
+
+def _open_library(app: QApplication) -> Library | None:
+    try:
+        return Library()
+    except Refusal as refusal:
+        return ask_for_library(app, refusal)
+
+
+def collect_garbage(app: QApplication) -> None:
+    """By a timer. Left to Python it could happen on the writer's thread, where destroying a widget
+    crashes Qt."""
+    gc.disable()
+    gc.freeze()
+    timer = QTimer(app, interval=3000)
+    timer.timeout.connect(lambda: gc.get_count()[0] > _NEW_OBJECTS and gc.collect())
+    timer.start()

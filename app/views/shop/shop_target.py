@@ -1,0 +1,52 @@
+"""Where a shop dialog sends its operations: straight to a gang, or into a wizard's answer."""
+
+from typing import Protocol
+
+from app.models.gang import Gang
+from app.models.operations import Operation
+from app.models.pack.pack import Pack
+from app.rules.engine import shops
+from app.rules.engine.questions import ShopQuestion
+from app.rules.fighter import card_content
+
+
+class ShopTarget(Protocol):
+    @property
+    def gang(self) -> Gang: ...
+
+    @property
+    def pack(self) -> Pack: ...
+
+    @property
+    def page(self) -> ShopQuestion | None:
+        """The wizard's page, whose limits apply. The gang's own page has none."""
+
+    def do(self, operation: Operation) -> None:
+        """May raise a Refusal."""
+
+
+def offers(target: ShopTarget, what: str) -> bool:
+    return target.page is not None and what in target.page.offers
+
+
+def purse(target: ShopTarget, *, labelled: bool = False) -> str:
+    """`labelled` is for where the money could be taken for a price."""
+    gang = target.gang
+    if gang.stage == "entering":
+        return "Nothing is charged"
+    money = "In hand: " * labelled + card_content.money(gang.game, gang.money)
+    if target.page and offers(target, "take"):
+        return " · ".join(("Free", *shops.terms(target.page, gang)))
+    if target.page:
+        return " · ".join((money, *shops.terms(target.page, gang)))
+    return f"{money} left of {gang.budget:,}" if gang.stage == "founding" else money
+
+
+def too_dear(target: ShopTarget, price: int) -> str:
+    """In words, since a dimmed line alone does not say why."""
+    gang = target.gang
+    if price <= gang.money or gang.stage == "entering" or offers(target, "take"):
+        return ""
+    return (
+        f"The {gang.game.words.gang} is {card_content.money(gang.game, price - gang.money)} short."
+    )

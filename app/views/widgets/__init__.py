@@ -1,0 +1,1 @@
+"""The controls, forms and theme that every screen uses."""

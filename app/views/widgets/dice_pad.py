@@ -1,0 +1,114 @@
+"""Entering a roll: its faces or its total, by key or by click. The app can roll it too."""
+
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from app.models.dice import Dice
+from app.views.widgets import builders as w
+
+_ACROSS = 10
+_MOST_KEYS = 20
+
+
+def _die(text: str, on_click: w.Handler) -> QPushButton:
+    made = w.button(text, on_click, "key")
+    made.setMinimumSize(32, 44)
+    made.setMaximumSize(44, 44)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return made
+
+
+class DicePad(QWidget):
+    rolled = Signal(list)
+    """The face of each die."""
+
+    def __init__(self, dice: Dice) -> None:
+        super().__init__()
+        self.dice = dice
+        self.faces: list[int] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(f"Dice: {dice}")
+        self.slots = [_die("", self._take_back) for _ in dice.sides]
+        sides = max(dice.sides)
+        self.keys = [
+            _die(str(face), partial(self.enter, face))
+            for face in range(1, sides + 1 if sides <= _MOST_KEYS else 1)
+        ]
+        self.total = w.line_edit(name="Total of the dice", placeholder="Total")
+        self.total.setFixedWidth(64)
+        self.total.returnPressed.connect(self._enter_total)
+        self.roll = w.button("Roll for me", self.roll_for_me, "filled", "R")
+        slots, keys = self._grid(self.slots), self._grid(self.keys)
+        row = w.row(slots, 14, keys, 6, self.total, None, self.roll)
+        for grid in (slots, keys):
+            # The dice come to their full size before the gap grows.
+            row.setStretchFactor(grid, 100 * grid.columnCount() if grid.count() else 0)
+        self.setLayout(row)
+        self.total.setVisible(dice.only_the_sum_matters or (sides > 9 and len(dice.sides) == 1))
+        self._show()
+
+    def _grid(self, dice: list[QPushButton]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(7)
+        for position, each in enumerate(dice):
+            grid.addWidget(each, *divmod(position, 4 if dice is self.slots else _ACROSS))
+        return grid
+
+    def _show(self) -> None:
+        for position, slot in enumerate(self.slots):
+            known = position < len(self.faces)
+            slot.setText(str(self.faces[position]) if known else "")
+            w.styled(slot, "die" if known else "slot" if position == len(self.faces) else "key")
+        sides = self.dice.sides[min(len(self.faces), len(self.slots) - 1)]
+        for face, key in enumerate(self.keys, start=1):
+            key.setEnabled(face <= sides)
+
+    @property
+    def full(self) -> bool:
+        return len(self.faces) == len(self.slots)
+
+    def clear(self) -> None:
+        self.faces = []
+        self.total.clear()
+        self.total.setPlaceholderText("Total")
+        self._show()
+
+    def enter(self, face: int) -> None:
+        if not self.full and 1 <= face <= self.dice.sides[len(self.faces)]:
+            self.faces.append(face)
+            if self.full:
+                self.rolled.emit(list(self.faces))
+            self._show()
+
+    def _take_back(self) -> None:
+        self.faces = self.faces[:-1]
+        self._show()
+
+    def _enter_total(self) -> None:
+        text = self.total.text().strip()
+        faces = self.dice.faces_adding_to(int(text)) if text.isdecimal() and len(text) < 6 else None
+        if faces:
+            self.rolled.emit(faces)
+        else:
+            self.total.clear()
+            self.total.setPlaceholderText(f"{len(self.dice.sides)}–{sum(self.dice.sides)}")
+
+    def roll_for_me(self) -> None:
+        """Dice that are in already stand."""
+        self.faces += self.dice.roll(Random())[len(self.faces) :]
+        self._show()
+        self.rolled.emit(list(self.faces))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal() and max(self.dice.sides) <= 9:
+            self.enter(int(event.text()))
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._take_back()
+        elif event.key() == Qt.Key.Key_R and not event.modifiers():
+            self.roll_for_me()
+        else:
+            super().keyPressEvent(event)

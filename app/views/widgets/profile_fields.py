@@ -1,0 +1,59 @@
+"""A row of small boxes, one for each characteristic or weapon column."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+
+from app.models.base import Value
+from app.models.game import Characteristic
+from app.rules.fighter import characteristics
+from app.views.widgets import builders as w
+
+
+def small_box(name: str) -> QLineEdit:
+    box = w.line_edit(name=name)
+    box.setFixedWidth(46)
+    box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    box.setStyleSheet("padding: 6px 2px;")
+    return box
+
+
+class ProfileFields(QGridLayout):
+    def __init__(self, columns: Mapping[str, Characteristic]) -> None:
+        super().__init__()
+        self.setSpacing(3)
+        self.columns = columns
+        self.boxes = {name: small_box(column.name) for name, column in columns.items()}
+        for position, (name, box) in enumerate(self.boxes.items()):
+            heading = w.tip(w.label(name, "small"), columns[name].name)
+            self.addWidget(heading, 0, position, Qt.AlignmentFlag.AlignCenter)
+            self.addWidget(box, 1, position)
+        self.setColumnStretch(len(columns), 1)
+
+    def show_values(self, values: Mapping[str, Value]) -> None:
+        for name, box in self.boxes.items():
+            box.setText(self.columns[name].show(values[name]) if name in values else "")
+
+    def texts(self) -> dict[str, str]:
+        return {name: box.text() for name, box in self.boxes.items()}
+
+    def values(self) -> dict[str, Value]:
+        return {name: characteristics.typed(text) for name, text in self.texts().items()}
+
+
+class Ticks(QGridLayout):
+    def __init__(self, options: Mapping[str, str], across: int) -> None:
+        super().__init__()
+        self.setHorizontalSpacing(14)
+        self.setVerticalSpacing(6)
+        self.boxes: dict[str, QCheckBox] = {key: w.check(it, False) for key, it in options.items()}
+        for position, box in enumerate(self.boxes.values()):
+            self.addWidget(box, *divmod(position, across))
+
+    def tick(self, keys: tuple[str, ...]) -> None:
+        for key, box in self.boxes.items():
+            box.setChecked(key in keys)
+
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(key for key, box in self.boxes.items() if box.isChecked())

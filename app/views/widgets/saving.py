@@ -1,0 +1,40 @@
+"""Saving a copy, a PDF or an export to a file that the player names."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from app.models.campaign import Campaign
+from app.models.gang import Gang
+from app.storage import documents, overwriting
+from app.views.widgets import forms
+from app.workspace.workspace import Workspace
+
+FileWriter = Callable[[Path], object]
+
+
+class FileSaver:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        self._parent = parent
+        self._workspace = workspace
+
+    def save_copy(self, document: Gang | Campaign) -> None:
+        library = self._workspace.library.folder
+        write = partial(overwriting.save_copy, copy=document, library=library)
+        self.ask_and_write(document.name, ".json", f"{document.kind.capitalize()} (*.json)", write)
+
+    def save_as(self, name: str, ending: str, kinds: str, write: FileWriter) -> None:
+        """Save a PDF or an export, over nothing but a file of its own kind."""
+
+        def check_and_write(path: Path) -> None:
+            overwriting.check_report(path, ending)
+            write(path)
+
+        self.ask_and_write(name, ending, kinds, check_and_write)
+
+    def ask_and_write(self, name: str, ending: str, kinds: str, write: FileWriter) -> None:
+        suggested = documents.file_name(name) + ending
+        if path := forms.save_file(self._parent, f"Save {name}", suggested, kinds, write):
+            self._workspace.told.emit(f"Saved {path}")

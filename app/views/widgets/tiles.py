@@ -1,0 +1,77 @@
+"""Large targets to choose among."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from app.rules.engine.questions import Choice
+from app.views.widgets import builders as w
+
+_ARROWS = (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up)
+
+
+class Tile(QPushButton):
+    def __init__(self, choice: Choice) -> None:
+        super().__init__()
+        self.choice = choice
+        w.styled(self, "tile").setAccessibleName(choice.name)
+        self.setAutoDefault(False)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setEnabled(not choice.closed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.name = w.label(choice.name, "strong", wrap=True)
+        about = [
+            w.label(text, "small", wrap=True) for text in [choice.closed or choice.text] if text
+        ]
+        self.inside = w.column(self.name, *about, None, gap=2, margins=(12, 9))
+        self.setLayout(self.inside)
+        self.toggled.connect(self._mark)
+
+    def _mark(self, chosen: bool) -> None:
+        """Not by colour alone."""
+        self.name.setText(f"• {self.choice.name}" if chosen else self.choice.name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 38)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.inside.heightForWidth(width)
+
+
+class Tiles(QWidget):
+    """With the keyboard it rests on none of them, until an arrow or Tab goes to one."""
+
+    def __init__(
+        self, choices: Sequence[Choice], on_click: Callable[[str], object], across: int = 4
+    ) -> None:
+        super().__init__()
+        self.tiles = {choice.id: Tile(choice) for choice in choices}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(8)
+        for position, (key, tile) in enumerate(self.tiles.items()):
+            tile.clicked.connect(partial(lambda key, _=False: on_click(key), key))
+            grid.addWidget(tile, *divmod(position, across))
+        for column in range(across):
+            grid.setColumnStretch(column, 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        able = [tile for tile in self.tiles.values() if tile.isEnabled()]
+        if event.key() in _ARROWS and able:
+            able[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+    def mark(self, chosen: Collection[str]) -> None:
+        for key, tile in self.tiles.items():
+            tile.setChecked(key in chosen)

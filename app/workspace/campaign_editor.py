@@ -1,0 +1,76 @@
+"""The open campaign, and the way that its page changes it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from app.models.base import Refusal
+from app.models.battle import Battle
+from app.models.campaign import Campaign
+from app.models.pack.pack import Pack
+from app.rules.campaign.campaign_state import CampaignState
+from app.storage.documents import Document
+from app.storage.overlay import Files
+from app.workspace.clock import now
+from app.workspace.workspace import Workspace
+
+
+def board_of(workspace: Workspace, campaign: Campaign) -> CampaignState:
+    return CampaignState.of(campaign, workspace.find_gang, workspace.pack, now())
+
+
+def save(
+    workspace: Workspace,
+    label: str,
+    board: CampaignState,
+    also: Iterable[Document] = (),
+    removed: Iterable[str] = (),
+    packs: Files | None = None,
+) -> None:
+    """The campaign and each gang that has changed, as one step to undo."""
+    gangs = [gang for gang in board.gangs.values() if gang is not workspace.find_gang(gang.id)]
+    workspace.commit(label, [board.campaign, *gangs, *also], removed, backup=True, packs=packs)
+
+
+def sequence_name(pack: Pack, sequence: str) -> str:
+    known = pack.sequences.get(sequence)
+    return known.name if known else sequence.replace("-", " ").capitalize()
+
+
+class CampaignEditor:
+    def __init__(self, workspace: Workspace, campaign_id: str) -> None:
+        self.workspace, self.id = workspace, campaign_id
+        self.start = partial(workspace.start, back_to=campaign_id)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.workspace.library.campaign(self.id)
+
+    @property
+    def board(self) -> CampaignState:
+        return board_of(self.workspace, self.campaign)
+
+    @property
+    def pack(self) -> Pack:
+        """A campaign whose packs are missing still shows, and keeps its log."""
+        campaign = self.campaign
+        for ids in ((campaign.pack, *campaign.packs), (campaign.pack,)):
+            with suppress(Refusal):
+                return self.workspace.shelf.load(*ids)
+        return Pack(id=campaign.pack, name=campaign.game.name, game=campaign.game)
+
+    def battle(self, battle_id: str) -> Battle | None:
+        found = self.workspace.library.find(battle_id)
+        return found if isinstance(found, Battle) else None
+
+    def apply(self, label: str, change: Callable[[CampaignState], CampaignState]) -> None:
+        """For dialogs, which show a Refusal themselves."""
+        before = self.board
+        if (after := change(before)) != before:
+            save(self.workspace, label, after)
+
+    def change(self, label: str, change: Callable[[CampaignState], CampaignState]) -> None:
+        try:
+            self.apply(label, change)
+        except Refusal as refusal:
+            self.workspace.told.emit(str(refusal))

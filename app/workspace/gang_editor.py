@@ -1,0 +1,66 @@
+"""The open gang, and the ways that its page changes it."""
+
+from collections.abc import Callable
+
+from app.models.base import Refusal
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.models.operations import Operation
+from app.models.pack.pack import Pack
+from app.rules.gang import operations
+from app.workspace.workspace import Workspace
+
+
+class GangEditor:
+    """Also the Till for shop dialogs that are opened from the gang page."""
+
+    page = None
+
+    def __init__(self, workspace: Workspace, gang_id: str) -> None:
+        self.workspace = workspace
+        self.gang_id = gang_id
+
+    @property
+    def gang(self) -> Gang:
+        return self.workspace.library.gang(self.gang_id)
+
+    @property
+    def pack(self) -> Pack:
+        return self.workspace.pack(self.gang)
+
+    @property
+    def sequences(self) -> dict[str, str]:
+        """The names of the wizards that belong to no battle and to no one fighter, by id."""
+        if self.gang.stage in ("founding", "entering"):
+            return {}
+        return {
+            key: sequence.name
+            for key, sequence in self.pack.sequences.items()
+            if not (sequence.hidden or sequence.at_table)
+            and key not in ("pre-battle", "post-battle")
+        }
+
+    def apply(self, label: str, change: Callable[[Gang], Gang]) -> None:
+        """For dialogs, which show a Refusal themselves."""
+        self.workspace.edit(self.gang_id, label, change)
+
+    def do(self, operation: Operation) -> None:
+        label = operations.describe(self.gang, self.pack, operation)
+        self.apply(label, lambda gang: operations.apply(gang, self.pack, operation))
+
+    def change(self, label: str, change: Callable[[Gang], Gang]) -> None:
+        self.attempt(lambda: self.apply(label, change))
+
+    def change_fighter(
+        self, fighter: str, label: str, change: Callable[[Fighter], Fighter]
+    ) -> None:
+        self.change(label, lambda gang: gang.with_fighter(change(gang.fighter(fighter))))
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self.workspace.told.emit(str(refusal))
+
+    def start(self, name: str, fighter: str = "") -> None:
+        self.workspace.start(name, self.gang_id, fighter=fighter)

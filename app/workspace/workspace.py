@@ -1,0 +1,220 @@
+"""What the application is working on, and the one way that it changes a document."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import JsonValue
+
+from app.models.base import Refusal
+from app.models.battle import Battle
+from app.models.gang import Gang
+from app.models.pack.pack import Pack
+from app.models.run import Run
+from app.rules.campaign.sync import follow
+from app.rules.gang import founding, history, legality, sizes
+from app.rules.packs import updating
+from app.storage import settings
+from app.storage.documents import Document
+from app.storage.library import Library
+from app.storage.overlay import Files
+from app.storage.packs.repository import PackRepository
+from app.workspace.clock import now
+from app.workspace.events import Event
+from app.workspace.new_documents import new_run, opened
+from app.workspace.undo import UndoStack, UndoStep
+
+
+class Workspace:
+    """The library, its packs and the undo stack. Every change goes through `commit`."""
+
+    def __init__(self, library: Library, shelf: PackRepository | None = None) -> None:
+        self.library = library
+        self.shelf = shelf or PackRepository(library.packs_folder)
+        self.shelf.follow(library.unsaved_packs)
+        self.settings = settings.load(library.folder)
+        self.undo_stack = UndoStack()
+        self._ways_back: dict[str, str] = {}
+        self.changed = Event[[]]()
+        self.written = Event[[]]()
+        """A change has reached the disk, or has failed to."""
+        self.settings_changed = Event[[]]()
+        self.told = Event[[str]]()
+        """A sentence for the player."""
+        self.went = Event[[str]]()
+        """The id of the gang, battle or run that is to be shown."""
+        self.file_chosen = Event[[Path]]()
+        """A file that the player wants opened."""
+
+    def close(self) -> None:
+        self.library.on_written = lambda: None
+        self.save_settings()
+        self.library.back_up_changed()
+        self.library.close()
+
+    def remember(self, **changes: Any) -> None:
+        """Change some settings. They are saved by `save_settings`, and on closing."""
+        updated = self.settings.but(**changes)
+        if updated != self.settings:
+            self.settings = updated
+            self.settings_changed.emit()
+
+    def save_settings(self) -> None:
+        settings.save(self.library.folder, self.settings)
+
+    def go(self, document: str) -> None:
+        self.went.emit(document)
+
+    def find_gang(self, gang: str) -> Gang | None:
+        found = self.library.find(gang)
+        return found if isinstance(found, Gang) else None
+
+    def pack(self, gang: Gang) -> Pack:
+        return self.shelf.for_gang(gang)
+
+    def battle_pack(self, battle: Battle) -> Pack:
+        """The rules of all its gangs that are here. May raise a Refusal."""
+        here = [gang for side in battle.sides if (gang := self.find_gang(side.gang))]
+        return self.shelf.for_table(here) if here else self.shelf.load(battle.pack, *battle.packs)
+
+    # Changing
+
+    def commit(
+        self,
+        label: str,
+        documents: Iterable[Document],
+        removed: Iterable[str] = (),
+        *,
+        backup: bool = False,
+        packs: Files | None = None,
+    ) -> None:
+        """With `packs`, files of house rules change in the same step. That may raise a Refusal."""
+        packs = packs or {}
+        after: dict[str, Document | None] = dict.fromkeys(removed)
+        after |= {document.id: self._with_own_values(document) for document in documents}
+        # A campaign's battle log is saved, and undone, along with the battle or the gang.
+        campaigns = follow(self.library.campaigns(), after, self.library.find, self.pack, now())
+        after |= {campaign.id: campaign for campaign in campaigns}
+        before = {key: self.library.find(key) for key in after}
+        change = UndoStep(label, before, after, self.shelf.overlay.contents(packs), packs)
+        self._write(change, backup=backup)
+        self.undo_stack.push(change)
+        self.changed.emit()
+
+    def _with_own_values(self, document: Document) -> Document:
+        """What the player changes on a gang is not offered back as a change to its pack."""
+        if isinstance(document, Gang) and (before := self.find_gang(document.id)):
+            return updating.keep_own(before, document, self.pack(document))
+        return document
+
+    def _write(self, change: UndoStep, backup: bool = False) -> None:
+        self.library.commit(
+            change.label,
+            filter(None, change.after.values()),
+            [key for key, document in change.after.items() if document is None],
+            backup=backup,
+            packs=change.packs_after,
+            packs_were=change.packs_before,
+        )
+        if change.packs_after:
+            # A pack's file may be open in the player's own editor too.
+            self.library.flush()
+            self.shelf.reread()
+
+    def undo(self) -> None:
+        if change := self.undo_stack.undo(self.library.runs()):
+            self._write(change.reversed())
+            self.changed.emit()
+            self.told.emit(f"Undone: {change.label}")
+
+    def redo(self) -> None:
+        if change := self.undo_stack.redo():
+            self._write(change)
+            self.changed.emit()
+            self.told.emit(f"Redone: {change.label}")
+
+    def add_gang(self, gang: Gang, label: str) -> None:
+        """Put a gang in the library, and show it."""
+        if not gang.history:
+            gang = opened(gang, self.pack(gang), label)
+        self.commit(label, [gang])
+        self.go(gang.id)
+
+    def edit(self, gang_id: str, label: str, change: Callable[[Gang], Gang]) -> None:
+        """One change to one gang, in its history and on the undo stack. May raise a Refusal."""
+        before = self.library.gang(gang_id)
+        after = founding.keep_stated(before, change(before))
+        if after == before:
+            return
+        sizes.check_edit(before, after)
+        changed = history.record(before, after, label, now())
+        pack = self.pack(after)
+        leaderless = legality.lost_leader(after, pack) and legality.leaders(before, pack)
+        if leaderless and after.stage == "active" and "succession" in pack.sequences:
+            self.commit(label, [changed, self._run_of("succession", gang_id)])
+            self.start("succession", gang_id)
+        else:
+            self.commit(label, [changed])
+
+    def restore(self, version: Document, label: str, along: Iterable[Document] = ()) -> None:
+        """Put another version in a document's place, and change others along with it.
+
+        Whatever is replaced is backed up.
+        """
+        self.library.back_up_now(version.id)
+        if isinstance(version, Gang):
+            lines = map(str, history.changes(self.find_gang(version.id) or version, version))
+            version = history.record(version, version, label, now(), lines=lines)
+        self.commit(label, [version, *along], backup=True)
+
+    def track(self, battle_id: str, change: Callable[[Battle], Battle]) -> None:
+        """One change to a battle, named for the last line of its log."""
+        before = self.library.battle(battle_id)
+        try:
+            after = change(before)
+        except Refusal as refusal:
+            self.told.emit(str(refusal))
+            return
+        if after != before:
+            self.commit(after.log[-1].text if after.log else after.name, [after])
+
+    # Wizards. Their answers are saved as they come, but only Finish is a step to undo.
+
+    def start(
+        self,
+        name: str,
+        gang: str,
+        *,
+        fighter: str = "",
+        battle: str = "",
+        answers: dict[str, JsonValue] | None = None,
+        back_to: str = "",
+    ) -> None:
+        """Open a wizard, or go on with the same one if it was paused."""
+        run = self._run_of(name, gang, fighter, battle)
+        self.keep(run if answers is None else run.but(answers=answers))
+        self._ways_back[run.id] = back_to
+        self.go(run.id)
+
+    def _run_of(self, name: str, gang: str, fighter: str = "", battle: str = "") -> Run:
+        """Return the paused run that is just this one, or else a new one."""
+        for run in self.library.runs():
+            if (run.name, run.gangs, run.fighter, run.battle) == (name, (gang,), fighter, battle):
+                return run
+        return new_run(name, gang, fighter, battle)
+
+    def leave(self, run: Run, usual: str) -> None:
+        """For the page that asked to be returned to, or else the usual one."""
+        self.go(self._ways_back.pop(run.id, "") or usual)
+
+    def keep(self, run: Run) -> None:
+        self.library.commit(run.name, [run])
+
+    def open_battles(self) -> list[Battle]:
+        """Those still being fought, or that a gang here has yet to settle."""
+        here = {listing.id for listing in self.library.gangs()}
+        return [
+            battle
+            for battle in self.library.recent_battles()
+            if any(side.gang in here and not side.settled for side in battle.sides)
+        ]
