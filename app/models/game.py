@@ -184,6 +184,8 @@ class Game(Frozen):
     listed_only: dict[str, Several] = {}
     """Categories that a fighter may only have from its own lists, unless it has these tags."""
     words: Words = Field(default_factory=Words)
+    plurals: dict[str, str] = {}
+    """For its words and roles whose plural follows no rule."""
     rating: Rating = Field(default_factory=Rating)
     characteristics: dict[str, Characteristic] = {}
     columns: dict[str, Characteristic] = {}

@@ -1,10 +1,12 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import count
 
 from app.models.base import slug
+
+_PLURAL_ENDINGS = (("man", "men"), ("olf", "olves"), ("ren", "ren"), ("s", "s"))
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
@@ -12,8 +14,20 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def plural(word: str, own: Mapping[str, str] | None = None) -> str:
+    """Return the plural of a noun or a name. `own` has a pack's, for words that follow no rule."""
+    if own and word in own:
+        return own[word]
+    for one, many in _PLURAL_ENDINGS:
+        if word.endswith(one):
+            return word.removesuffix(one) + many
+    return f"{word}s" if word else ""
+
+
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    """Return a number with its noun: 1 hit, 2 hits."""
+    noun = one if number == 1 else many or plural(one)
+    return f"{number:,} {noun}"
 
 
 def singulars(name: str) -> list[str]:

@@ -7,7 +7,7 @@ from app.models.game import Words
 from app.rules.packs.editing import get
 from app.rules.packs.merging import Raw
 from app.rules.packs.schema import KeyShape
-from app.rules.text import capital
+from app.rules.text import capital, plural
 
 LABELS = {
     "after": "Comes after",
@@ -233,7 +233,7 @@ def in_game(raw: Raw, text: str) -> str:
 
     def swap(found: re.Match[str]) -> str:
         word = found[0].lower()
-        own = own_word(raw, "gang") + "s" if word == "gangs" else own_word(raw, word)
+        own = plural(own_word(raw, "gang")) if word == "gangs" else own_word(raw, word)
         return (capital(own) if found[0][0].isupper() else own) or found[0]
 
     text = re.sub(r"(?i)\b(gangs?|fighters?|stash|territories)\b", swap, text)

@@ -8,6 +8,7 @@ from app.models.gang import Gang
 from app.rosters.tables import wording
 from app.rules.fighter import card_content, characteristics
 from app.rules.gang import roster
+from app.rules.text import plural
 
 
 def as_text(gang: Gang) -> str:
@@ -100,7 +101,7 @@ def _details(gang: Gang, fighter: Fighter) -> dict[str, str]:
         ),
         "Upkeep": ", ".join(term.name for term in card_content.terms_of_hire(gang.game, fighter)),
         "Injuries": ", ".join(term.name for term in card_content.injuries(gang, fighter)),
-        f"{gang.game.words.advancement or 'Advancement'}s": ", ".join(
+        plural(gang.game.words.advancement or "Advancement", gang.game.plurals): ", ".join(
             wording.advancements(fighter)
         ),
         "Owner": owner.name if owner else "",

@@ -11,7 +11,7 @@ from app.models.gang import Gang
 from app.rosters.exports.forums import as_markdown, as_text
 from app.rosters.tables import cells, wording
 from app.rules.fighter import card_content, characteristics, totals
-from app.rules.text import listed
+from app.rules.text import listed, plural
 from app.storage import disk
 
 ENDINGS = (".csv", ".md", ".txt")
@@ -45,7 +45,7 @@ def as_csv(gang: Gang) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     words = gang.game.words
-    own = {"Skills": words.skills, "Advancements": f"{words.advancement or 'Advancement'}s"}
+    own = {"Skills": words.skills, "Advancements": plural(words.advancement or "Advancement")}
     writer.writerow(_cell(own.get(column, column)) for column in columns)
     writer.writerows([_cell(row[column]) for column in columns] for row in rows)
     return text.getvalue()

@@ -10,7 +10,7 @@ from app.rosters.tables import cells, limits
 from app.rosters.tables.notes import HEADINGS, ImportHint, ImportNote
 from app.rosters.tables.stated import StatedRoster
 from app.rules.gang import sizes
-from app.rules.text import capital, nearest
+from app.rules.text import capital, nearest, plural
 
 PASTED = "the pasted rows"
 HEADER_WITHIN = 200
@@ -205,7 +205,7 @@ def _columns(header: SheetRow, headings: Sequence[str], game: Game) -> Iterator[
     known = {column.name: name for name, column in game.characteristics.items()}
     words = game.words
     own = {words.injuries: "Injuries", words.injury: "Injuries", words.wargear: "Equipment"}
-    own |= {words.skills: "Skills", words.advancement and f"{words.advancement}s": "Advancements"}
+    own |= {words.skills: "Skills", plural(words.advancement): "Advancements"}
     known |= _OTHER_HEADINGS | {heading: column for heading, column in own.items() if heading}
     known |= {name: name for name in (*game.characteristics, *COLUMNS)}
     by_key = {cells.key(heading): column for heading, column in known.items()}

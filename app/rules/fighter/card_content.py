@@ -10,6 +10,7 @@ from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Item, WeaponProfile
 from app.rules.fighter import characteristics, experience, tags, totals
+from app.rules.text import plural
 
 
 class CardTerm(NamedTuple):
@@ -99,7 +100,7 @@ def spells(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
 
 
 def spells_heading(game: Game) -> str:
-    return f"{game.words.spell or 'Spell'}s"
+    return plural(game.words.spell or "Spell", game.plurals)
 
 
 def terms_of_hire(game: Game, fighter: Fighter) -> tuple[CardTerm, ...]:

@@ -9,7 +9,7 @@ from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rules.fighter import custom, tags
 from app.rules.gang import groups, hiring, naming
-from app.rules.text import numbered
+from app.rules.text import numbered, plural
 
 
 def is_pet(game: Game, fighter: Fighter) -> bool:
@@ -50,18 +50,11 @@ def has_upkeep(game: Game, fighter: Fighter) -> bool:
     return own or any(kind.upkeep for kind in tags.kinds(game, fighter))
 
 
-def _plural(role: str) -> str:
-    for one, many in (("man", "men"), ("olf", "olves"), ("ren", "ren"), ("s", "s")):
-        if role.endswith(one):
-            return role.removesuffix(one) + many
-    return f"{role}s"
-
-
 def fresh_name(gang: Gang, pack: Pack, fighter: Fighter, random: Random) -> str:
     """A unit or a group is called after its role, and anyone else has a name."""
     if not has_members(gang.game, fighter):
         return hiring.random_name(gang, pack, fighter.role_id, random)
-    role = _plural(fighter.role) if fighter.kits > 1 else fighter.role
+    role = plural(fighter.role, gang.game.plurals) if fighter.kits > 1 else fighter.role
     if not fighter.unit:
         return naming.group_name(gang, role)
     taken = naming.names_in_use(gang)

@@ -11,7 +11,7 @@ from app.rules.engine.questions import Choice
 from app.rules.fighter import profile_changes
 from app.rules.gang import captives
 from app.rules.procedures import captive_fates
-from app.rules.text import listed
+from app.rules.text import listed, plural
 
 
 def allowance(play: Play, *, amount: int, do: tuple[Effect, ...]) -> Procedure[None]:
@@ -51,7 +51,9 @@ def promote(
     if len(fighter.advancements) < advancements:
         return
     ways = [Choice("yes", f"Promote to {title}"), Choice("no", "Not now")]
-    prompt = f"{fighter.name} has {len(fighter.advancements)} {play.gang.game.words.advancement}s"
+    game = play.gang.game
+    noun = plural(game.words.advancement, game.plurals)
+    prompt = f"{fighter.name} has {len(fighter.advancements)} {noun}"
     if (yield from play.ask.choose("promote", prompt, ways)) == "yes":
         mark = Mark(
             id=play.new_id("promotion"),

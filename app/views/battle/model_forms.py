@@ -8,7 +8,7 @@ from app.models.pack.battle_rules import Group
 from app.rules.battle import ready_markers, rounds, tracker
 from app.rules.engine import attackers
 from app.rules.engine.play import table_for
-from app.rules.text import capital
+from app.rules.text import capital, plural
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.dice_pad import DicePad
@@ -30,7 +30,7 @@ def correct(parent: QWidget, table: BattleEditor, member: Member) -> None:
     wounds = form.add(left, w.spin(member.wounds, left, 0, member.full_wounds))
     flesh = w.spin(member.flesh_wounds, "Flesh Wounds", 0, 99)
     if rules.flesh_wound:
-        form.add(f"{rules.flesh_wound.name}s", flesh)
+        form.add(plural(rules.flesh_wound.name, table.pack.game.plurals), flesh)
 
     def corrected(battle: Battle) -> Battle:
         was = battle.member(member.id)

@@ -11,7 +11,7 @@ from app.models.game import Tone
 from app.rules.battle.log import headline
 from app.rules.engine.sequences import sequence_for
 from app.rules.gang import founding
-from app.rules.text import listed
+from app.rules.text import listed, plural
 from app.views.campaign.notices import for_gang
 from app.views.gang import captives, memos
 from app.views.house_rules import for_gangs
@@ -66,7 +66,7 @@ class GangNotices(QWidget):
         elif gang.stage == "entering":
             words = gang.game.words
             past = listed(
-                filter(None, (words.injuries, words.advancement and f"{words.advancement}s"))
+                filter(None, (words.injuries, plural(words.advancement, gang.game.plurals)))
             )
             then = f", then add past {past}, which leave typed figures alone" * bool(past)
             text = (

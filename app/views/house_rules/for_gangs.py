@@ -11,7 +11,7 @@ from app.models.gang import Gang
 from app.models.item import Item
 from app.rules.gang import history
 from app.rules.packs import entries, updating
-from app.rules.text import counted
+from app.rules.text import counted, plural
 from app.storage.packs.pack_files import PackSource
 from app.views.house_rules import PAGE
 from app.views.house_rules.pack_page import PackPage
@@ -54,7 +54,8 @@ def review(parent: QWidget, workspace: Workspace, gang_id: str) -> None:
     form.buttons.insertWidget(0, w.button("Decline", partial(close_with, declining)))
     if len(waiting := _waiting(workspace, gang)) > 1:
         everyone = partial(close_with, partial(accept, workspace, waiting))
-        button = w.button(f"Accept for all {len(waiting)} {gang.game.words.gang}s", everyone)
+        gangs = plural(gang.game.words.gang, gang.game.plurals)
+        button = w.button(f"Accept for all {len(waiting)} {gangs}", everyone)
         form.buttons.insertWidget(3, w.tip(button, "\n".join(each.name for each in waiting)))
     form.run(partial(accept, workspace, [gang]))
 

@@ -18,7 +18,7 @@ from app.models.base import Refusal, slug
 from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
 from app.rules.packs.merging import Raw
-from app.rules.text import counted
+from app.rules.text import counted, plural
 from app.views.house_rules import choices
 from app.views.house_rules.sheets import EntrySheet
 from app.views.widgets import builders as w
@@ -246,7 +246,7 @@ class EntryGrid(QTableView):
                 raise Refusal("Copy some rows from a spreadsheet first.")
             wanted, faults = self.sheet.pasted(raw, text, start, column)
             faults += self.sheet.remarks(raw, wanted)
-            cells.save(f"Paste {self.sheet.noun}s", wanted)
+            cells.save(f"Paste {plural(self.sheet.noun)}", wanted)
         except Refusal as refusal:
             faults = [str(refusal)]
         more = [f"And {len(faults) - 3} more."] if len(faults) > 3 else []
