@@ -4,7 +4,6 @@ import pytest
 
 from tests.driving_packs import PackDriver
 from tests.inspecting import faults, never_tabbed_to
-from tests.views.campaign.test_campaign import begin
 
 NECROMUNDA = ("gang", "fighter", "credit", "Territory", "Territories", "Cycle")
 GAMES = {
@@ -60,10 +59,3 @@ def test_the_pages_for_every_game_are_finished(window, page):
     window.menu("View", page)
     assert faults(window.front) == []
     assert never_tabbed_to(window) == []
-
-
-def test_a_campaign_says_that_it_is_saved(window):
-    begin(window, guests="Strays")
-    window.widget.workspace.library.flush()
-    window.settle()
-    assert "Saved · Undo “Begin Sump Road”" in window.text

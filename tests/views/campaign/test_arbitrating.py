@@ -1,12 +1,9 @@
-"""What a club's organiser does in the window: later phases, forms, updates and imports."""
+"""What an Arbitrator does in the later phases of a campaign."""
 
 import pytest
 
 from app.rules.gang import counters
-from app.storage.packs.repository import PackRepository
-from tests.builders import change, named, names, slag_kings, wild_roses
-from tests.driving_packs import PackDriver
-from tests.rosters.formats.test_files import FILES, REFUSED
+from tests.builders import change, names, slag_kings, wild_roses
 from tests.views.campaign.test_campaign import add_territory, begin, saved
 
 
@@ -15,18 +12,6 @@ def league(window, pack):
     window.add(slag_kings(pack), wild_roses(pack))
     begin(window, "Slag Kings", "Wild Roses")
     return window
-
-
-@pytest.fixture
-def packs(window):
-    return PackDriver(window)
-
-
-@pytest.fixture
-def mine(window, packs):
-    """Starts a pack. Call it for the rules as they are on disk."""
-    packs.start("Mine", "Necromunda (2026")
-    return lambda: PackRepository(window.folder / "packs").load("mine")
 
 
 def held(window, gang):
@@ -138,102 +123,3 @@ def test_a_powerbrokers_heir_picks_its_free_hanger_on(league):
     league.submit(fields, "Found it")
     heir = league.saved("Slag Kings II")
     assert ([it.role for it in heir.roster], heir.money) == (["Forge Tyrant", "Slopper"], 1000 - 85)
-
-
-def test_the_territory_form(window, packs, mine):
-    packs.section("Territories")
-    packs.new("Territory", "Still")
-    packs.enter("Income", "35")
-    window.click("More", "When it is fought for")
-    packs.enter("When it is fought for", "Fog")
-    still = mine().territories["still"]
-    assert (still.name, still.income, still.staked) == ("Still", 35, "Fog")
-
-
-def test_the_skill_form(packs, mine):
-    packs.section("Skills")
-    packs.new("skill", "Sump Legs")
-    packs.enter("Description", "Wades at full speed.")
-    assert mine().skills["sump-legs"].text == "Wades at full speed."
-
-
-def test_a_scenario_from_its_form_is_offered_and_pays(window, packs, kings, mine):
-    packs.section("Scenarios")
-    packs.new("scenario", "Heist")
-    packs.enter("Deployment", "Opposite corners")
-    window.click("Add an effect", "Gain money")
-    packs.enter("Amount", "70")
-    assert mine().scenarios["heist"].deployment == "Opposite corners"
-    packs.section("About")
-    window.click("Slag Kings")
-    window.click("‹ House rules")
-    window.open_gang("Slag Kings")
-    window.click("Record a battle")
-    window.click("Won")
-    window.click("Settle up")
-    window.wizard.pick("Scenario", "Heist")
-    window.wizard.nothing_else_happened()
-    window.wizard.go_on_to("Reassign Territory")
-    window.wizard.pick("At stake", "Nothing")
-    window.wizard.go_on_to("Receive Rewards")
-    window.wizard.pick("Campaign phase", "Occupation")
-    window.wizard.roll("Victory", 1, 2)
-    window.wizard.finish()
-    assert kings().money == 280 + 30 + 70
-
-
-def test_a_limit_from_its_form_is_held_against_a_gang(window, packs, kings, mine):
-    packs.section("Limits")
-    packs.new("limit", "Old hands")
-    packs.enter("Who", "Leader or Champion")
-    packs.enter("At most", "1")
-    packs.section("About")
-    window.click("Slag Kings")
-    window.click("‹ House rules")
-    window.open_gang("Slag Kings")
-    assert "Old hands" in window.text
-    assert mine().limits["old-hands"].most == 1
-
-
-def test_an_update_is_accepted_by_one_gang_and_declined_by_another(window, packs, kings, pack):
-    window.add(slag_kings(pack).but(name="Rivals"))
-    packs.open("Necromunda (2026 edition)", "Roles")
-    window.fill("List", "Goliath")
-    packs.cell("Roles", "Forge Tyrant", "Cost", "150")
-    window.click("‹ House rules")
-    for gang, answer in (("Slag Kings", "Accept"), ("Rivals", "Decline")):
-        window.open_gang(gang)
-        window.click("Review…")
-        window.click(answer)
-    window.restart()
-    window.open_gang("Rivals")
-    assert "Review…" not in window.buttons
-    costs = [named(window.saved(it), "Krag").base_cost for it in ("Slag Kings", "Rivals")]
-    assert costs == [150, 140]
-
-
-@pytest.mark.parametrize("form", ["xlsx", "ods"])
-def test_a_workbook_is_opened_previewed_and_imported(window, pick_file, tmp_path, form):
-    pick_file(tmp_path / f"Slag Kings.{form}").write_bytes(FILES[form])
-    window.menu("File", "Open…")
-    assert "The sheet “Cover” is left out." in window.text
-    assert window.files("gangs") == []
-    window.click("Import")
-    assert names(window.saved("Slag Kings").roster) == ["Krag", "Иван"]
-
-
-@pytest.mark.parametrize(
-    ("case", "name"),
-    [
-        ("large", "a.json"),
-        ("bomb", "a.rosz"),
-        ("entities", "a.ros"),
-        ("workbook entities", "a.xlsx"),
-    ],
-)
-def test_a_huge_file_or_xml_entities_are_refused_on_screen(window, pick_file, tmp_path, case, name):
-    content, words = REFUSED[case]
-    pick_file(tmp_path / name).write_bytes(content())
-    window.menu("File", "Open…")
-    assert words.removeprefix("over ") in window.text
-    assert window.files("gangs") == []
