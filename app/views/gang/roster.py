@@ -24,7 +24,6 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.printing.widths import share
-from app.rules.caching import backdrop, by_identity
 from app.rules.fighter import card_content, experience, totals
 from app.rules.gang import advancements, roster
 from app.rules.text import listed
@@ -74,7 +73,6 @@ def _badges(gang: Gang, pack: Pack, fighter: Fighter) -> list[Badge]:
     return found
 
 
-@by_identity
 def _row(gang: Gang, pack: Pack, fighter: Fighter) -> RosterRow:
     line, marks = roster.line(gang, fighter), _badges(gang, pack, fighter)
     state = ", ".join(badge.text for badge in marks)
@@ -99,9 +97,39 @@ def _row(gang: Gang, pack: Pack, fighter: Fighter) -> RosterRow:
     )
 
 
+class RowCache:
+    """Works out a gang's rows, and keeps each until its fighter or the gang's rules change."""
+
+    def __init__(self) -> None:
+        self._pack: Pack | None = None
+        self._gang_facts: Gang | None = None
+        self._known: dict[str, tuple[Fighter, RosterRow]] = {}
+
+    def rows(self, gang: Gang, pack: Pack) -> list[RosterRow]:
+        """Return a row for each fighter that is not in storage."""
+        # Most edits change only these, and no row depends on them beyond its own fighter.
+        gang_facts = gang.but(fighters=(), stash=(), counters={}, history=())
+        if pack is not self._pack or gang_facts != self._gang_facts:
+            self._known.clear()
+        self._pack = pack
+        self._gang_facts = gang_facts
+        stored = {fighter.id for fighter in gang.stored}
+        listed_fighters = [fighter for fighter in gang.fighters if fighter.id not in stored]
+        return [self._row_of(gang, pack, fighter) for fighter in listed_fighters]
+
+    def _row_of(self, gang: Gang, pack: Pack, fighter: Fighter) -> RosterRow:
+        known = self._known.get(fighter.id)
+        if known and known[0] is fighter:
+            return known[1]
+        row = _row(gang, pack, fighter)
+        self._known[fighter.id] = (fighter, row)
+        return row
+
+
 class RosterModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
+        self._cache = RowCache()
         self.rows: list[RosterRow] = []
         self._headings = ("Name", "Role", "Cost", "XP", "State", "")
 
@@ -110,8 +138,7 @@ class RosterModel(QAbstractTableModel):
         if self._headings[-1] != (last := gang.game.words.injuries or "Leader"):
             self._headings = (*self._headings[:-1], last)
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, INJURIES, INJURIES)
-        setting, stored = backdrop(gang), {each.id for each in gang.stored}
-        rows = [_row(setting, pack, each) for each in gang.fighters if each.id not in stored]
+        rows = self._cache.rows(gang, pack)
         if rows and not self.rows:
             self.beginInsertRows(ROOT, 0, len(rows) - 1)
             self.rows = list(rows)
