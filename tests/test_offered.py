@@ -10,7 +10,7 @@ from tests.offered import REQUIRED, offered
 RECORDS = sorted(Path(__file__).parent.glob("samples/*/offered.txt"))
 MIGRATED = {
     "format-1": {(owner, "format") for owner in ("Gang", "Battle", "Campaign", "Run", "Parcel")}
-    | {("Side", "summary")},
+    | {("Side", "summary"), ("Battle", "details")},
 }
 """The keys of each format that a migration rewrites, so that no model needs to read them."""
 

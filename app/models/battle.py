@@ -114,6 +114,18 @@ class Stake(Frozen):
     """The side that holds it. With none, it is unclaimed."""
 
 
+DetailKind = Literal["note", "campaign", "crew", "deployment", "stake"]
+
+
+class BattleDetail(Frozen):
+    """Something that was settled before the battle, as it is shown."""
+
+    kind: DetailKind = "note"
+    """What the rules know it by. A note is only for the players to read."""
+    heading: str
+    text: str
+
+
 class LogEvent(Frozen):
     round: Count
     text: str
@@ -131,8 +143,7 @@ class Battle(Frozen):
     campaign: str = ""
     scenario: Scenario | None = None
     points_to_win: Count = 0
-    details: dict[str, str] = {}
-    """What was settled before the battle, by heading: Deployment, Side Job and so on."""
+    details: tuple[BattleDetail, ...] = ()
     tags: tuple[str, ...] = ()
     """Facts that a pack's effects can ask for, such as the campaign phase."""
     stake: Stake | None = None
@@ -200,6 +211,19 @@ class Battle(Frozen):
         if self.winner is None:
             return None
         return "drew" if not self.winner else "won" if self.winner == side else "lost"
+
+    def detail(self, kind: DetailKind) -> str:
+        """Return the text of the detail of this kind, or "" if there is none."""
+        return next((detail.text for detail in self.details if detail.kind == kind), "")
+
+    def with_detail(self, detail: BattleDetail) -> Self:
+        """Add a detail. It takes the place of one that has the same heading."""
+        by_heading = {shown.heading: shown for shown in (*self.details, detail)}
+        return self.but(details=tuple(by_heading.values()))
+
+    def without_details(self, *kinds: DetailKind) -> Self:
+        kept = tuple(detail for detail in self.details if detail.kind not in kinds)
+        return self.but(details=kept)
 
     def with_side(self, side: Side) -> Self:
         return self.but(sides=tuple(side if each.id == side.id else each for each in self.sides))

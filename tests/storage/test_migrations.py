@@ -10,6 +10,7 @@ import pytest
 from app.models.base import Refusal
 from app.models.pack.battle_rules import BattleRules
 from app.rules.battle import summaries
+from app.rules.campaign import log
 from app.storage import documents, migrations
 from app.storage.migrations import MigrationStep
 
@@ -112,3 +113,23 @@ def test_captivaters_xp_is_not_earned_twice_in_an_old_battle():
         {"id": "b", "name": "Irons", "members": [captive]},
     )
     assert battle.member("sigrun").bonus_xp == 2
+
+
+def test_an_older_battles_details_keep_their_words_and_order_and_gain_kinds():
+    raw = json.loads((FIRST / "battle.json").read_bytes())
+    raw["details"] = {
+        "Campaign": "Dust Falls, Cycle 2",
+        "Side Job": "Loot",
+        "Deployment": "Corners",
+        "Crew": "Custom (10)",
+        "Stake": "Old Ruins",
+    }
+    battle = documents.decode(json.dumps(raw).encode(), Path("battle.json"))
+    assert [(one.heading, one.text) for one in battle.details] == list(raw["details"].items())
+    kinds = [detail.kind for detail in battle.details]
+    assert kinds == ["campaign", "note", "deployment", "crew", "stake"]
+    assert [one.heading for one in log.without_campaign(battle).details] == [
+        "Side Job",
+        "Deployment",
+        "Crew",
+    ]

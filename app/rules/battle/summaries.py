@@ -13,7 +13,7 @@ def summary(battle: Battle, side: Side, rules: BattleRules) -> str:
     opening = [f"{headline(battle)} ({battle.date})"]
     if battle.scenario and battle.scenario.name:
         opening.append(battle.scenario.name)
-    opening += [f"{heading}: {text}" for heading, text in battle.details.items()]
+    opening += [f"{detail.heading}: {detail.text}" for detail in battle.details]
     lines = list(_casualties(battle, side, rules))
     lines += [transfer.text for transfer in battle.transfers if transfer.side == side.id]
     lines += _news(side.happenings)

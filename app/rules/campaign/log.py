@@ -1,7 +1,7 @@
 """The battle log: entering a battle that was played elsewhere, and correcting an entry."""
 
 from app.models.base import Refusal
-from app.models.battle import Battle, Side, Stake
+from app.models.battle import Battle, BattleDetail, Side, Stake
 from app.models.campaign import LoggedBattle
 from app.models.pack.pack import Pack
 from app.rules.battle import lineup
@@ -79,14 +79,14 @@ def _moves_stakes(pack: Pack) -> bool:
 
 def _staked(battle: Battle, fought: LoggedBattle, sides: dict[str, str]) -> Battle:
     tags = tuple(each for each in battle.tags if not each.startswith("staked-"))
-    details = {heading: text for heading, text in battle.details.items() if heading != "Stake"}
+    battle = battle.without_details("stake")
     if fought.stake is None:
-        return battle.but(stake=None, stake_agreed=True, tags=tags, details=details)
+        return battle.but(stake=None, stake_agreed=True, tags=tags)
+    battle = battle.with_detail(BattleDetail(kind="stake", heading="Stake", text=fought.stake.name))
     return battle.but(
         stake=Stake(territory=fought.stake, holder=sides.get(fought.holder, "")),
         stake_agreed=True,
         tags=(*tags, f"staked-{fought.stake.source}"),
-        details={**details, "Stake": fought.stake.name},
     )
 
 
@@ -134,8 +134,8 @@ def settled_elsewhere(
 
 def without_campaign(battle: Battle) -> Battle:
     """Whoever has yet to settle it then moves no Territory."""
-    details = {key: it for key, it in battle.details.items() if key not in ("Campaign", "Stake")}
-    return battle.but(campaign="", stake=None, stake_agreed=True, details=details)
+    battle = battle.without_details("campaign", "stake")
+    return battle.but(campaign="", stake=None, stake_agreed=True)
 
 
 def _moved_back(board: CampaignState, fought: LoggedBattle, to: str, label: str) -> CampaignState:

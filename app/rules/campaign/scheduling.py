@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.models.base import Refusal
-from app.models.battle import Battle, Stake
+from app.models.battle import Battle, BattleDetail, Stake
 from app.models.campaign import Campaign
 from app.rules.campaign import territory_pool
 from app.rules.campaign.campaign_state import CampaignState
@@ -39,7 +39,7 @@ def enrol(battle: Battle, campaign: Campaign | None) -> Battle:
     return battle.but(
         campaign=campaign.id,
         tags=(*battle.tags, *tags),
-        details={"Campaign": where, **battle.details},
+        details=(BattleDetail(kind="campaign", heading="Campaign", text=where), *battle.details),
     )
 
 

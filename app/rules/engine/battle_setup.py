@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.models.battle import Battle, Side
+from app.models.battle import Battle, BattleDetail, DetailKind, Side
 from app.models.dice import parse
 from app.models.fighter import CAPTURED
 from app.models.scenario import Scenario, Selection
@@ -15,6 +15,7 @@ from app.rules.gang import founding
 
 CREW_CHOSEN = "crew-of-"
 
+_DETAIL_KINDS: dict[str, DetailKind] = {"crew": "crew", "deployment": "deployment"}
 
 _EVERYONE = 99
 """So many Reinforcements stand for all who are left."""
@@ -49,9 +50,14 @@ def ask_value(play: Play, side: Side, likely: int) -> Procedure[Side]:
     return side.but(crew_value=value)
 
 
-def set_detail(play: Play, heading: str, text: str) -> None:
-    battle = battle_of(play)
-    play.battle = battle.but(details={**battle.details, heading: text})
+def set_detail(play: Play, heading: str, text: str, kind: DetailKind = "note") -> None:
+    """Note on the battle something that has been settled."""
+    play.battle = battle_of(play).with_detail(BattleDetail(kind=kind, heading=heading, text=text))
+
+
+def detail_kind(key: str) -> DetailKind:
+    """Return the kind of detail that the table or the question with this key settles."""
+    return _DETAIL_KINDS.get(key, "note")
 
 
 def describe_selection(method: Selection) -> str:
@@ -80,8 +86,8 @@ def set_scenario(play: Play, scenario: Scenario) -> None:
         scenario=scenario, tags=(*battle.tags, *scenario.tags), points_to_win=points
     )
     play.setup.selection = scenario.crews
-    if scenario.crews and "Crew" not in battle.details:
-        set_detail(play, "Crew", describe_selection(scenario.crews))
+    if scenario.crews and not battle.detail("crew"):
+        set_detail(play, "Crew", describe_selection(scenario.crews), "crew")
     if scenario.text:
         play.note(scenario.text, "info")
 

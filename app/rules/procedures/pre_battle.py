@@ -4,7 +4,7 @@ from app.models.battle import Side
 from app.rules.battle.lineup import GUEST, MOST_SIDES, guest
 from app.rules.campaign import scheduling
 from app.rules.engine.asking import Procedure
-from app.rules.engine.battle_setup import ask_value, battle_of, set_detail
+from app.rules.engine.battle_setup import ask_value, battle_of, detail_kind, set_detail
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import totals
@@ -60,7 +60,7 @@ def opponents(play: Play, *, alone: str = "") -> Procedure[None]:
     elif chosen == [ALONE]:
         play.battle = battle = battle.but(sides=battle.sides[:1])
     play.battle = scheduling.enrol(battle, play.context.campaign)
-    if where := play.battle.details.get("Campaign"):
+    if where := play.battle.detail("campaign"):
         play.note(f"It counts in {where}.", "info")
     for each in play.gangs.all:
         with play.acting_as(each.id):
@@ -93,5 +93,6 @@ def _guests(play: Play, room: int) -> Procedure[list[Side]]:
 
 
 def detail(play: Play, *, heading: str, ask: str) -> Procedure[None]:
-    if text := (yield from play.ask.text(heading.lower(), ask)):
-        set_detail(play, heading, text)
+    key = heading.lower()
+    if text := (yield from play.ask.text(key, ask)):
+        set_detail(play, heading, text, detail_kind(key))

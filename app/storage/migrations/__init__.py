@@ -29,6 +29,7 @@ class MigrationStep(NamedTuple):
 STEPS: tuple[MigrationStep, ...] = (
     MigrationStep(2, "battle", battles.summaries_to_happenings),
     MigrationStep(2, "battle", battles.count_captives_as_deeds),
+    MigrationStep(2, "battle", battles.give_details_kinds),
 )
 """In the order in which they are taken."""
 

@@ -2,6 +2,13 @@
 
 from typing import Any
 
+_KINDS_BY_HEADING = {
+    "Campaign": "campaign",
+    "Crew": "crew",
+    "Deployment": "deployment",
+    "Stake": "stake",
+}
+
 
 def summaries_to_happenings(battle: dict[str, Any]) -> None:
     """Keep each line of a side's summary as news, word for word."""
@@ -20,3 +27,11 @@ def count_captives_as_deeds(battle: dict[str, Any]) -> None:
             member["bonus_xp"] -= captives
             if member.get("credited"):
                 member["credited"]["captive"] = captives
+
+
+def give_details_kinds(battle: dict[str, Any]) -> None:
+    """Turn the map from heading to text into a list, in which each detail has a kind."""
+    battle["details"] = [
+        {"kind": _KINDS_BY_HEADING.get(heading, "note"), "heading": heading, "text": text}
+        for heading, text in battle.get("details", {}).items()
+    ]

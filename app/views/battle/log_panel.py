@@ -41,7 +41,7 @@ class LogPanel(QFrame):
             QTextCursor(self.text.document()).insertText(lines + "\n" * bool(self._shown))
             self.text.verticalScrollBar().setValue(0)
         self._shown = battle.log
-        details = "\n".join(f"{heading}: {text}" for heading, text in battle.details.items())
+        details = "\n".join(f"{detail.heading}: {detail.text}" for detail in battle.details)
         self.details.setText(details)
         self.details.setVisible(bool(details))
 

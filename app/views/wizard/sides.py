@@ -116,7 +116,7 @@ def _plan(progress: ReplayResult, current: int) -> list[Line]:
     if battle is None:
         return []
     calls = [effect.call for page in progress.pages[current + 1 :] for effect in page.step.do]
-    lines: list[Line] = [(heading, "", "plain", text) for heading, text in battle.details.items()]
+    lines: list[Line] = [(detail.heading, "", "plain", detail.text) for detail in battle.details]
     if battle.scenario and battle.scenario.name:
         lines.insert(0, ("Scenario", "", "plain", battle.scenario.name))
     for side in battle.sides:

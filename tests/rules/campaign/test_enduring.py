@@ -9,6 +9,7 @@ from app.rules.campaign import ending, enduring
 from app.rules.engine import shops
 from app.rules.fighter import equipment, totals
 from app.rules.gang import counters, founding, hiring, legality
+from tests.battle_details import shown_details
 from tests.builders import change, named, names, slag_kings
 from tests.club import Club, crew
 
@@ -153,5 +154,5 @@ def test_the_warmonger_is_reminded_in_its_first_battle_alone(shelf, old, pack):
     gang = heir(old, pack, triumph="warmonger")
     club = Club(shelf, "necromunda-2026", gangs=[gang, crew(pack, "escher", "Briar")])
     first, second = (club[club.fight(gang.id, "briar", "")] for _ in range(2))
-    assert "attacker or defender" in first.details["For Heirs"]
-    assert "For Heirs" not in second.details
+    assert "attacker or defender" in shown_details(first)["For Heirs"]
+    assert "For Heirs" not in shown_details(second)

@@ -7,6 +7,7 @@ from app.models.base import Refusal
 from app.models.fighter import Card
 from app.rules.battle import lineup
 from app.rules.engine.questions import DrawQuestion
+from tests.battle_details import shown_details
 from tests.builders import buy, change, found, slag_kings
 from tests.playing import DATE, defaults, play
 from tests.rules.helpers import joined, made_up, names, second_card, thing
@@ -125,7 +126,7 @@ def test_the_defender_may_be_either_gang(pack):
 )
 def test_the_scenario_is_rolled_on_four_tables(pack, kings, roses, face, scenario, side_job):
     battle = play(pack, "pre-battle", kings, roses, dice=[face, face, face, 2]).battle
-    assert (battle.scenario.name, battle.details["Side Job"]) == (scenario, side_job)
+    assert (battle.scenario.name, shown_details(battle)["Side Job"]) == (scenario, side_job)
 
 
 @pytest.mark.parametrize(("gap", "extra"), [(199, 0), (200, 1), (399, 1), (400, 2), (-400, 0)])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.models.battle import Battle, Member, Side
+from app.models.battle import Battle, BattleDetail, Member, Side
 from app.models.dice import Amount
 from app.models.effects import Effect
 from app.models.fighter import ACTIVE, DEAD
@@ -84,7 +84,7 @@ def _fight(case: captive_fates.CaptiveCase, ring: str) -> Procedure[str]:
         packs=play.gang.packs,
         run=play.run.id,
         scenario=Scenario(name=play.cause, duel=True),
-        details={"The ring": ring},
+        details=(BattleDetail(heading="The ring", text=ring),),
         sides=(own, other),
     )
     fought = play.context.duel(battle.id)

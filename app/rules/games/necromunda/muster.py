@@ -129,6 +129,6 @@ def deploy(play: Play) -> Procedure[None]:
         first = yield from phases.roll_off(play, list(battle.sides), "roll off to deploy")
         play.note(f"{first.name} deploy first.", "good")
     stated = battle.scenario.deployment if battle.scenario else ""
-    if how := stated or battle.details.get("Deployment", ""):
+    if how := stated or battle.detail("deployment"):
         play.note(f"Deployment: {how}", "info")
     play.battle = rounds.begin(battle, play.pack.battle)

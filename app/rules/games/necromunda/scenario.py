@@ -39,7 +39,7 @@ def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Pro
         names = []
         for table in tables:
             row = yield from effects.roll_on(play, table)
-            battle_setup.set_detail(play, play.pack.table(table).name, effects.describe(row))
+            _note_row(play, table, effects.describe(row))
             names.append(row.text)
         battle_setup.set_scenario(
             play, Scenario(name=", ".join(names[:2]), crews=play.setup.selection)
@@ -50,21 +50,29 @@ def points_to_win(play: Play, *, points: int) -> None:
     play.battle = battle_setup.battle_of(play).but(points_to_win=points)
 
 
+def _note_row(play: Play, table_id: str, text: str) -> None:
+    """Note on the battle what one of the generator's tables has settled."""
+    heading = play.pack.table(table_id).name
+    battle_setup.set_detail(play, heading, text, battle_setup.detail_kind(table_id))
+
+
 def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
     name = yield from play.ask.text("name", "Its name")
-    picked = {}
+    picked: list[str] = []
     for table in tables:
         with play.within(table):
-            picked[play.pack.table(table).name] = yield from _pick_row(play, table)
+            row_text = yield from _pick_row(play, table)
+        if row_text:
+            _note_row(play, table, row_text)
+            picked.append(row_text)
     if play.setup.selection is None:
         method = yield from play.ask.choose("crews", "Crew", _METHODS.values(), usual="custom")
-        picked["Crew"] = yield from _method(play, method)
-    picked = {heading: text for heading, text in picked.items() if text}
-    for heading, text in picked.items():
-        battle_setup.set_detail(play, heading, text)
+        crews = yield from _method(play, method)
+        battle_setup.set_detail(play, "Crew", crews, "crew")
+        picked.append(crews)
     made = Scenario(
-        name=name or ", ".join(text.split(" · ")[0] for text in list(picked.values())[:2]),
-        text=" · ".join(picked.values()),
+        name=name or ", ".join(text.split(" · ")[0] for text in picked[:2]),
+        text=" · ".join(picked),
         crews=play.setup.selection,
         points_to_win=battle_setup.battle_of(play).points_to_win,
         rewards=(yield from _rewards(play)),

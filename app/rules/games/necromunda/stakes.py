@@ -58,7 +58,7 @@ def stake(play: Play) -> Procedure[None]:
     play.battle = battle = battle.but(stake=staked, stake_agreed=True)
     if staked:
         play.battle = battle.but(tags=(*battle.tags, f"staked-{staked.territory.source}"))
-        battle_setup.set_detail(play, "Stake", staked.territory.name)
+        battle_setup.set_detail(play, "Stake", staked.territory.name, "stake")
 
 
 def roll_territory(play: Play, purpose: str) -> Procedure[str]:

@@ -5,6 +5,7 @@ import pytest
 from app.models.operations import Sell
 from app.rules.games.mordheim.exploration import largest_set
 from app.rules.gang import operations
+from tests.battle_details import shown_details
 from tests.builders import change
 from tests.warbands import having, kit, rules, run, settle, taught, warband
 
@@ -197,7 +198,7 @@ def test_the_pious_stay_sober_bless_a_weapon_and_seal_the_graves():
 
 def test_what_matters_later_comes_up_before_the_next_battle(company, litter):
     begun = run("pre-battle", explore(company, [6] * 4).gang, litter, dice=[3, 4])
-    assert "Up to three" in begun.battle.details["For Free Company"]
+    assert "Up to three" in shown_details(begun.battle)["For Free Company"]
     assert begun.gang.memos == ()
 
 
@@ -245,5 +246,5 @@ def test_grave_robbers_are_reminded_until_they_meet_the_pious(company, litter):
     gang = explore(company, [5] * 4, 1, picks={"Rob the": "Rob them"}).gang
     gang = run("pre-battle", gang, litter, dice=[3, 4]).gang
     begun = run("pre-battle", gang, band("witch-hunters"), dice=[3, 4])
-    assert "hate you all" in begun.battle.details["For Free Company"]
+    assert "hate you all" in shown_details(begun.battle)["For Free Company"]
     assert begun.gang.memos == ()

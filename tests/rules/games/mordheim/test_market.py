@@ -4,6 +4,7 @@ import pytest
 
 from app.models.operations import Buy, HireCustom
 from app.rules.packs import editing
+from tests.battle_details import shown_details
 from tests.warbands import broken, purchase, rules, run, settle, taught, with_hired_sword
 
 
@@ -77,7 +78,7 @@ def test_a_favour_is_one_hired_swords_fee_but_not_its_later_upkeep(company, litt
 def test_a_favour_that_is_not_called_in_comes_up_before_the_next_battle(company, litter):
     gang = settle(company, litter, "exploration", "recruits", dice=[6, 6, 6]).gang
     begun = run("pre-battle", gang, litter, dice=[3, 4])
-    assert "Hired Sword" in begun.battle.details["For Free Company"]
+    assert "Hired Sword" in shown_details(begun.battle)["For Free Company"]
 
 
 def test_henchmen_carry_no_miscellaneous_equipment(company):

@@ -7,6 +7,7 @@ from app.models.operations import Buy, Hire
 from app.rules.fighter import experience
 from app.rules.games.mordheim.underdog import bonus
 from app.rules.gang import operations
+from tests.battle_details import shown_details
 from tests.builders import change, names
 from tests.playing import defaults, fight
 from tests.warbands import (
@@ -68,7 +69,7 @@ def test_the_underdog_bonus_grows_with_the_gap(gap, more):
 def test_the_underdog_is_judged_by_the_ratings_before_the_battle(company, litter):
     strong = change(litter, "skrit", xp=53)
     begun = run("pre-battle", fresh(company), strong, dice=[3, 4])
-    assert begun.battle.details["Underdog, Free Company"] == "+2 XP"
+    assert shown_details(begun.battle)["Underdog, Free Company"] == "+2 XP"
     played = settle(begun.gang, litter, "experience", battle=begun.battle.but(winner=""))
     assert xp(played.gang) == [23, 11, 3, 3, 3]
 
