@@ -1,6 +1,7 @@
 """What a card says, ready to be drawn on screen or on paper."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ class CardTerm(NamedTuple):
 
 
 class CardStat(NamedTuple):
+    """One characteristic on a card. `why` lists all that went into its value."""
+
     name: str
     text: str
     trend: int = 0
@@ -29,6 +32,8 @@ class CardStat(NamedTuple):
 
 
 class WeaponLine(NamedTuple):
+    """One profile of a weapon, with a value for each of the game's columns."""
+
     name: str
     values: tuple[str, ...]
     traits: tuple[CardTerm, ...] = ()
@@ -37,11 +42,15 @@ class WeaponLine(NamedTuple):
 
 
 class CardLine(NamedTuple):
+    """A heading and what stands after it, such as the skills or the wargear."""
+
     heading: str
     terms: tuple[CardTerm, ...]
 
 
 class CardContent(NamedTuple):
+    """Everything on one of a fighter's cards."""
+
     key: str
     """The fighter's id and the card's. A blank card has none."""
     name: str
@@ -67,27 +76,34 @@ class CardContent(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """Changes when the printed card would, but not for XP, which is ticked off by hand."""
+        """Return a hash that changes when the printed card would.
+
+        XP is left out, since it is ticked off by hand.
+        """
+        weapons = [
+            (line.name, line.values, [trait.name for trait in line.traits]) for line in self.weapons
+        ]
         printed = (
             (self.name, self.subtitle, self.cost, self.portrait),
             [stat.text for stat in self.stats],
-            [(line.name, line.values, [t.name for t in line.traits]) for line in self.weapons],
+            weapons,
             [(line.heading, [term.name for term in line.terms]) for line in self.lines],
         )
         return hashlib.sha256(repr(printed).encode()).hexdigest()[:12]
 
 
 def reminder_key(name: str) -> str:
-    """Rapid Fire (1) and Rapid Fire (2) share one reminder."""
+    """Return the key of a rule's reminder. Rapid Fire (1) and Rapid Fire (2) share one."""
     return slug(name.split("(")[0]) or name
 
 
 def term(gang: Gang, name: str, text: str = "") -> CardTerm:
+    """Return a name with its reminder: the player's own words, or else `text`."""
     return CardTerm(name, gang.reminders.get(reminder_key(name), text))
 
 
 def skills(gang: Gang, fighter: Fighter, card: Card | None = None) -> tuple[CardTerm, ...]:
-    """Its own skills, those that come with its Subtypes, and rules that injuries grant."""
+    """Return its own skills, those that come with its Subtypes, and rules that injuries grant."""
     known = {skill.name: skill.text for skill in fighter.skills if skill.origin != "spell"}
     inherent = [name for kind in tags.kinds(gang.game, fighter, card) for name in kind.skills]
     granted = [name for mark in fighter.marks for name in mark.grants]
@@ -96,7 +112,9 @@ def skills(gang: Gang, fighter: Fighter, card: Card | None = None) -> tuple[Card
 
 
 def spells(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
-    return tuple(term(gang, it.name, it.text) for it in fighter.skills if it.origin == "spell")
+    return tuple(
+        term(gang, skill.name, skill.text) for skill in fighter.skills if skill.origin == "spell"
+    )
 
 
 def spells_heading(game: Game) -> str:
@@ -104,7 +122,7 @@ def spells_heading(game: Game) -> str:
 
 
 def terms_of_hire(game: Game, fighter: Fighter) -> tuple[CardTerm, ...]:
-    """What a Hired Sword asks for each battle, and what it adds to the Rating."""
+    """Return what a Hired Sword asks for each battle, and what it adds to the Rating."""
     if not fighter.upkeep and fighter.rating is None:
         return ()
     rating = f"{game.words.rating} +{totals.rating_of(game, fighter):,}"
@@ -112,30 +130,38 @@ def terms_of_hire(game: Game, fighter: Fighter) -> tuple[CardTerm, ...]:
 
 
 def money(game: Game, amount: int) -> str:
-    """1 point, and 2 points."""
-    return f"{amount:,} {game.currency.removesuffix('s') if abs(amount) == 1 else game.currency}"
+    """Return an amount with the game's currency: 1 point, 2 points."""
+    currency = game.currency
+    if abs(amount) == 1:
+        currency = currency.removesuffix("s")
+    return f"{amount:,} {currency}"
 
 
 def role_text(fighter: Fighter) -> str:
-    if fighter.unit and fighter.count > 1:
+    """Return the fighter's role, with the size of a group or a unit."""
+    if fighter.count <= 1:
+        return fighter.role
+    if fighter.unit:
         return f"{fighter.role}, {fighter.count} figures"
-    return f"{fighter.count} × {fighter.role}" if fighter.count > 1 else fighter.role
+    return f"{fighter.count} × {fighter.role}"
 
 
 def named(fighter: Fighter) -> str:
-    """For a list to pick from. A name that starts with the role needs no more."""
-    if fighter.name.startswith(fighter.role):
-        return f"{fighter.name} ({fighter.kits} models)" if fighter.kits > 1 else fighter.name
-    return f"{fighter.name}, {role_text(fighter)}"
+    """Return name and role, for a list to pick from. A role that starts the name is said once."""
+    if not fighter.name.startswith(fighter.role):
+        return f"{fighter.name}, {role_text(fighter)}"
+    if fighter.kits > 1:
+        return f"{fighter.name} ({fighter.kits} models)"
+    return fighter.name
 
 
 def tallied(terms: Iterable[CardTerm]) -> tuple[CardTerm, ...]:
-    """Repeats become one term: Hobbled × 2."""
-    terms = list(terms)
-    return tuple(
-        CardTerm(f"{each.name} × {terms.count(each)}", each.text) if terms.count(each) > 1 else each
-        for each in dict.fromkeys(terms)
-    )
+    """Return the terms with repeats made into one: Hobbled × 2."""
+    merged = []
+    for (name, text), times in Counter(terms).items():
+        label = f"{name} × {times}" if times > 1 else name
+        merged.append(CardTerm(label, text))
+    return tuple(merged)
 
 
 def injuries(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
@@ -143,37 +169,58 @@ def injuries(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
 
 
 def _in_role(subtype: str, fighter: Fighter) -> bool:
-    return slug(subtype) in slug(fighter.role).split("-")
+    """Return whether the name of the fighter's role already says this Subtype."""
+    if slug(subtype) == slug(fighter.role):
+        return True
+    return fighter.unit and slug(subtype) in slug(fighter.role).split("-")
 
 
 def subtitle(fighter: Fighter, card: Card | None = None) -> str:
-    kind = [fighter.type] if slug(fighter.type) != "fighter" else []
-    named = [
-        f"{subtype} ({fighter.specialism})"
-        if fighter.specialism and slug(subtype) == "specialist"
-        else subtype
-        for subtype in tags.subtypes(fighter, card)
-        if slug(subtype) != slug(fighter.role) and not (fighter.unit and _in_role(subtype, fighter))
-    ]
-    set_name = card.name if card and len(fighter.cards) > 1 else ""
-    return " · ".join(filter(None, (role_text(fighter), ", ".join(kind + named), set_name)))
+    """Return the line under the name: role, Type and Subtypes, and which card of several it is."""
+    kinds = []
+    if slug(fighter.type) != "fighter":
+        kinds.append(fighter.type)
+    for subtype in tags.subtypes(fighter, card):
+        if _in_role(subtype, fighter):
+            continue
+        if fighter.specialism and slug(subtype) == "specialist":
+            kinds.append(f"{subtype} ({fighter.specialism})")
+        else:
+            kinds.append(subtype)
+    parts = [role_text(fighter), ", ".join(kinds)]
+    if card and len(fighter.cards) > 1:
+        parts.append(card.name)
+    return " · ".join(part for part in parts if part)
 
 
 def weapon_lines(gang: Gang, weapon: Item, attached: Iterable[Item] = ()) -> Iterator[WeaponLine]:
+    """Yield a line for each profile of a weapon, and of the ammunition attached to it."""
     attached = list(attached)
-    modes: list[WeaponProfile] = list(weapon.profiles)
-    modes += [mode.but(name=mode.name or it.name) for it in attached for mode in it.profiles]
+    modes = list(weapon.profiles)
+    for attachment in attached:
+        modes += [mode.but(name=mode.name or attachment.name) for mode in attachment.profiles]
     for position, mode in enumerate(modes):
-        first = f"{weapon.name}, {mode.name}" if mode.name else weapon.name
-        yield WeaponLine(
-            f"or {mode.name or weapon.name}" if position else first,
-            tuple(_column(gang.game, name, mode, attached) for name in gang.game.columns),
-            tuple(term(gang, trait) for trait in mode.traits),
-            further=position > 0,
-        )
+        further = position > 0
+        if further:
+            name = f"or {mode.name or weapon.name}"
+        elif mode.name:
+            name = f"{weapon.name}, {mode.name}"
+        else:
+            name = weapon.name
+        values = tuple(_column(gang.game, column, mode, attached) for column in gang.game.columns)
+        traits = tuple(term(gang, trait) for trait in mode.traits)
+        yield WeaponLine(name, values, traits, further)
+
+
+def _weapons(gang: Gang, items: tuple[Item, ...]) -> Iterator[WeaponLine]:
+    for item in items:
+        if not item.attached_to:
+            attached = [other for other in items if other.attached_to == item.id]
+            yield from weapon_lines(gang, item, attached)
 
 
 def _column(game: Game, name: str, mode: WeaponProfile, attached: list[Item]) -> str:
+    """Return what a weapon's profile shows in one column, once its attachments have applied."""
     column = game.columns[name]
     value: Value = mode.values.get(name, "-")
     for item in attached:
@@ -192,41 +239,79 @@ def _stats(game: Game, fighter: Fighter, card: Card, passing: list[Mark]) -> Ite
 
 
 def _wargear(gang: Gang, items: tuple[Item, ...]) -> Iterator[CardTerm]:
+    """Yield each item that has no weapon profile. An attachment names the weapon that it is on."""
     names = {item.id: item.name for item in items}
     for item in items:
-        if not item.profiles:
-            on = f" ({names[item.attached_to]})" if item.attached_to in names else ""
-            yield CardTerm(item.name + on, term(gang, item.name, item.text).text)
+        if item.profiles:
+            continue
+        label = item.name
+        if item.attached_to in names:
+            label += f" ({names[item.attached_to]})"
+        yield CardTerm(label, term(gang, item.name, item.text).text)
 
 
 def _is_grown(item: Item) -> bool:
+    """Return whether the item is part of the fighter's body, as a mutation is."""
     return item.at_hiring and item.fixed and bool(item.category)
 
 
 def _grown(gang: Gang, items: tuple[Item, ...]) -> Iterator[CardLine]:
-    """Mutations are no equipment, so they get a line of their own."""
+    """Yield a line for each category of mutation, since those are no equipment."""
     grown = list(filter(_is_grown, items))
     for category in dict.fromkeys(item.category for item in grown):
         alike = tuple(item for item in grown if item.category == category)
         yield CardLine(category, tallied(_wargear(gang, alike)))
 
 
+def _pets(gang: Gang, owner: Fighter, card: Card) -> Iterator[CardTerm]:
+    for pet in gang.roster:
+        if pet.owner == owner.id and pet.id not in card.leaves_out:
+            yield CardTerm(pet.name if pet.name == pet.role else f"{pet.name} ({pet.role})")
+
+
+def _lines(gang: Gang, fighter: Fighter, card: Card, items: tuple[Item, ...]) -> Iterator[CardLine]:
+    """Yield the lines under the weapons, in order. Some may be empty."""
+    game = gang.game
+    if fighter.leader:
+        yield CardLine("Leader", (CardTerm(fighter.leader),))
+    yield CardLine(game.words.skills, skills(gang, fighter, card))
+    yield CardLine(spells_heading(game), spells(gang, fighter))
+    carried = tuple(item for item in items if not _is_grown(item))
+    wargear = tallied(_wargear(gang, carried))
+    yield CardLine(game.words.wargear, (*wargear, *_pets(gang, fighter, card)))
+    yield from _grown(gang, items)
+    if owner := gang.find(fighter.owner):
+        yield CardLine("Owner", (CardTerm(owner.name),))
+    yield CardLine("Upkeep", terms_of_hire(game, fighter))
+    yield CardLine("Injuries", injuries(gang, fighter))
+    if fighter.notes.strip():
+        yield CardLine("Notes", (CardTerm(fighter.notes),))
+
+
 def full_wounds(game: Game, fighter: Fighter, card: Card | None = None) -> int:
-    """One member's, or all those of a unit's figures. A card may have no column for them."""
+    """Return the Wounds of one member of a group, or those of all a unit's figures.
+
+    A card may have no column for them.
+    """
     wounds = fighter.profile.get(game.wounds, 1)
     if game.wounds in game.characteristics:
         wounds = characteristics.read(game, fighter, game.wounds, card).value
-    each = max(0, wounds) if isinstance(wounds, int) else 1
-    return each * fighter.count if fighter.unit else each
+    per_model = max(0, wounds) if isinstance(wounds, int) else 1
+    if fighter.unit:
+        return per_model * fighter.count
+    return per_model
 
 
 def _wounds_name(fighter: Fighter, wounds: int) -> str:
     if fighter.unit and fighter.count > 1 and wounds == fighter.count:
         return "Figures"
-    return "Models" if wounds == 1 and fighter.kits > 1 else "Wounds"
+    if wounds == 1 and fighter.kits > 1:
+        return "Models"
+    return "Wounds"
 
 
 def _boxes(game: Game, fighter: Fighter, card: Card) -> Iterator[tuple[str, int]]:
+    """Yield the heading of each further row of boxes to tick, and how many it has."""
     for heading, name in game.boxes.items():
         value = characteristics.read(game, fighter, name, card).value
         yield heading, value - 1 if isinstance(value, int) else 0
@@ -235,65 +320,52 @@ def _boxes(game: Game, fighter: Fighter, card: Card) -> Iterator[tuple[str, int]
 def content_of(
     gang: Gang, fighter: Fighter, card: Card | None = None, passing: Iterable[Mark] = ()
 ) -> CardContent:
+    """Return what one of a fighter's cards says. `passing` changes last only for this battle."""
     game = gang.game
     card = card or fighter.card()
     items = fighter.items_on(card)
-    weapons = [
-        line
-        for item in items
-        if not item.attached_to
-        for line in weapon_lines(gang, item, (it for it in items if it.attached_to == item.id))
-    ]
-    owner, carried = gang.find(fighter.owner), tuple(it for it in items if not _is_grown(it))
-    pets = [
-        CardTerm(pet.name if pet.name == pet.role else f"{pet.name} ({pet.role})")
-        for pet in gang.roster
-        if pet.owner == fighter.id and pet.id not in card.leaves_out
-    ]
-    lines = (
-        CardLine("Leader", (CardTerm(fighter.leader),) if fighter.leader else ()),
-        CardLine(game.words.skills, skills(gang, fighter, card)),
-        CardLine(spells_heading(game), spells(gang, fighter)),
-        CardLine(game.words.wargear, (*tallied(_wargear(gang, carried)), *pets)),
-        *_grown(gang, items),
-        CardLine("Owner", (CardTerm(owner.name),) if owner else ()),
-        CardLine("Upkeep", terms_of_hire(game, fighter)),
-        CardLine("Injuries", injuries(gang, fighter)),
-        CardLine("Notes", (CardTerm(fighter.notes),) if fighter.notes.strip() else ()),
-    )
+    wounds = full_wounds(game, fighter, card)
+    next_xp = experience.next_threshold(game, fighter)
     # Nobody pays for a model that belongs to no gang, such as a wild animal.
-    priced = bool(gang.id)
-    coming, wounds = experience.next_threshold(game, fighter), full_wounds(game, fighter, card)
+    cost = currency = ""
+    if gang.id:
+        cost = f"{totals.cost(fighter, card):,}"
+        currency = game.currency
     return CardContent(
         key=f"{fighter.id}/{card.id}",
         name=fighter.name,
         subtitle=subtitle(fighter, card),
-        cost=f"{totals.cost(fighter, card):,}" if priced else "",
+        cost=cost,
         cost_why=totals.explain_cost(fighter, card),
-        currency=game.currency if priced else "",
+        currency=currency,
         stats=tuple(_stats(game, fighter, card, list(passing))),
         columns=tuple(game.columns),
-        weapons=tuple(weapons),
-        lines=tuple(line for line in lines if line.terms),
+        weapons=tuple(_weapons(gang, items)),
+        lines=tuple(line for line in _lines(gang, fighter, card, items) if line.terms),
         wounds=wounds * fighter.kits,
         wounds_name=_wounds_name(fighter, wounds),
         boxes=tuple(_boxes(game, fighter, card)),
         xp=experience.xp_text(game, fighter) if fighter.gains_xp else "",
         gains_xp=fighter.gains_xp,
-        xp_to_go=coming - fighter.xp if coming else 0,
+        xp_to_go=next_xp - fighter.xp if next_xp else 0,
         portrait=fighter.portrait,
         provisional=fighter.provisional or any(item.provisional for item in items),
     )
 
 
 def blank_face(game: Game) -> CardContent:
-    stats = (CardStat(name, "", shaded=it.shaded) for name, it in game.characteristics.items())
-    words, single = game.words, game.wounds in game.characteristics
-    headings = (
-        "" if single else "Leader",
-        words.skills,
-        words.wargear,
-        "Injuries" if words.injuries else "",
+    """Return a card with only its headings, to be filled in by hand."""
+    words = game.words
+    headings = [words.skills, words.wargear]
+    wounds_name = "Wounds"
+    if game.wounds not in game.characteristics:
+        # The game's cards are for units, which have a leader and lose figures.
+        headings.insert(0, "Leader")
+        wounds_name = "Figures"
+    if words.injuries:
+        headings.append("Injuries")
+    stats = (
+        CardStat(name, "", shaded=column.shaded) for name, column in game.characteristics.items()
     )
     return CardContent(
         key="",
@@ -304,28 +376,39 @@ def blank_face(game: Game) -> CardContent:
         stats=tuple(stats),
         columns=tuple(game.columns),
         lines=tuple(CardLine(heading, ()) for heading in headings if heading),
-        wounds_name="Wounds" if single else "Figures",
+        wounds_name=wounds_name,
         gains_xp=bool(words.advancement),
     )
 
 
+def _weapon_traits(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
+    for item in fighter.items:
+        for mode in item.profiles:
+            yield from (term(gang, trait) for trait in mode.traits)
+
+
 def reminders(gang: Gang) -> dict[str, list[CardTerm]]:
-    """Every skill, special rule and weapon trait that the gang has, once each, by heading."""
+    """Return every skill, special rule and weapon trait that the gang has, once, by heading."""
     game = gang.game
-    rules_heading = "Skills and rules" if game.words.skills == "Skills" else game.words.skills
+    rules_heading = game.words.skills
+    if rules_heading == "Skills":
+        rules_heading = "Skills and rules"
     headings = (rules_heading, spells_heading(game), "Weapon traits", game.words.wargear)
     found: dict[str, dict[str, CardTerm]] = {heading: {} for heading in headings}
     for fighter in gang.roster:
-        traits = (t for item in fighter.items for mode in item.profiles for t in mode.traits)
         wargear = (term(gang, item.name, item.text) for item in fighter.items if not item.profiles)
-        rules = (term(gang, trait) for trait in traits)
-        groups = (skills(gang, fighter), spells(gang, fighter), rules, wargear)
+        groups = (
+            skills(gang, fighter),
+            spells(gang, fighter),
+            _weapon_traits(gang, fighter),
+            wargear,
+        )
         for heading, terms in zip(headings, groups, strict=True):
-            for each in terms:
-                name = each.name.split("(")[0].strip() or each.name
-                found[heading].setdefault(reminder_key(name), CardTerm(name, each.text))
+            for full_name, text in terms:
+                name = full_name.split("(")[0].strip() or full_name
+                found[heading].setdefault(reminder_key(name), CardTerm(name, text))
     return {
-        heading: sorted(known.values(), key=lambda each: each.name.casefold())
+        heading: sorted(known.values(), key=lambda reminder: reminder.name.casefold())
         for heading, known in found.items()
         if known
     }

@@ -1,7 +1,6 @@
 """Who owns an item, and which of the owner's cards show it."""
 
 from collections.abc import Collection, Iterable
-from itertools import count
 
 from app.models.base import Refusal, slug
 from app.models.fighter import Card, Fighter
@@ -12,7 +11,7 @@ from app.rules.fighter import tags
 
 
 def locate(gang: Gang, item_id: str) -> tuple[Item, Fighter | None]:
-    """An item and its owner. One in the Stash has none."""
+    """Return an item and its owner. One in the Stash has none."""
     for owner in (None, *gang.fighters):
         for item in held_by(gang, owner):
             if item.id == item_id:
@@ -21,16 +20,18 @@ def locate(gang: Gang, item_id: str) -> tuple[Item, Fighter | None]:
 
 
 def ids(gang: Gang) -> set[str]:
-    """Of every fighter and item."""
+    """Return the id of every fighter and item in the gang."""
     items = (item for owner in (None, *gang.fighters) for item in held_by(gang, owner))
     return {fighter.id for fighter in gang.fighters} | {item.id for item in items}
 
 
 def held_by(gang: Gang, owner: Fighter | None) -> tuple[Item, ...]:
+    """Return a fighter's items or, with no owner, those in the Stash."""
     return owner.items if owner else gang.stash
 
 
 def with_attachments(items: Iterable[Item], item_id: str) -> tuple[Item, ...]:
+    """Return the item with this id, and all that is attached to it."""
     return tuple(item for item in items if item_id in (item.id, item.attached_to))
 
 
@@ -57,24 +58,26 @@ def give(
     owner = gang.fighter(fighter)
     arriving = {item.id for item in items}
     loose = tuple(item.id for item in items if item.attached_to not in arriving)
-    updated = tuple(
-        card if cards is None or card.id in cards else card.but(leaves_out=card.leaves_out + loose)
-        for card in owner.cards
-    )
-    return gang.with_fighter(owner.but(items=(*owner.items, *items), cards=updated))
+    new_cards = []
+    for card in owner.cards:
+        if cards is None or card.id in cards:
+            new_cards.append(card)
+        else:
+            new_cards.append(card.but(leaves_out=card.leaves_out + loose))
+    return gang.with_fighter(owner.but(items=(*owner.items, *items), cards=tuple(new_cards)))
 
 
 def fits(attachment: Gear, weapon: Item) -> bool:
-    named = {weapon.source, slug(weapon.name)}
-    return (
-        weapon.kind == "weapon"
-        and weapon.category not in attachment.not_on
-        and (not attachment.fits or bool(named & set(attachment.fits)))
-    )
+    """Return whether an accessory or ammunition can go on this weapon."""
+    if weapon.kind != "weapon" or weapon.category in attachment.not_on:
+        return False
+    if not attachment.fits:
+        return True
+    return weapon.source in attachment.fits or slug(weapon.name) in attachment.fits
 
 
 def mounts_for(attachment: Gear, items: Collection[Item]) -> list[Item]:
-    """The weapons that an accessory or ammunition could go on, those with room first."""
+    """Return the weapons that an accessory or ammunition could go on, those with room first."""
 
     def occupied(weapon: Item) -> bool:
         return any(
@@ -87,9 +90,10 @@ def mounts_for(attachment: Gear, items: Collection[Item]) -> list[Item]:
 
 
 def attach(item: Item, owner: Fighter, weapon: str = "") -> Item:
+    """Put an attachment on this weapon, or the first that it fits. Leave any other item alone."""
     if not item.attaches:
         return item
-    mounts = [each.id for each in mounts_for(item, owner.items)]
+    mounts = [mount.id for mount in mounts_for(item, owner.items)]
     if not mounts or (weapon and weapon not in mounts):
         raise Refusal(f"{owner.name} has no weapon that {item.name} fits.")
     return item.but(attached_to=weapon or mounts[0])
@@ -108,67 +112,99 @@ def move(
     same_owner = owner is not None and owner.id == fighter
     if (item.fixed or item.value < 0) and owner and not same_owner:
         raise Refusal(f"{item.name} is part of {owner.name}, and cannot be moved.")
+
     gang, taken = take(gang, item_id)
     moved = item.but(attached_to="", kept=item.kept and same_owner)
-    moved = attach(moved, receiver, weapon) if receiver else moved
-    riders = (each.but(kept=each.kept and same_owner) for each in taken if each.id != item_id)
-    items = (moved, *riders)
-    had, needs = (owner.kits if owner else 1), (receiver.kits if receiver else 1)
-    if needs > had:
-        for each in items:
-            gang = _gather(gang, each, needs - had, fighter)
-    for _ in range(had - needs):
-        gang = give(gang, spares(gang, items))
-    return give(gang, items, fighter, cards)
+    if receiver:
+        moved = attach(moved, receiver, weapon)
+    attachments = (part.but(kept=part.kept and same_owner) for part in taken if part.id != item_id)
+    kit = (moved, *attachments)
+
+    # Each member of a group has its own copy. The Stash makes up the difference, or takes it.
+    shortfall = _copies_held(receiver) - _copies_held(owner)
+    if shortfall > 0:
+        for part in kit:
+            gang = _gather(gang, part, shortfall, fighter)
+    else:
+        for _ in range(-shortfall):
+            gang = give(gang, spares(gang, kit))
+    return give(gang, kit, fighter, cards)
+
+
+def _copies_held(owner: Fighter | None) -> int:
+    return owner.kits if owner else 1
 
 
 def _gather(gang: Gang, like: Item, wanted: int, fighter: str) -> Gang:
-    """A group is equipped alike, so the Stash must have one for each further member."""
-    same = [each for each in gang.stash if (each.name, each.value) == (like.name, like.value)]
-    same.sort(key=lambda each: bool(each.attached_to))
-    if len(same) < wanted:
+    """Use up copies of an item from the Stash, since a group's members are equipped alike."""
+    copies = [item for item in gang.stash if item.name == like.name and item.value == like.value]
+    copies.sort(key=lambda item: bool(item.attached_to))
+    if len(copies) < wanted:
         group = gang.fighter(fighter)
         raise Refusal(f"{group.name} are equipped alike, and need {group.kits} of {like.name}.")
-    for each in same[:wanted]:
-        gang, taken = take(gang, each.id)
-        gang = give(gang, (it.but(attached_to="") for it in taken if it.id != each.id))
+    for copy in copies[:wanted]:
+        gang, taken = take(gang, copy.id)
+        detached = (part.but(attached_to="") for part in taken if part.id != copy.id)
+        gang = give(gang, detached)
     return gang
 
 
 def spares(gang: Gang, items: tuple[Item, ...]) -> tuple[Item, ...]:
-    """Another member's. Its ids are the same on every replay, so a later answer can name them."""
+    """Return copies of these items, for another member of a group.
+
+    Their ids are the same on every replay, so a later answer can name them.
+    """
     used = ids(gang)
-    number = next(n for n in count(2) if all(f"{it.id}.{n}" not in used for it in items))
-    new = {item.id: f"{item.id}.{number}" for item in items}
-    return tuple(it.but(id=new[it.id], attached_to=new.get(it.attached_to, "")) for it in items)
+    number = 2
+    while any(f"{item.id}.{number}" in used for item in items):
+        number += 1
+    new_ids = {item.id: f"{item.id}.{number}" for item in items}
+    return tuple(
+        item.but(id=new_ids[item.id], attached_to=new_ids.get(item.attached_to, ""))
+        for item in items
+    )
 
 
 def replace(gang: Gang, item: Item) -> Gang:
+    """Put an item in place of the one with its id, wherever that is."""
     _, owner = locate(gang, item.id)
-    items = tuple(item if each.id == item.id else each for each in held_by(gang, owner))
-    return gang.with_fighter(owner.but(items=items)) if owner else gang.but(stash=items)
+    items = tuple(item if old.id == item.id else old for old in held_by(gang, owner))
+    if owner is None:
+        return gang.but(stash=items)
+    return gang.with_fighter(owner.but(items=items))
 
 
 def slot_limit(game: Game, fighter: Fighter) -> int | None:
+    """Return how many weapon slots the fighter has, or None if there is no limit."""
     if fighter.slots is not None:
         return fighter.slots
-    return next((kind.slots for kind in tags.kinds(game, fighter) if kind.slots is not None), None)
+    for kind in tags.kinds(game, fighter):
+        if kind.slots is not None:
+            return kind.slots
+    return None
 
 
 def slots_used(fighter: Fighter, card: Card) -> int:
+    """Return the slots that a card's items take up. An attachment may make a weapon take fewer."""
     items = fighter.items_on(card)
-    lighter = {it.attached_to: it.slots_become for it in items if it.slots_become is not None}
+    lighter = {
+        item.attached_to: item.slots_become for item in items if item.slots_become is not None
+    }
     return sum(min(item.slots, lighter.get(item.id, item.slots)) for item in items)
 
 
 def show(card: Card, item_id: str, *, shown: bool) -> Card:
-    others = tuple(each for each in card.leaves_out if each != item_id)
-    return card.but(leaves_out=others if shown else (*others, item_id))
+    """Return the card with an item put on it, or left off it."""
+    left_out = [other_id for other_id in card.leaves_out if other_id != item_id]
+    if not shown:
+        left_out.append(item_id)
+    return card.but(leaves_out=tuple(left_out))
 
 
 def with_card(fighter: Fighter, card: Card) -> Fighter:
-    """The fighter with this card in place of the one with its id, or added at the end."""
-    cards = {each.id: each for each in (*fighter.cards, card)}
+    """Return the fighter with this card in place of the one with its id, or added at the end."""
+    cards = {old.id: old for old in fighter.cards}
+    cards[card.id] = card
     return fighter.but(cards=tuple(cards.values()))
 
 

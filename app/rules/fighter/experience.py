@@ -6,6 +6,7 @@ from app.models.game import Game, Kind
 
 
 def thresholds(game: Game, fighter: Fighter | None = None) -> list[int]:
+    """Return the XP totals that earn an Advancement: those of its kind, or else the game's."""
     kinds = game.kinds_of(fighter.subtypes) if fighter else []
     for kind in kinds:
         if kind.thresholds is not None:
@@ -18,34 +19,41 @@ def _spenders(game: Game, fighter: Fighter) -> list[Kind]:
 
 
 def spends_at(game: Game, fighter: Fighter) -> int | None:
-    """In games that spend XP: the least that buys this fighter anything."""
+    """Return the least XP that buys this fighter anything, or None if it does not spend XP."""
     return min((kind.spends_at or 0 for kind in _spenders(game, fighter)), default=None)
 
 
 def must_spend(game: Game, fighter: Fighter) -> bool:
-    """A Ganger must, until it is also a Specialist."""
+    """Return whether it has to spend XP when it can. A Ganger must, until it is a Specialist."""
     spenders = _spenders(game, fighter)
     return bool(spenders) and all(kind.must_spend for kind in spenders)
 
 
 def due(game: Game, fighter: Fighter) -> list[int]:
-    """The XP totals that the fighter has passed without yet taking their Advancement."""
+    """Return the XP totals that the fighter has passed without yet taking their Advancement."""
     if not fighter.gains_xp:
         return []
-    if (least := spends_at(game, fighter)) is not None:
-        return [fighter.xp] if fighter.xp >= least else []
-    return [xp for xp in thresholds(game, fighter) if fighter.advanced_to < xp <= fighter.xp]
+    least = spends_at(game, fighter)
+    if least is None:
+        return [xp for xp in thresholds(game, fighter) if fighter.advanced_to < xp <= fighter.xp]
+    if fighter.xp >= least:
+        return [fighter.xp]
+    return []
 
 
 def next_threshold(game: Game, fighter: Fighter) -> int | None:
-    if must_spend(game, fighter) and fighter.gains_xp:
+    """Return the XP total at which the next Advancement falls due, if there is one to come."""
+    if not fighter.gains_xp:
+        return None
+    if must_spend(game, fighter):
         least = spends_at(game, fighter) or 0
         return least if fighter.xp < least else None
     reached = max(fighter.xp, fighter.advanced_to)
-    return next((xp for xp in thresholds(game, fighter) if xp > reached and fighter.gains_xp), None)
+    return next((xp for xp in thresholds(game, fighter) if xp > reached), None)
 
 
 def xp_text(game: Game, fighter: Fighter) -> str:
+    """Return the fighter's XP beside the total that it needs next: 5 / 7."""
     if not fighter.gains_xp:
         return "–"
     coming = next_threshold(game, fighter)
@@ -53,17 +61,22 @@ def xp_text(game: Game, fighter: Fighter) -> str:
 
 
 def rank(game: Game, fighter: Fighter) -> str:
-    reached = [each.name for each in game.ranks[:1]]
-    reached += [each.name for each in game.ranks if min(each.xp, default=0) <= fighter.xp]
-    return reached[-1] if reached and fighter.gains_xp else ""
+    """Return the name of the highest rank that the fighter's XP reaches, or else of the first."""
+    if not game.ranks or not fighter.gains_xp:
+        return ""
+    for candidate in reversed(game.ranks):
+        if min(candidate.xp, default=0) <= fighter.xp:
+            return candidate.name
+    return game.ranks[0].name
 
 
 def total_xp(fighter: Fighter) -> int:
-    """Spent XP too, in games that spend it."""
+    """Return all the XP that the fighter has earned, with any that it has spent."""
     return fighter.xp + sum(mark.xp for mark in fighter.marks)
 
 
 def give_xp(fighter: Fighter, amount: int) -> Fighter:
+    """Add XP or take it away, never below zero. A fighter that gains no XP is left alone."""
     if not fighter.gains_xp:
         return fighter
     return fighter.but(xp=min(MAX_NUMBER, max(0, fighter.xp + amount)))

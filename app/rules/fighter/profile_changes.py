@@ -11,6 +11,10 @@ _UNNAMED = {"attacker": "one model", "enemy": "one gang", "enemy_list": "one gan
 
 
 def injury(pack: Pack, source: str, mark_id: str, names: Mapping[str, str] | None = None) -> Mark:
+    """Return the mark for one of the pack's injuries.
+
+    `names` fills the blanks in the rules that it grants, such as whom the fighter now hates.
+    """
     entry = pack.injuries[source]
     grants = list(entry.grants)
     for blank, fallback in _UNNAMED.items():
@@ -28,6 +32,7 @@ def injury(pack: Pack, source: str, mark_id: str, names: Mapping[str, str] | Non
 
 
 def advancement(pack: Pack, source: str, mark_id: str) -> Mark:
+    """Return the mark for one of the pack's Advancements."""
     entry = pack.advances[source]
     return Mark(
         id=mark_id,
@@ -43,6 +48,7 @@ def advancement(pack: Pack, source: str, mark_id: str) -> Mark:
 
 
 def add(fighter: Fighter, mark: Mark) -> Fighter:
+    """Put a mark on a fighter, with the Subtypes that it gives and takes."""
     return _retyped(fighter, mark.gains, mark.loses).but(marks=(*fighter.marks, mark))
 
 
@@ -57,17 +63,18 @@ def advance(game: Game, fighter: Fighter, mark: Mark) -> Fighter:
         mark = mark.but(xp=min(mark.xp, fighter.xp))
         fighter = fighter.but(xp=fighter.xp - mark.xp)
     elif due := experience.due(game, fighter):
-        fighter, mark = fighter.but(advanced_to=due[0]), mark.but(earned_at=due[0])
+        fighter = fighter.but(advanced_to=due[0])
+        mark = mark.but(earned_at=due[0])
     return add(fighter, mark)
 
 
 def remove(game: Game, fighter: Fighter, mark_id: str) -> Fighter:
     """Take a mark off, with the skill that it taught. An earned Advancement falls due again."""
-    mark = next((each for each in fighter.marks if each.id == mark_id), None)
+    mark = next((mark for mark in fighter.marks if mark.id == mark_id), None)
     if mark is None:
         return fighter
     fighter = _retyped(fighter, mark.loses, mark.gains).but(
-        marks=tuple(each for each in fighter.marks if each is not mark),
+        marks=tuple(other for other in fighter.marks if other is not mark),
         skills=tuple(skill for skill in fighter.skills if skill.mark != mark_id),
         xp=fighter.xp + mark.xp,
     )

@@ -7,20 +7,28 @@ from app.rules.fighter import characteristics, experience, tags
 
 
 def may_lead(gang: Gang, pack: Pack) -> list[Fighter]:
-    never = pack.leadership.never
-    return [it for it in gang.roster if not (never and tags.matches(gang.game, it, never))]
+    """Return the fighters that the pack does not bar from ever leading."""
+    barred = pack.leadership.never
+    if not barred:
+        return list(gang.roster)
+    return [fighter for fighter in gang.roster if not tags.matches(gang.game, fighter, barred)]
 
 
 def best_heirs(gang: Gang, pack: Pack) -> tuple[list[Fighter], str]:
-    """Those with the best claim, and why. Ruling: one In Recovery may succeed; a captive not."""
-    free = [each for each in may_lead(gang, pack) if each.state != CAPTURED]
-    for name, who in pack.leadership.heirs.items():
-        if group := [each for each in free if tags.matches(gang.game, each, who)]:
+    """Return those with the best claim, and why.
+
+    Ruling: one In Recovery may succeed, but a captive may not.
+    """
+    free = [fighter for fighter in may_lead(gang, pack) if fighter.state != CAPTURED]
+    for name, wanted in pack.leadership.heirs.items():
+        group = [fighter for fighter in free if tags.matches(gang.game, fighter, wanted)]
+        if group:
             return _best_of(gang, pack, group, name)
     return [], ""
 
 
 def _best_of(gang: Gang, pack: Pack, group: list[Fighter], name: str) -> tuple[list[Fighter], str]:
+    """Return the best of a group by the pack's characteristic, then by XP, and say why."""
     if len(group) == 1:
         return group, f"the only one of the {name}"
     stat = pack.leadership.characteristic
@@ -32,29 +40,40 @@ def _best_of(gang: Gang, pack: Pack, group: list[Fighter], name: str) -> tuple[l
             return float("-inf")
         return value if column.better == "high" else -value
 
-    best = [each for each in group if standing(each) == max(map(standing, group))]
+    highest = max(map(standing, group))
+    best = [fighter for fighter in group if standing(fighter) == highest]
     shown = column.show(characteristics.read(gang.game, best[0], stat).value)
     why = f"the best {column.name} ({shown}) of the {name}"
     if len(best) == 1:
         return best, why
     most = max(map(experience.total_xp, best))
-    best = [each for each in best if experience.total_xp(each) == most]
+    best = [fighter for fighter in best if experience.total_xp(fighter) == most]
     return best, f"{why}, and the most XP ({most})"
 
 
-def promote(gang: Gang, pack: Pack, heir: Fighter, old: Fighter) -> Fighter:
-    """Only its role and Subtypes change: its profile, cost and equipment stay as they were."""
-    rules, named = pack.leadership, pack.gang_list(gang.list_id).heir
+def _leader_role(gang: Gang, pack: Pack, heir: Fighter, old: Fighter) -> str:
+    """Return the id of the Leader role that the heir takes, if the list has one.
+
+    Ruling: the heir's kind decides between Leader roles.
+    """
     roles = pack.gang_list(gang.list_id).roles
-    leading = [key for key, role in roles.items() if rules.subtype in role.subtypes]
-    # Ruling: the heir's kind decides between Leader roles.
-    role_id = max(
-        leading,
-        key=lambda key: (len(set(roles[key].subtypes) & set(heir.subtypes)), key == old.role_id),
-        default="",
-    )
-    role = heir if rules.own_skills else roles.get(role_id) or old
-    was = Promotion(
+
+    def likeness(role_id: str) -> tuple[int, bool]:
+        shared = set(roles[role_id].subtypes) & set(heir.subtypes)
+        return len(shared), role_id == old.role_id
+
+    leading = [key for key, role in roles.items() if pack.leadership.subtype in role.subtypes]
+    return max(leading, key=likeness, default="")
+
+
+def promote(gang: Gang, pack: Pack, heir: Fighter, old: Fighter) -> Fighter:
+    """Return the heir as Leader in place of `old`.
+
+    Only its role and Subtypes change: its profile, cost and equipment stay as they were.
+    """
+    rules = pack.leadership
+    gang_list = pack.gang_list(gang.list_id)
+    promotion = Promotion(
         succeeded=old.id,
         role=heir.role,
         role_id=heir.role_id,
@@ -62,17 +81,20 @@ def promote(gang: Gang, pack: Pack, heir: Fighter, old: Fighter) -> Fighter:
         primary=heir.primary,
         secondary=heir.secondary,
         advanced_to=heir.advanced_to,
-        regent=bool(named and named.regent),
+        regent=bool(gang_list.heir and gang_list.heir.regent),
     )
-    subtypes = (rules.subtype, *(each for each in heir.subtypes if each not in rules.loses))
-    if was.regent:
-        return heir.but(subtypes=subtypes, promotion=was)
-    return heir.but(
-        role=roles[role_id].name if role_id else old.role,
+    kept_subtypes = (subtype for subtype in heir.subtypes if subtype not in rules.loses)
+    leader = heir.but(subtypes=(rules.subtype, *kept_subtypes), promotion=promotion)
+    if promotion.regent:
+        return leader
+
+    role_id = _leader_role(gang, pack, heir, old)
+    role = gang_list.roles.get(role_id)
+    if not rules.own_skills:
+        skills_from = role or old
+        leader = leader.but(primary=skills_from.primary, secondary=skills_from.secondary)
+    return leader.but(
+        role=role.name if role else old.role,
         role_id=role_id,
-        subtypes=subtypes,
-        primary=role.primary,
-        secondary=role.secondary,
         items=tuple(item.but(kept=True) for item in heir.items),
-        promotion=was,
     )

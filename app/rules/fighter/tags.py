@@ -12,20 +12,24 @@ from app.rules.fighter import experience
 
 
 def subtypes(fighter: Fighter, card: Card | None = None) -> tuple[str, ...]:
-    """Its own Subtypes, and those that come with equipment, such as Mounted."""
+    """Return the fighter's Subtypes, with those that come with equipment, such as Mounted."""
     items = fighter.items_on(card) if card else fighter.items
     lent = (subtype for item in items for subtype in item.subtypes)
     return tuple(dict.fromkeys((*fighter.subtypes, *lent)))
 
 
 def kinds(game: Game, fighter: Fighter, card: Card | None = None) -> list[Kind]:
-    """What the game says about the fighter's Type and each of its Subtypes."""
-    own, found = game.types.get(slug(fighter.type)), game.kinds_of(subtypes(fighter, card))
-    return [own, *found] if own else found
+    """Return what the game says about the fighter's Type and each of its Subtypes."""
+    of_subtypes = game.kinds_of(subtypes(fighter, card))
+    of_type = game.types.get(slug(fighter.type))
+    if of_type is None:
+        return of_subtypes
+    return [of_type, *of_subtypes]
 
 
 @by_identity
 def tags(game: Game, fighter: Fighter) -> frozenset[str]:
+    """Return every tag that holds for the fighter."""
     state = game.state(fighter.state)
     facts = {
         "alive": not state.gone,
@@ -35,32 +39,40 @@ def tags(game: Game, fighter: Fighter) -> frozenset[str]:
         "gains-xp": fighter.gains_xp,
         f"{slug(fighter.specialism)}-specialist": bool(fighter.specialism),
     }
-    named = (fighter.type, fighter.role_id, fighter.state, *subtypes(fighter))
-    facts |= {f"has-{each.source}": True for each in fighter.skills}
-    facts |= {f"has-{each.source}": True for each in fighter.injuries}
-    facts |= {f"carries-{each.source}": True for each in fighter.items}
-    return frozenset(map(slug, named)) | {fact for fact, holds in facts.items() if holds}
+    found = {fact for fact, holds in facts.items() if holds}
+    found.update(map(slug, (fighter.type, fighter.role_id, fighter.state, *subtypes(fighter))))
+    found.update(f"has-{skill.source}" for skill in fighter.skills)
+    found.update(f"has-{injury.source}" for injury in fighter.injuries)
+    found.update(f"carries-{item.source}" for item in fighter.items)
+    return frozenset(found)
 
 
 def hold(wanted: Iterable[str], present: Set[str]) -> bool:
-    """Whether every wanted tag holds. Each may read "not loner" or "leader or champion"."""
+    """Return whether every wanted tag holds. Each may read "not loner" or "leader or champion"."""
 
-    def one(tag: str) -> bool:
+    def holds(tag: str) -> bool:
         if tag.startswith("not "):
             return slug(tag.removeprefix("not ")) not in present
         return slug(tag) in present
 
-    return all(any(map(one, clause.split(" or "))) for clause in wanted)
+    return all(any(map(holds, clause.split(" or "))) for clause in wanted)
 
 
 def takers(pack: Pack, action: Action) -> tuple[str, ...]:
-    """Roles and Subtypes side by side are alternatives: an action by Leaders and Champions."""
-    roles = (role for each in pack.lists.values() for role in each.roles)
-    ranks = {*pack.game.subtypes, *roles}
-    either = [tag for tag in action.by if slug(tag) in ranks]
-    rest = tuple(tag for tag in action.by if tag not in either)
-    return (" or ".join(either), *rest) if either else rest
+    """Return the tags that a fighter needs to take an action.
+
+    Roles and Subtypes side by side are alternatives: an action by Leaders and Champions.
+    """
+    ranks = set(pack.game.subtypes)
+    for gang_list in pack.lists.values():
+        ranks.update(gang_list.roles)
+    alternatives = [tag for tag in action.by if slug(tag) in ranks]
+    required = tuple(tag for tag in action.by if tag not in alternatives)
+    if not alternatives:
+        return required
+    return (" or ".join(alternatives), *required)
 
 
 def matches(game: Game, fighter: Fighter, wanted: Iterable[str]) -> bool:
+    """Return whether every wanted tag holds for the fighter."""
     return hold(wanted, tags(game, fighter))

@@ -7,7 +7,7 @@ from app.rules.caching import by_identity
 
 
 def cost_parts(fighter: Fighter, card: Card | None = None) -> list[tuple[str, int]]:
-    """What makes up the roster line's cost or, given a card, that card's."""
+    """Return what makes up the roster line's cost or, given a card, that card's."""
     items = fighter.items_on(card) if card else fighter.items
     parts = [(fighter.role, fighter.base_cost)]
     parts += [(mark.name, mark.cost) for mark in fighter.marks if mark.cost]
@@ -20,31 +20,42 @@ def cost_parts(fighter: Fighter, card: Card | None = None) -> list[tuple[str, in
 
 
 def cost(fighter: Fighter, card: Card | None = None) -> int:
+    """Return the roster line's cost or, given a card, that card's. It is never below zero."""
     return max(0, sum(value for _, value in cost_parts(fighter, card)))
 
 
 def explain_cost(fighter: Fighter, card: Card | None = None) -> str:
+    """Return the parts of the cost as text, one to a line."""
     return "\n".join(f"{name}: {value:,}" for name, value in cost_parts(fighter, card))
 
 
 def override_cost(fighter: Fighter, stated: int, card: Card | None = None) -> Fighter:
+    """Make the fighter cost this much now. Later changes still add to that."""
     computed = cost(fighter.but(cost_override=None), card)
     return fighter.but(cost_override=stated - computed)
 
 
 @by_identity
 def rating_of(game: Game, fighter: Fighter) -> int:
+    """Return what one roster line adds to the gang's Rating."""
     rules = game.rating
     if fighter.state in rules.without:
         return 0
-    kinds = game.kinds_of(fighter.subtypes)
-    by_kind = max((it.rating for it in kinds if it.rating is not None), default=rules.each)
-    each = by_kind if fighter.rating is None else fighter.rating
-    xp = fighter.xp if rules.xp else 0
-    return (cost(fighter) if rules.cost else 0) + fighter.kits * (each + xp)
+    per_model = fighter.rating
+    if per_model is None:
+        kinds = game.kinds_of(fighter.subtypes)
+        by_kind = [kind.rating for kind in kinds if kind.rating is not None]
+        per_model = max(by_kind, default=rules.each)
+    if rules.xp:
+        per_model += fighter.xp
+    total = fighter.kits * per_model
+    if rules.cost:
+        total += cost(fighter)
+    return total
 
 
 def rating(gang: Gang) -> int:
+    """Return the gang's Rating, from its fighters and its Territories."""
     land = gang.game.rating.territory * len(gang.territories)
     return land + sum(rating_of(gang.game, fighter) for fighter in gang.roster)
 
@@ -54,15 +65,17 @@ def roster_cost(gang: Gang) -> int:
 
 
 def stash_value(gang: Gang) -> int:
+    """Return the value of the Stash, with the models that are stored in it."""
     return sum(item.value for item in gang.stash) + sum(map(cost, gang.stored))
 
 
 def wealth(gang: Gang) -> int:
+    """Return the value of all that the gang has: roster, money and Stash."""
     return roster_cost(gang) + gang.money + stash_value(gang)
 
 
 def measure(gang: Gang, name: str) -> int:
-    """A counter, or one of the totals that a Triumph or an effect can name."""
+    """Return a counter, or one of the totals that a Triumph or an effect can name."""
     match name:
         case "rating":
             return rating(gang)
