@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -43,12 +42,16 @@ class PackFaults(Refusal):
         """The mistake behind a sentence, where it has a place in the merged pack."""
         self.sentences = list(dict.fromkeys(sentences))
         more = len(self.sentences) - 1
-        rest = f" There {'is' if more == 1 else 'are'} {more:,} more to put right." if more else ""
-        super().__init__(self.sentences[0] + rest)
+        message = self.sentences[0]
+        if more == 1:
+            message += " There is 1 more to put right."
+        elif more:
+            message += f" There are {more:,} more to put right."
+        super().__init__(message)
 
 
 class PackSource:
-    """A file, or a folder of them. Each is parsed when it is first needed."""
+    """The file of one pack, or its folder of files. Each is parsed when it is first needed."""
 
     def __init__(self, path: Path, text: str | None = None, overlay: Overlay | None = None) -> None:
         """With a text, it stands for a file that is not there yet."""
@@ -63,16 +66,16 @@ class PackSource:
 
     @cached_property
     def files(self) -> list[Path]:
-        """`pack.toml` first, then by path."""
+        """Its files: `pack.toml` first, then by path."""
         try:
             if self.path in self._texts or not self._overlay.is_folder(self.path):
                 return [self.path]
             inside = (path.relative_to(self.path) for path in self._overlay.within(self.path))
-            shown = [it for it in inside if it.suffix.lower() == ".toml"]
+            parts = [file for file in inside if file.suffix.lower() == ".toml"]
         except OSError as error:
             raise Refusal(f"“{self.path}” cannot be opened: {disk.cause(error)}.") from error
-        shown.sort(key=lambda it: (it.parts != ("pack.toml",), it.parts))
-        return [self.path / each for each in shown]
+        parts.sort(key=lambda file: (file.parts != ("pack.toml",), file.parts))
+        return [self.path / file for file in parts]
 
     @cached_property
     def id(self) -> str:
@@ -92,6 +95,7 @@ class PackSource:
 
     @cached_property
     def raw(self) -> Raw:
+        """What its files say together, without what it extends."""
         joined: Raw = {}
         faults: list[str] = []
         for position, file in enumerate(self.files):
@@ -100,9 +104,9 @@ class PackSource:
             except Refusal as refusal:
                 faults.append(str(refusal))
                 continue
-            for at in merging.clashes(joined, data):
-                other = self.file_with(at, joined, self.files[:position])[1].name
-                mistake = Mistake(at, f"“{other}” gives this another value.")
+            for place in merging.clashes(joined, data):
+                _, other = self.file_with(place, joined, self.files[:position])
+                mistake = Mistake(place, f"“{other.name}” gives this another value.")
                 faults.append(problems.sentence(file, mistake, data, "."))
             joined = merging.join(joined, data)
         if faults:
@@ -111,23 +115,25 @@ class PackSource:
 
     @property
     def extends(self) -> list[str]:
+        """The ids of the packs that it is laid over."""
         given = self.raw.get("extends", [])
         ids = [given] if isinstance(given, str) else given
-        if not isinstance(ids, list) or not all(isinstance(each, str) for each in ids):
+        if not isinstance(ids, list) or not all(isinstance(pack_id, str) for pack_id in ids):
             cause = "it must be a pack's id in quotes, or a list of them."
             raise Refusal(self.sentence(Mistake(("extends",), cause)))
         return ids
 
     @cached_property
     def has_gang_lists(self) -> bool:
-        """A house rule that only changes a list does not give it a name."""
+        """Whether it names a gang list. A house rule that only changes a list does not name it."""
         for file in self.files:
-            if "lists" in self.text(file):
-                lists = self.parse(file).get("lists")
-                if isinstance(lists, dict) and any(
-                    problems.child(it, "name") for it in lists.values()
-                ):
-                    return True
+            if "lists" not in self.text(file):
+                continue
+            lists = self.parse(file).get("lists")
+            if not isinstance(lists, dict):
+                continue
+            if any(problems.child(gang_list, "name") for gang_list in lists.values()):
+                return True
         return False
 
     def text(self, file: Path) -> str:
@@ -141,10 +147,10 @@ class PackSource:
         return re.sub("\r(?!\n)", "\n", self._texts[file].replace("\N{NO-BREAK SPACE}", " "))
 
     def is_stale(self) -> bool:
-        """Whether its files have changed since they were read."""
+        """Return whether its files have changed since they were read."""
         fresh = PackSource(self.path, overlay=self._overlay)
         try:
-            return [fresh.text(it) for it in fresh.files] != [self.text(it) for it in self.files]
+            return list(map(fresh.text, fresh.files)) != list(map(self.text, self.files))
         except Refusal:
             return True
 
@@ -154,53 +160,57 @@ class PackSource:
         return self._parsed[file]
 
     def sentence(self, mistake: Mistake) -> str:
+        """Return one of this pack's mistakes as a sentence that names its file."""
         return blame([self], mistake, self.raw)
 
-    def file_with(self, at: Place, merged: Raw, files: list[Path]) -> tuple[int, Path]:
-        """The file that has the most of a place, and how much of it that is."""
-        depths = [(len(list(_follow(at, merged, self._parsed.get(it)))), it) for it in files]
-        return max(depths, key=lambda each: each[0])
+    def file_with(self, place: Place, merged: Raw, files: list[Path]) -> tuple[int, Path]:
+        """Return the most of a place that any of these files has, and the first that has it."""
+        depths = {file: _depth(place, merged, self._parsed.get(file)) for file in files}
+        deepest = max(files, key=lambda file: depths[file])
+        return depths[deepest], deepest
 
     def _heading(self, key: str) -> str:
         if not self.files:
             raise Refusal(f"“{self.path}” is not a pack: it has no .toml file in it.")
         for file in self.files:
-            if (value := self.parse(file).get(key)) is not None:
-                if isinstance(value, str) and value.strip():
-                    return value
+            value = self.parse(file).get(key)
+            if isinstance(value, str) and value.strip():
+                return value
+            if value is not None:
                 raise Refusal(f"“{file}”, {key}: it must be some text in quotes.")
+        message = f'“{self.files[0]}”: a pack needs {key} = "..." above its first heading.'
         close = nearest(key, self.parse(self.files[0]))
-        hint = f" Is “{close}” meant to be that?" if close else ""
-        raise Refusal(
-            f'“{self.files[0]}”: a pack needs {key} = "..." above its first heading.{hint}'
-        )
+        if close:
+            message += f" Is “{close}” meant to be that?"
+        raise Refusal(message)
 
 
 def blame(layers: list[PackSource], mistake: Mistake, merged: Raw) -> str:
-    """The mistake as a sentence, with the file that had the last word on its place."""
-    files = [each.file_with(mistake.place, merged, each.files) for each in reversed(layers)]
-    return problems.sentence(max(files, key=lambda each: each[0])[1], mistake, merged, ".")
+    """Return the mistake as a sentence, with the file that had the last word on its place."""
+    matches = [layer.file_with(mistake.place, merged, layer.files) for layer in reversed(layers)]
+    _, file = max(matches, key=lambda match: match[0])
+    return problems.sentence(file, mistake, merged, ".")
 
 
-def _follow(at: Place, merged: Any, data: Any) -> Iterator[str | int]:
-    """As much of a place in the merged pack as is also in one file."""
-    for position, key in enumerate(at):
+def _depth(place: Place, merged: Any, data: Any) -> int:
+    """Return how many keys of a place in the merged pack are also in one file's data."""
+    for position, key in enumerate(place):
         merged = problems.child(merged, key)
-        step = problems.child(merged, "id") if at[position - 1 : position] == ("steps",) else None
-        if step and isinstance(data, list):
-            data = next((it for it in data if problems.child(it, "id") == step), None)
+        is_step = position > 0 and place[position - 1] == "steps"
+        step_id = problems.child(merged, "id")
+        if is_step and step_id and isinstance(data, list):
+            data = next((step for step in data if problems.child(step, "id") == step_id), None)
         else:
             data = problems.child(data, key)
         if data is None:
-            return
-        yield key
+            return position
         # Any list but the steps is replaced whole, so nothing in it comes from an earlier pack.
         if isinstance(data, list) and key != "steps":
-            return
+            return position + 1
+    return len(place)
 
 
 def _parse(file: Path, text: str) -> Raw:
-
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -212,13 +222,17 @@ def _parse(file: Path, text: str) -> Raw:
         raise Refusal(f"“{file}”: {problems.TOO_DEEP}.") from error
     except ValueError as error:
         raise Refusal(f"“{file}”: a number in it is far too long.") from error
-    if mistake := problems.unfit(data):
+    mistake = problems.unfit(data)
+    if mistake:
         raise Refusal(problems.sentence(file, mistake, None))
     return data
 
 
 def _syntax(file: Path, message: str) -> str:
+    """Return tomllib's message in the player's words."""
     cause, _, place = message.removesuffix(")").rpartition(" (at ")
-    plain = (text for start, text in _SYNTAX.items() if cause.startswith(start))
     place = place.replace("end of document", "at the end")
-    return f"“{file}”, {place}: {next(plain, cause[:1].lower() + cause[1:])}."
+    for start, plain in _SYNTAX.items():
+        if cause.startswith(start):
+            return f"“{file}”, {place}: {plain}."
+    return f"“{file}”, {place}: {cause[:1].lower()}{cause[1:]}."

@@ -13,57 +13,66 @@ from app.storage.packs.pack_files import PackSource
 from app.storage.packs.repository import PackRepository, unchecked
 
 
-def bundle(shelf: PackRepository, gang: Gang) -> dict[str, str]:
-    """The text of each pack that the gang plays by and that is not built in, by id."""
-    own = (each for each in shelf.used_by(gang.pack, *gang.packs) if not each.built_in)
-    return {each.id: pack_store.one_text(each) for each in own}
+def bundle(repository: PackRepository, gang: Gang) -> dict[str, str]:
+    """Return the text of each pack that the gang plays by and that is not built in, by id."""
+    used = repository.used_by(gang.pack, *gang.packs)
+    return {source.id: pack_store.one_text(source) for source in used if not source.built_in}
 
 
-def unbundle(shelf: PackRepository, texts: Mapping[str, str]) -> Files:
-    """As `install`, for what `bundle` gave."""
-    return install(shelf, (PackSource(Path(f"{key}.toml"), text) for key, text in texts.items()))
+def unbundle(repository: PackRepository, texts: Mapping[str, str]) -> Files:
+    """Return the files that install what `bundle` gave."""
+    sources = [PackSource(Path(f"{pack_id}.toml"), text) for pack_id, text in texts.items()]
+    return install(repository, sources)
 
 
-def as_one_file(shelf: PackRepository, pack_id: str) -> str:
-    """With whatever it takes from the player's other packs, so that it needs only the app."""
-    *below, source = layers = shelf.layers(pack_id)
-    own = source.raw
-    if not source.built_in and not all(each.built_in for each in below):
-        built_in = [each for each in below if each.built_in]
-        covered = {parent for each in built_in for parent in each.extends}
-        wanted = unchecked(layers) | {"extends": [it.id for it in built_in if it.id not in covered]}
-        heading = {key: own[key] for key in ("id", "name")}
-        own = editing.restated(unchecked(built_in), heading, wanted)
-    return pack_store.one_text(source, own)
+def as_one_file(repository: PackRepository, pack_id: str) -> str:
+    """Return a pack's text with all that it takes from the player's other packs.
+
+    It then needs only the built-in ones.
+    """
+    layers = repository.layers(pack_id)
+    *below, source = layers
+    if source.built_in or all(layer.built_in for layer in below):
+        return pack_store.one_text(source)
+    built_in = [layer for layer in below if layer.built_in]
+    covered = {parent for layer in built_in for parent in layer.extends}
+    extends = [layer.id for layer in built_in if layer.id not in covered]
+    wanted = unchecked(layers) | {"extends": extends}
+    heading = {key: source.raw[key] for key in ("id", "name")}
+    return pack_store.one_text(source, editing.restated(unchecked(built_in), heading, wanted))
 
 
-def share(shelf: PackRepository, pack_id: str, path: Path) -> None:
+def share(repository: PackRepository, pack_id: str, path: Path) -> None:
     """Write the pack as one file, over nothing but another version of itself."""
     overwriting.check_report(path, ".toml")
-    text = as_one_file(shelf, pack_id)
+    text = as_one_file(repository, pack_id)
     if path.is_file() and path.stat().st_size:
-        _back_up_shared(shelf, pack_id, PackSource(path))
+        _back_up_shared(repository, pack_id, PackSource(path))
     disk.save(path, text.encode())
 
 
-def _back_up_shared(shelf: PackRepository, pack_id: str, present: PackSource) -> None:
+def _back_up_shared(repository: PackRepository, pack_id: str, present: PackSource) -> None:
     if present.id != pack_id:
         raise Refusal(
             f"“{present.path}” cannot be written: it holds another pack, {present.name}. "
             "Choose another name."
         )
     try:
-        backups.keep_pack(shelf.folder.parent, pack_id, present.text(present.path))
+        backups.keep_pack(repository.folder.parent, pack_id, present.text(present.path))
     except OSError as error:
         raise Refusal(f"“{present.path}” cannot be backed up: {disk.cause(error)}.") from error
 
 
-def install(shelf: PackRepository, sources: Iterable[PackSource]) -> Files:
-    """Each takes the place of the player's pack with its id, which is put away, not lost.
-    One that is here already changes nothing."""
+def install(repository: PackRepository, sources: Iterable[PackSource]) -> Files:
+    """Return the files that add these packs to the player's.
+
+    Each takes the place of the pack with its id, which is put away, not lost. One that is here
+    already changes nothing.
+    """
+    installed = {source.id: source for source in repository.sources()}
     files: Files = {}
     for source in sources:
-        known = next((each for each in shelf.sources() if each.id == source.id), None)
+        known = installed.get(source.id)
         if known and known.built_in:
             raise Refusal(
                 f"“{source.path.name}” has the id “{source.id}”, which belongs to the built-in "
@@ -73,13 +82,18 @@ def install(shelf: PackRepository, sources: Iterable[PackSource]) -> Files:
             continue
         text = pack_store.one_text(source)
         if known:
-            files |= pack_store.put_away(shelf, known)
-        fresh = pack_store.free_path(shelf, f"{source.name} ({source.id})", ".toml")
-        same_name = shelf.folder / source.path.name
-        if same_name.name.endswith(pack_store.OWN) and not shelf.overlay.is_file(same_name):
-            fresh = same_name
-        files[known.path if known and shelf.overlay.is_file(known.path) else fresh] = text.encode()
+            files |= pack_store.put_away(repository, known)
+        files[_path_for(repository, source, known)] = text.encode()
     return files
+
+
+def _path_for(repository: PackRepository, source: PackSource, replaced: PackSource | None) -> Path:
+    if replaced and repository.overlay.is_file(replaced.path):
+        return replaced.path
+    same_name = repository.folder / source.path.name
+    if same_name.name.endswith(pack_store.OWN) and not repository.overlay.is_file(same_name):
+        return same_name
+    return pack_store.free_path(repository, f"{source.name} ({source.id})", ".toml")
 
 
 def _says_the_same(known: PackSource, other: PackSource) -> bool:

@@ -9,17 +9,21 @@ from app.storage.packs.repository import PackRepository
 
 
 class TemporaryPacks(PackRepository):
-    """Every gang of a lent pack's game plays by it. No gang's file records that."""
+    """A repository in which every gang also plays by the packs that are lent to its game.
+
+    No gang's file records that.
+    """
 
     lent: tuple[str, ...] = ()
 
     def lend(self, given: Iterable[str | Path]) -> None:
-        """Each is an id or a file. One that cannot be loaded is refused."""
-        ids = [self.add(each) if isinstance(each, Path) else each for each in given]
+        """Switch on packs, each given by id or by file. One that cannot be loaded is refused."""
+        ids = [self.add(pack) if isinstance(pack, Path) else pack for pack in given]
         self.lent = tuple(dict.fromkeys(ids))
-        for each in self.lent:
-            self.load(each)
+        for pack_id in self.lent:
+            self.load(pack_id)
 
     def _best_for(self, gang: Gang) -> tuple[Pack, str]:
-        fitting = (each for each in self.lent if self.load(each).game.id == gang.game.id)
-        return super()._best_for(gang.but(packs=tuple(dict.fromkeys((*gang.packs, *fitting)))))
+        fitting = [pack_id for pack_id in self.lent if self.load(pack_id).game.id == gang.game.id]
+        packs = tuple(dict.fromkeys((*gang.packs, *fitting)))
+        return super()._best_for(gang.but(packs=packs))
