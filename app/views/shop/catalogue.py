@@ -13,10 +13,14 @@ from app.views.widgets import theme
 
 _KEY = Qt.ItemDataRole.UserRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_DESCRIPTION = 1
+"""The column between the name and the figures."""
 
 
 @dataclass(frozen=True)
 class CatalogueLine:
+    """One line of a price list."""
+
     key: str
     cells: tuple[str, ...]
     """Its name, a description, and then figures."""
@@ -26,12 +30,14 @@ class CatalogueLine:
 
 
 class CatalogueView(QWidget):
+    """A search field over a price list. It signals a pick, and a double click."""
+
     picked = Signal()
     activated = Signal()
 
     def __init__(self, placeholder: str) -> None:
         super().__init__()
-        self._entries: list[CatalogueLine] = []
+        self._lines: list[CatalogueLine] = []
         self.search = w.line_edit(placeholder=placeholder)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self._fill(""))
@@ -47,55 +53,67 @@ class CatalogueView(QWidget):
 
     @property
     def current(self) -> str:
+        """The key of the picked line, or "" if there is none."""
         item: QTreeWidgetItem | None = self.tree.currentItem()
         return str(item.data(0, _KEY)) if item else ""
 
-    def show_entries(
-        self, headings: Sequence[str], entries: Iterable[CatalogueLine], current: str = ""
+    def show_lines(
+        self, headings: Sequence[str], lines: Iterable[CatalogueLine], current: str = ""
     ) -> None:
-        self._entries = list(entries)
-        self.tree.setColumnCount(len(headings))
-        self.tree.setHeaderLabels(list(headings))
-        for column in range(len(headings)):
-            fitted = QHeaderView.ResizeMode.ResizeToContents
-            self.tree.header().setSectionResizeMode(
-                column, fitted if column else QHeaderView.ResizeMode.Stretch
-            )
-            if column > 1:
-                self.tree.headerItem().setTextAlignment(column, _RIGHT)
+        """Show these lines and pick `current`. Without one, the pick and the scrolling stay."""
+        self._lines = list(lines)
+        self._show_headings(headings)
         scrolled = self.tree.verticalScrollBar().value()
         self._fill(current or self.current)
         if not current:
             self.tree.verticalScrollBar().setValue(scrolled)
 
+    def _show_headings(self, headings: Sequence[str]) -> None:
+        self.tree.setColumnCount(len(headings))
+        self.tree.setHeaderLabels(list(headings))
+        header = self.tree.header()
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column in range(1, len(headings)):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.ResizeToContents)
+            if column > _DESCRIPTION:
+                self.tree.headerItem().setTextAlignment(column, _RIGHT)
+
+    def _matching_lines(self) -> list[CatalogueLine]:
+        """Return the lines that have every typed word, those with the typed name first."""
+        typed = slug(self.search.text())
+        if not typed:
+            return self._lines
+
+        def rank(line: CatalogueLine) -> tuple[bool, bool]:
+            name = slug(line.cells[0])
+            return name != typed, typed not in name
+
+        found = []
+        for line in self._lines:
+            text = slug(" ".join((*line.cells[:2], line.words)))
+            if all(word in text for word in typed.split("-")):
+                found.append(line)
+        return sorted(found, key=rank)
+
     def _fill(self, current: str) -> None:
-        typed, colours = slug(self.search.text()), theme.colours()
-        found = [
-            entry
-            for entry in self._entries
-            if all(
-                word in slug(" ".join((*entry.cells[:2], entry.words))) for word in typed.split("-")
-            )
-        ]
-        if typed:
-            found.sort(key=lambda it: (slug(it.cells[0]) != typed, typed not in slug(it.cells[0])))
+        muted = QColor(theme.colours().muted)
         self.tree.blockSignals(True)
         self.tree.clear()
-        for entry in found:
-            item = QTreeWidgetItem(self.tree, list(entry.cells))
-            item.setData(0, _KEY, entry.key)
-            for column in range(len(entry.cells)):
-                if entry.dim or column == 1:
-                    item.setForeground(column, QColor(colours.muted))
-                if column > 1:
+        for position, line in enumerate(self._matching_lines()):
+            item = QTreeWidgetItem(self.tree, list(line.cells))
+            item.setData(0, _KEY, line.key)
+            for column in range(len(line.cells)):
+                if line.dim or column == _DESCRIPTION:
+                    item.setForeground(column, muted)
+                if column > _DESCRIPTION:
                     item.setTextAlignment(column, _RIGHT)
-            if entry.key == current or entry is found[0]:
+            if line.key == current or position == 0:
                 self.tree.setCurrentItem(item)
         self.tree.blockSignals(False)
         self.picked.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move through the list while the player is still typing."""
+        """Let the arrow keys move through the list while the player is still typing."""
         if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             QApplication.sendEvent(self.tree, event)
             return True

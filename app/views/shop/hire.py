@@ -23,12 +23,13 @@ from app.views.widgets import forms
 from app.views.widgets.card_view import CardView
 from app.views.widgets.focus_order import Dialog
 
-_LEADER_ROW, _COUNT_ROW = 1, 2
+_LEADER_ROW = 1
+_COUNT_ROW = 2
 _NO_ROLES = "The roles are yours to make up. Each one then stays on this list."
 
 
 class HireDialog(Dialog):
-    """Stays open, since a new gang hires many in a row."""
+    """Hires fighters for a gang. It stays open, since a new gang hires many in a row."""
 
     def __init__(self, parent: QWidget, target: ShopTarget) -> None:
         super().__init__(parent.window())
@@ -36,96 +37,106 @@ class HireDialog(Dialog):
         self.hired = ""
         """The id of the last fighter hired."""
         self._roles: dict[str, Fighter] = {}
-        self._guns = offers(target, "hired-gun") and not offers(target, "hire")
+        self._only_hired_guns = offers(target, "hired-gun") and not offers(target, "hire")
         words = target.gang.game.words
-        title = "Hired Guns" if self._guns else f"{words.hire} {words.fighters}"
+        title = "Hired Guns" if self._only_hired_guns else f"{words.hire} {words.fighters}"
         self.setWindowTitle(f"{title} for {target.gang.name}")
         self.resize(1000, 600)
         self.catalogue = CatalogueView("Find a role")
         self.card = CardView()
         self.about = w.label(kind="muted", wrap=True)
-        self.short = w.label(tone="warning", wrap=True)
-        self.name = w.line_edit(name="Name")
-        self.price = w.spin(0, "Price paid")
+        self.warning = w.label(tone="warning", wrap=True)
         self.status = ShopStatus(target)
-        self.count, self.leader = w.spin(1, "How many", 1, 1000), w.line_edit(name="Leader")
-        self.count.setKeyboardTracking(True)
-        self.hire = w.button(words.hire, self._hire, "primary")
-        self.hire.setDefault(True)
-        self._fields = QFormLayout()
-        self._fields.setLabelAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self._another = w.button("Another name", self._rename)
-        for heading, field in (
-            ("Name", w.row(self.name, self._another)),
-            ("Leader", w.row(self.leader, w.button("Another leader", self._rename))),
-            ("How many", w.row(self.count, None)),
-            ("Pay", w.row(self.price, None, self.hire)),
-        ):
-            self._fields.addRow(label := w.label(heading, "muted"), field)
-            label.setMinimumHeight(34)
-        self._offer = w.frame(w.column(self._fields))
-        shown = w.scrolled(w.column(self.card, self.about, None))
-        right = w.frame(w.column(shown, self.short, self._offer, grow=shown))
-        right.setFixedWidth(450)
-        made_up = w.button("Make one up…", self._make_up, hint="Anyone who is in no list")
         self.equip = w.button("Equip…", self._equip)
-        outsiders = [
-            w.button(f"{kind.name}…", partial(self._make_up, kind.name))
-            for kind in target.gang.game.subtypes.values()
-            if kind.upkeep
-        ]
-        done = w.button("Done", self.accept)
-        own = target.pack.gang_list(target.gang.list_id).roles
-        hint = [] if self._guns or own else [w.label(_NO_ROLES, tone="info")]
-        left = w.column(self.catalogue, *hint, grow=self.catalogue)
-        self.setLayout(
-            w.column(
-                body := w.row(left, right, gap=16),
-                w.row(self.status, self.equip, *outsiders, made_up, done, grow=self.status),
-                gap=14,
-                margins=(20,),
-                grow=body,
-            )
-        )
-        self.catalogue.picked.connect(self._picked)
+        self._offer = self._build_offer()
+        self._lay_out()
+
+        self.catalogue.picked.connect(self._show_role)
         self.catalogue.activated.connect(self._hire)
         self.name.textChanged.connect(self._preview)
         self.leader.textChanged.connect(self._preview)
-        self.count.valueChanged.connect(self._price)
+        self.count.valueChanged.connect(self._show_price)
         self.price.valueChanged.connect(self._preview)
-        self._list()
+        self._show_roles()
         self.catalogue.search.setFocus()
+
+    def _build_offer(self) -> QWidget:
+        """Build the fields that describe the recruit, and the button that hires it."""
+        self.name = w.line_edit(name="Name")
+        self._another_name = w.button("Another name", self._rename)
+        self.leader = w.line_edit(name="Leader")
+        self.count = w.spin(1, "How many", 1, 1000)
+        self.count.setKeyboardTracking(True)
+        self.price = w.spin(0, "Price paid")
+        self.hire = w.button(self.target.gang.game.words.hire, self._hire, "primary")
+        self.hire.setDefault(True)
+        rows = {
+            "Name": w.row(self.name, self._another_name),
+            "Leader": w.row(self.leader, w.button("Another leader", self._rename)),
+            "How many": w.row(self.count, None),
+            "Pay": w.row(self.price, None, self.hire),
+        }
+        self._fields = QFormLayout()
+        self._fields.setLabelAlignment(Qt.AlignmentFlag.AlignVCenter)
+        for heading, row in rows.items():
+            label = w.label(heading, "muted")
+            label.setMinimumHeight(34)
+            self._fields.addRow(label, row)
+        return w.frame(w.column(self._fields))
+
+    def _lay_out(self) -> None:
+        gang, pack = self.target.gang, self.target.pack
+        left = w.column(self.catalogue, grow=self.catalogue)
+        if not self._only_hired_guns and not pack.gang_list(gang.list_id).roles:
+            left.addWidget(w.label(_NO_ROLES, tone="info"))
+        preview = w.scrolled(w.column(self.card, self.about, None))
+        right = w.frame(w.column(preview, self.warning, self._offer, grow=preview))
+        right.setFixedWidth(450)
+        body = w.row(left, right, gap=16)
+
+        foot = w.row(self.status, self.equip, grow=self.status)
+        for subtype in gang.game.subtypes.values():
+            if subtype.upkeep:
+                foot.addWidget(w.button(f"{subtype.name}…", partial(self._make_up, subtype.name)))
+        foot.addWidget(w.button("Make one up…", self._make_up, hint="Anyone who is in no list"))
+        foot.addWidget(w.button("Done", self.accept))
+        self.setLayout(w.column(body, foot, gap=14, margins=(20,), grow=body))
 
     @property
     def _to_equip(self) -> str:
-        """The last one hired. A page of Hired Guns has no other way to buy for them."""
+        """The id of the last one hired. A page of Hired Guns has no other way to buy for them."""
         gang = self.target.gang
-        if self._guns:
-            guns = [it.id for it in gang.roster if recruits.is_hired_gun(gang.game, it)]
-            return guns[-1] if guns else ""
-        return self.hired if self.target.page is None or offers(self.target, "buy") else ""
+        if self._only_hired_guns:
+            guns = [fighter for fighter in gang.roster if recruits.is_hired_gun(gang.game, fighter)]
+            return guns[-1].id if guns else ""
+        if self.target.page is None or offers(self.target, "buy"):
+            return self.hired
+        return ""
 
     def _equip(self, wanted: str = "") -> None:
-        open_buy(self, self.target, self._to_equip, wanted=wanted).finished.connect(self._equipped)
+        dialog = open_buy(self, self.target, self._to_equip, wanted=wanted)
+        dialog.finished.connect(self._equipped)
 
     def _equipped(self) -> None:
         self.status.refresh()
-        self._list()
+        self._show_roles()
 
-    def _list(self) -> None:
+    def _show_roles(self) -> None:
         self._roles = shops.roles_at(self.target.page, self.target.gang, self.target.pack)
         self.equip.setVisible(bool(self._to_equip))
-        entries = [self._entry(key, recruit) for key, recruit in self._roles.items()]
+        lines = [self._line(key, recruit) for key, recruit in self._roles.items()]
         headings = ["Role", "Type", "Cost"]
-        if any(len(entry.cells) > len(headings) for entry in entries):
+        if any(len(line.cells) > len(headings) for line in lines):
             headings.append("Limit")
-        with_room = (key for key, recruit in self._roles.items() if not self._no_room(recruit))
-        first = "" if self.catalogue.current else next(with_room, "")
-        self.catalogue.show_entries(headings, entries, first)
+        if self.catalogue.current:
+            self.catalogue.show_lines(headings, lines)
+        else:
+            with_room = (key for key, recruit in self._roles.items() if not self._no_room(recruit))
+            self.catalogue.show_lines(headings, lines, next(with_room, ""))
 
-    def _entry(self, key: str, recruit: Fighter) -> CatalogueLine:
+    def _line(self, key: str, recruit: Fighter) -> CatalogueLine:
         """Make a role's line. Its limit is one that is full, or else the smallest."""
-        cells = [recruit.role, _sort(recruit), f"{recruit.base_cost:,}"]
+        cells = [recruit.role, _kind_of(recruit), f"{recruit.base_cost:,}"]
         limits = legality.limits_on(self.target.gang, self.target.pack, recruit)
         full = [limit for limit in limits if limit.have >= limit.most]
         if limits:
@@ -134,13 +145,13 @@ class HireDialog(Dialog):
         dear = too_dear(self.target, recruit.base_cost)
         return CatalogueLine(key, tuple(cells), dim=bool(full or dear))
 
-    def _picked(self) -> None:
+    def _show_role(self) -> None:
         fighter = self._roles.get(self.catalogue.current)
         self._offer.setEnabled(fighter is not None)
         if fighter is None:
             self.card.show_face(None)
             self.about.setText("Nothing matches." if self.catalogue.search.text() else "")
-            self.short.clear()
+            self.warning.clear()
             return
         self.about.setText("\n".join(self._facts(fighter)))
         game = self.target.gang.game
@@ -149,15 +160,17 @@ class HireDialog(Dialog):
         self.count.setValue(1)
         self._fields.setRowVisible(_COUNT_ROW, most > 1)
         self._fields.setRowVisible(_LEADER_ROW, fighter.unit)
-        self._another.setVisible(not recruits.has_members(game, fighter))
-        self._price()
+        self._another_name.setVisible(not recruits.has_members(game, fighter))
+        self._show_price()
 
     def _facts(self, recruit: Fighter) -> list[str]:
         """Return the lines under the card: the role's limits, and its skill sets."""
         gang, pack = self.target.gang, self.target.pack
         limits = legality.limits_on(gang, pack, recruit)
-        used = " · ".join(f"{limit.name}: {limit.have} of {limit.most}" for limit in limits)
-        lines = [used] if used else []
+        lines = []
+        if limits:
+            used = (f"{limit.name}: {limit.have} of {limit.most}" for limit in limits)
+            lines.append(" · ".join(used))
         access = (recruit.primary, recruit.secondary)
         for heading, sets in zip(skill_headings(pack), access, strict=True):
             names = [pack.skill_sets[key].label for key in sets if key in pack.skill_sets]
@@ -167,25 +180,26 @@ class HireDialog(Dialog):
 
     @property
     def _recruit(self) -> Fighter | None:
-        """As the fields describe it."""
-        if (fighter := self._roles.get(self.catalogue.current)) is None:
+        """The recruit as the fields describe it."""
+        fighter = self._roles.get(self.catalogue.current)
+        if fighter is None:
             return None
-        return fighter.but(
-            id=new_id(),
-            name=self.name.text().strip() or fighter.role,
-            leader=self.leader.text().strip() if fighter.unit else "",
-            count=fighter.count if fighter.unit else self.count.value(),
-        )
+        fighter = fighter.but(id=new_id(), name=self.name.text().strip() or fighter.role)
+        if fighter.unit:
+            return fighter.but(leader=self.leader.text().strip())
+        return fighter.but(leader="", count=self.count.value())
 
-    def _price(self) -> None:
+    def _show_price(self) -> None:
         self._rename(typed_too=False)
         if fighter := self._recruit:
             self.price.setValue(fighter.base_cost * fighter.kits)
             self._preview()
 
     def _rename(self, typed_too: bool = True) -> None:
+        """Suggest fresh names. With `typed_too`, one that the player typed is replaced as well."""
         gang, pack = self.target.gang, self.target.pack
-        if (fighter := self._recruit) is None:
+        fighter = self._recruit
+        if fighter is None:
             return
         if not self.name.isModified() or (typed_too and not fighter.unit):
             self.name.setText(recruits.fresh_name(gang, pack, fighter, Random()))
@@ -195,7 +209,9 @@ class HireDialog(Dialog):
     def _preview(self) -> None:
         if fighter := self._recruit:
             self.card.show_face(card_content.content_of(self.target.gang, fighter.but(id="-")))
-            self.short.setText(self._no_room(fighter) or too_dear(self.target, self.price.value()))
+            self.warning.setText(
+                self._no_room(fighter) or too_dear(self.target, self.price.value())
+            )
 
     def _no_room(self, recruit: Fighter) -> str:
         """Say which limit the recruit would pass, if any. It can be hired all the same."""
@@ -203,56 +219,63 @@ class HireDialog(Dialog):
         return legality.limit_passed(gang, hiring.hire(gang, recruit, 0), self.target.pack)
 
     def _hire(self) -> None:
-        if (new := self._recruit) is None:
+        recruit = self._recruit
+        if recruit is None:
             return
-        price = w.number(self.price)
-        listed = Hire(
-            id=new.id,
-            role=new.role_id,
-            name=new.name,
-            count=new.count,
-            leader=new.leader,
-            price=price,
-        )
         try:
-            self.target.do(listed if new.role_id else HireCustom(fighter=new, price=price))
+            self.target.do(_hiring(recruit, w.number(self.price)))
         except Refusal as refusal:
             self.status.refresh(refused=str(refusal))
-        else:
-            self._joined(new.id, new.name)
-            gang = self.target.gang
-            wanted = loads.must_buy(gang.game, self.target.pack, gang.fighter(new.id))
-            if wanted and self._to_equip == new.id:
-                self._equip(wanted)
+            return
+        self._show_hired(recruit.id, recruit.name)
+        gang = self.target.gang
+        wanted = loads.must_buy(gang.game, self.target.pack, gang.fighter(recruit.id))
+        if wanted and self._to_equip == recruit.id:
+            self._equip(wanted)
 
-    def _joined(self, fighter_id: str, name: str) -> None:
+    def _show_hired(self, fighter_id: str, name: str) -> None:
         self.hired = fighter_id
         self.status.refresh(f"{name} joins")
         self.name.setModified(False)
         self.leader.setModified(False)
-        self._list()
+        self._show_roles()
         self.catalogue.search.selectAll()
         self.catalogue.search.setFocus()
 
     def _make_up(self, subtype: str = "") -> None:
         gang, pack = self.target.gang, self.target.pack
-        form = FighterForm(self, gang, pack, hired_gun=self._guns, subtype=subtype)
+        form = FighterForm(self, gang, pack, hired_gun=self._only_hired_guns, subtype=subtype)
 
         def hire() -> None:
             fighter = form.fighter()
             self.target.do(HireCustom(fighter=fighter, price=w.number(form.paid)))
             self.catalogue.search.clear()
-            self._joined(fighter.id, fighter.name)
+            self._show_hired(fighter.id, fighter.name)
 
         form.run(hire)
 
 
-def _sort(fighter: Fighter) -> str:
+def _hiring(recruit: Fighter, price: int) -> Hire | HireCustom:
+    """Return the operation that hires a recruit of a listed role, or of a made-up one."""
+    if not recruit.role_id:
+        return HireCustom(fighter=recruit, price=price)
+    return Hire(
+        id=recruit.id,
+        role=recruit.role_id,
+        name=recruit.name,
+        count=recruit.count,
+        leader=recruit.leader,
+        price=price,
+    )
+
+
+def _kind_of(fighter: Fighter) -> str:
     if fighter.unit:
         return counted(fighter.count, "figure")
     return card_content.subtitle(fighter).partition(" · ")[2]
 
 
 def open_hire(parent: QWidget, target: ShopTarget) -> HireDialog:
-    forms.show(dialog := HireDialog(parent, target))
+    dialog = HireDialog(parent, target)
+    forms.show(dialog)
     return dialog

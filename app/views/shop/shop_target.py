@@ -11,6 +11,8 @@ from app.rules.fighter import card_content
 
 
 class ShopTarget(Protocol):
+    """The gang that a shop dialog serves, and the way to change it."""
+
     @property
     def gang(self) -> Gang: ...
 
@@ -22,31 +24,38 @@ class ShopTarget(Protocol):
         """The wizard's page, whose limits apply. The gang's own page has none."""
 
     def do(self, operation: Operation) -> None:
-        """May raise a Refusal."""
+        """Apply an operation, or raise a Refusal."""
 
 
 def offers(target: ShopTarget, what: str) -> bool:
+    """Return whether the target is a wizard's page that offers this, such as "buy"."""
     return target.page is not None and what in target.page.offers
 
 
 def purse(target: ShopTarget, *, labelled: bool = False) -> str:
-    """`labelled` is for where the money could be taken for a price."""
+    """Return what there is to spend, in words.
+
+    `labelled` is for where the money could be taken for a price.
+    """
     gang = target.gang
     if gang.stage == "entering":
         return "Nothing is charged"
-    money = "In hand: " * labelled + card_content.money(gang.game, gang.money)
-    if target.page and offers(target, "take"):
-        return " · ".join(("Free", *shops.terms(target.page, gang)))
+    money = card_content.money(gang.game, gang.money)
+    if offers(target, "take"):
+        money = "Free"
+    elif labelled:
+        money = f"In hand: {money}"
     if target.page:
         return " · ".join((money, *shops.terms(target.page, gang)))
-    return f"{money} left of {gang.budget:,}" if gang.stage == "founding" else money
+    if gang.stage == "founding":
+        return f"{money} left of {gang.budget:,}"
+    return money
 
 
 def too_dear(target: ShopTarget, price: int) -> str:
-    """In words, since a dimmed line alone does not say why."""
+    """Say how far short of a price the gang is, since a dimmed line alone does not say why."""
     gang = target.gang
     if price <= gang.money or gang.stage == "entering" or offers(target, "take"):
         return ""
-    return (
-        f"The {gang.game.words.gang} is {card_content.money(gang.game, price - gang.money)} short."
-    )
+    shortfall = card_content.money(gang.game, price - gang.money)
+    return f"The {gang.game.words.gang} is {shortfall} short."

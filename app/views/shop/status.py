@@ -6,6 +6,8 @@ from app.rules.gang import legality
 from app.views.shop.shop_target import ShopTarget, purse
 from app.views.widgets import builders as w
 
+_MOST_PROBLEMS = 2
+
 
 class ShopStatus(QFrame):
     """The money left and any broken rule, which stay in view while the player shops."""
@@ -24,11 +26,14 @@ class ShopStatus(QFrame):
         self.refresh()
 
     def refresh(self, said: str = "", refused: str = "") -> None:
-        problems = [each.text for each in legality.problems(self.target.gang, self.target.pack)]
-        more = [f"And {len(problems) - 2} more."] if len(problems) > 2 else []
+        """Show the gang as it stands, with what has just been done or refused."""
+        problems = legality.problems(self.target.gang, self.target.pack)
+        lines = [problem.text for problem in problems]
+        if len(lines) > _MOST_PROBLEMS:
+            lines[_MOST_PROBLEMS:] = [f"And {len(lines) - _MOST_PROBLEMS} more."]
         self.money.setText(purse(self.target))
         self.said.setText(said[:70])
         self.refused.setText(refused)
         self.refused.setVisible(bool(refused))
-        self.broken.setText("\n".join([*problems[:2], *more]))
-        self.broken.setVisible(bool(problems))
+        self.broken.setText("\n".join(lines))
+        self.broken.setVisible(bool(lines))

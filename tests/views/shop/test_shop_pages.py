@@ -64,7 +64,7 @@ def test_what_the_availability_roll_does_not_reach_says_so_before_the_click(wind
     ]
     window.fill("Find an item", "Arc rifle")
     assert "takes an availability roll of 13, and the gang rolled 8" in window.text
-    assert not window.dialog.buy.isEnabled()
+    assert not window.dialog.offer.buy.isEnabled()
     window.fill("Find an item", "Boltgun")
     assert not window.find("Gas shells").isEnabled()
     window.click("Buy")
