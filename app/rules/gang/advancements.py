@@ -9,51 +9,71 @@ from app.rules.gang import hiring
 
 
 def skill_sets(pack: Pack, fighter: Fighter, advance: Advance) -> list[str]:
-    """The sets that it may draw on, and that still hold a skill that it lacks. A made-up
-    fighter with no sets of its own may draw on any."""
-    own = {"primary": fighter.primary, "secondary": fighter.secondary}.get(advance.sets)
-    sets = own if own is not None and (fighter.primary or fighter.secondary) else pack.skill_sets
-    return [each for each in sets if each in pack.skill_sets and unlearnt(pack, fighter, each)]
+    """Return the sets that an Advancement may draw on, and that hold a skill left to learn.
+
+    A made-up fighter with no sets of its own may draw on any.
+    """
+    allowed = tuple(pack.skill_sets)
+    if fighter.primary or fighter.secondary:
+        own = {"primary": fighter.primary, "secondary": fighter.secondary}
+        allowed = own.get(advance.sets, allowed)
+    return [key for key in allowed if key in pack.skill_sets and unlearnt(pack, fighter, key)]
 
 
 def unlearnt(pack: Pack, fighter: Fighter, skill_set: str) -> list[str]:
-    skills = {each: pack.skills[each] for each in pack.skill_sets[skill_set].skills}
+    """Return the ids of the skills in a set that the fighter lacks, and may learn."""
+    skills = {source: pack.skills[source] for source in pack.skill_sets[skill_set].skills}
     return [
-        each
-        for each, entry in skills.items()
+        source
+        for source, entry in skills.items()
         if not hiring.knows(fighter, entry.name) and tags.matches(pack.game, fighter, entry.who)
     ]
 
 
 def why_not(game: Game, pack: Pack, fighter: Fighter, advance: Advance) -> str:
+    """Say why the fighter cannot take this Advancement, if it cannot."""
     if advance.skill:
         return "" if skill_sets(pack, fighter, advance) else "No such skill is left to learn."
-    if not advance.improve:
-        return ""
-    if advance.improve not in game.characteristics:
+    if advance.improve:
+        return _why_not_better(game, fighter, advance.improve)
+    return ""
+
+
+def _why_not_better(game: Game, fighter: Fighter, stat: str) -> str:
+    if stat not in game.characteristics:
         return "Not on the card."
-    column = game.characteristics[advance.improve]
-    taken = sum(mark.changes.get(advance.improve, 0) for mark in fighter.advancements)
+    column = game.characteristics[stat]
     kinds = tags.kinds(game, fighter)
+
+    taken = sum(mark.changes.get(stat, 0) for mark in fighter.advancements)
     limits = (column.most_advances, *(kind.most_advances for kind in kinds))
     most = min((limit for limit in limits if limit is not None), default=None)
     if most is not None and taken >= most:
         return f"It has had the most that it can: {most}."
-    maxima = (fighter.maxima, *(kind.maxima for kind in kinds))
-    best = next((each[advance.improve] for each in maxima if advance.improve in each), column.best)
-    own = characteristics.read(game, fighter.but(items=()), advance.improve).value
-    room = characteristics.step(column.but(best=best), own, 1) != own
-    return "" if room else f"{column.show(own)} is the limit."
+
+    all_maxima = (fighter.maxima, *(kind.maxima for kind in kinds))
+    best = next((maxima[stat] for maxima in all_maxima if stat in maxima), column.best)
+    unequipped = characteristics.read(game, fighter.but(items=()), stat).value
+    if characteristics.step(column.but(best=best), unequipped, 1) == unequipped:
+        return f"{column.show(unequipped)} is the limit."
+    return ""
 
 
 def open_to(game: Game, pack: Pack, fighter: Fighter) -> dict[str, Advance]:
-    return {key: it for key, it in pack.advances.items() if tags.matches(game, fighter, it.who)}
+    """Return the Advancements that are meant for a fighter like this, by id."""
+    return {
+        key: advance
+        for key, advance in pack.advances.items()
+        if tags.matches(game, fighter, advance.who)
+    }
 
 
 def xp_price(game: Game, pack: Pack, fighter: Fighter, advance: str) -> int:
+    """Return an Advancement's listed price, which rises each time that a fighter repeats it."""
     entry = pack.advances[advance]
-    flat = any(kind.flat_prices for kind in tags.kinds(game, fighter))
-    repeats = 0 if flat else sum(mark.source == advance for mark in fighter.advancements)
+    if any(kind.flat_prices for kind in tags.kinds(game, fighter)):
+        return entry.xp
+    repeats = sum(mark.source == advance for mark in fighter.advancements)
     return entry.xp + repeats * entry.repeat
 
 
@@ -66,57 +86,60 @@ def take(
     skill: str = "",
     xp: int | None = None,
 ) -> Fighter:
-    """`xp` is what is spent on it, if that is not the usual price."""
-    if xp is None and experience.must_spend(game, fighter):
-        xp = experience.spends_at(game, fighter)
-    xp = xp_price(game, pack, fighter, advance) if xp is None else xp
+    """Give a fighter an Advancement. `xp` is what is spent, if that is not the usual price."""
+    if xp is None:
+        xp = xp_cost(game, pack, fighter, advance)
     mark = profile_changes.advancement(pack, advance, mark_id)
-    loses = tuple(each for each in mark.loses if each in fighter.subtypes)
+    loses = tuple(subtype for subtype in mark.loses if subtype in fighter.subtypes)
     mark = mark.but(xp=xp, loses=loses)
     if skill:
         learnt = hiring.skill(pack, skill).but(mark=mark_id)
-        fighter, mark = hiring.learn(fighter, learnt), mark.but(name=learnt.name, text=mark.name)
+        fighter = hiring.learn(fighter, learnt)
+        mark = mark.but(name=learnt.name, text=mark.name)
     return profile_changes.advance(game, fighter, mark)
 
 
 def promotion_at(game: Game, pack: Pack, fighter: Fighter, xp: int) -> RankUp | None:
-    due = (
-        it for it in pack.promotions.values() if xp >= it.at and tags.matches(game, fighter, it.who)
-    )
-    return next(due, None)
+    """Return the first promotion that the fighter has earned by this XP total, if any."""
+    for promotion in pack.promotions.values():
+        if xp >= promotion.at and tags.matches(game, fighter, promotion.who):
+            return promotion
+    return None
 
 
 def promotion_mark(fighter: Fighter, promotion: RankUp, mark_id: str) -> Mark:
+    """Return the mark for a promotion, with only the Subtypes that it really changes."""
     return Mark(
         id=mark_id,
         kind="advancement",
         name=promotion.name,
         cost=promotion.cost,
-        gains=tuple(each for each in promotion.gains if each not in fighter.subtypes),
-        loses=tuple(each for each in promotion.loses if each in fighter.subtypes),
+        gains=tuple(subtype for subtype in promotion.gains if subtype not in fighter.subtypes),
+        loses=tuple(subtype for subtype in promotion.loses if subtype in fighter.subtypes),
     )
 
 
 def spends_xp(game: Game) -> bool:
+    """Return whether Advancements are bought with XP, and not earned at set totals."""
     return not game.ranks
 
 
 def xp_cost(game: Game, pack: Pack, fighter: Fighter, advance: str) -> int:
-    """One that must roll pays the same, whatever it gets."""
+    """Return the XP that an Advancement takes. One that must roll pays the same for any result."""
     if experience.must_spend(game, fighter):
         return experience.spends_at(game, fighter) or 0
     return xp_price(game, pack, fighter, advance)
 
 
 def missed_promotion(game: Game, pack: Pack, fighter: Fighter) -> RankUp | None:
-    """One whose XP total has had its Advancement, so that no roll will bring it any more."""
+    """Return a promotion that no roll will bring any more: its XP total has had its Advancement."""
     if not fighter.gains_xp or game.state(fighter.state).gone:
         return None
     return promotion_at(game, pack, fighter, fighter.advanced_to)
 
 
 def fixed_picks(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
-    """Each set that it can still take a fixed skill from, and whether it must."""
+    """Return each set that the fighter can still take a fixed skill from, and whether it must."""
     if gang.game.state(fighter.state).gone:
         return {}
     due = hiring.fixed_skills_due(gang, pack, fighter)
@@ -124,7 +147,7 @@ def fixed_picks(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
 
 
 def has_to_pick(gang: Gang, pack: Pack, fighter: Fighter) -> bool:
-    """A skill or a specialism that came with its hire is still to be chosen."""
+    """Return whether a skill or a specialism that came with its hire is still to be chosen."""
     return (
         hiring.starting_skills_due(gang, pack, fighter) > 0
         or hiring.specialism_due(pack, fighter)

@@ -9,19 +9,12 @@ from app.rules.fighter import totals
 
 
 def held(gang: Gang, home: dict[str, Gang | None]) -> list[Captive]:
-    """A gang's captives, but for any that their own gang, if it is here, says are free."""
-
-    def still(captive: Captive) -> bool:
-        own = home.get(captive.gang)
-        if own is None:
-            return True
-        fighter = own.find(captive.id)
-        return fighter is not None and fighter.state == CAPTURED
-
-    return list(filter(still, gang.captives))
+    """Return a gang's captives, but for any that their own gang, if it is here, says are free."""
+    return [captive for captive in gang.captives if _still_held(captive, home.get(captive.gang))]
 
 
 def record_of(gang: Gang, fighter_id: str) -> Captive:
+    """Return the record that a captor keeps of one of this gang's fighters."""
     fighter = gang.fighter(fighter_id)
     return Captive(
         id=fighter.id,
@@ -33,17 +26,30 @@ def record_of(gang: Gang, fighter_id: str) -> Captive:
     )
 
 
+def _still_held(captive: Captive, own_gang: Gang | None) -> bool:
+    if own_gang is None:
+        return True
+    fighter = own_gang.find(captive.id)
+    return fighter is not None and fighter.state == CAPTURED
+
+
 def without(gang: Gang, captive: str) -> Gang:
-    return gang.but(captives=tuple(each for each in gang.captives if each.id != captive))
+    """Return the gang without its record of this captive."""
+    return gang.but(captives=tuple(other for other in gang.captives if other.id != captive))
 
 
 def captors(battle: Battle, member: Member) -> Side:
-    """Ruling: whoever put it out, or else last downed it, or else won."""
+    """Return the side that captures a model.
+
+    Ruling: whoever put it out, or else last downed it, or else won.
+    """
     enemies = battle.enemies_of(battle.side_of(member.id).id)
-    causes = filter(None, (member.out_by, *member.downed_by[::-1], battle.winner))
-    return next((side for side in map(battle.side_of, causes) if side in enemies), enemies[0])
+    for cause in (member.out_by, *reversed(member.downed_by), battle.winner):
+        if cause and battle.side_of(cause) in enemies:
+            return battle.side_of(cause)
+    return enemies[0]
 
 
 def price(value: int, percent: int) -> int:
-    """Up to the next 5."""
+    """Return a percentage of a captive's value, rounded up to a multiple of 5."""
     return ceil(value * percent / 500) * 5

@@ -6,22 +6,28 @@ from app.models.gang import Gang
 
 
 def set_counter(gang: Gang, counter: str, value: int) -> Gang:
+    """Set a counter, no lower than its floor."""
     value = min(MAX_NUMBER, max(gang.game.counter(counter).floor, value))
-    same = gang.counters.get(counter) == value
-    return gang if same else gang.but(counters={**gang.counters, counter: value})
+    if gang.counters.get(counter) == value:
+        return gang
+    return gang.but(counters={**gang.counters, counter: value})
 
 
 def gain(gang: Gang, counter: str, amount: int) -> Gang:
+    """Add to a counter or, with an amount below zero, take from it."""
     return set_counter(gang, counter, gang.counters.get(counter, 0) + amount)
 
 
 def due_from(gang: Gang, price: int) -> int:
-    """A gang that is being entered from paper has paid for everything already."""
+    """Return what the gang has to pay. One being entered from paper has paid for all already."""
     return 0 if gang.stage == "entering" else price
 
 
 def pay(gang: Gang, price: int, what: str) -> Gang:
-    """The one thing that the app refuses is money that the gang does not have."""
+    """Take a price from the gang's money, or refuse.
+
+    The one thing that the app refuses is money that the gang does not have.
+    """
     price = due_from(gang, price)
     if price > gang.money:
         raise Refusal(
@@ -31,5 +37,5 @@ def pay(gang: Gang, price: int, what: str) -> Gang:
 
 
 def outlay(fighter: Fighter) -> int:
-    """What was paid for a roster line, with its equipment."""
+    """Return what was paid for a roster line, with its equipment."""
     return fighter.paid + fighter.kits * sum(item.paid for item in fighter.items)

@@ -3,6 +3,7 @@
 from app.models.base import Refusal
 from app.models.fighter import ACTIVE, DEAD, Bequest, Fighter
 from app.models.gang import Gang
+from app.models.item import Item
 from app.rules.fighter import equipment, tags
 from app.rules.gang import counters
 
@@ -13,26 +14,15 @@ def leave(gang: Gang, fighter_id: str, state: str, *, gear_saved: bool = True) -
     gang = gang.with_fighter(fighter.but(state=state))
     if gang.game.rebuilt:
         return counters.gain(gang, gang.game.money, counters.outlay(fighter))
-    gear_saved = gear_saved and not gang.game.state(state).stored
-    if not gear_saved or any(kind.keeps_gear for kind in tags.kinds(gang.game, fighter)):
+    if not gear_saved or gang.game.state(state).stored:
+        return gang
+    if any(kind.keeps_gear for kind in tags.kinds(gang.game, fighter)):
         return gang
     buried = gang.game.buried if state == DEAD else ()
     if buried is True:
         return gang
     movable = [item for item in fighter.items if not item.fixed and item.category not in buried]
-    loose = [item for item in movable if all(item.attached_to != it.id for it in movable)]
-    bequests = tuple(
-        Bequest(
-            item=item.id,
-            name=item.name,
-            cards=tuple(card.id for card in fighter.cards if item.id not in card.leaves_out),
-            kept=item.kept,
-        )
-        for item in (*loose, *(item for item in movable if item not in loose))
-    )
-    for item in loose:
-        gang = equipment.move(gang, item.id)
-    return gang.with_fighter(gang.fighter(fighter_id).but(bequests=fighter.bequests + bequests))
+    return _bequeath(gang, fighter, movable)
 
 
 def come_back(gang: Gang, fighter_id: str, state: str = ACTIVE) -> tuple[Gang, list[str]]:
@@ -53,17 +43,33 @@ def come_back(gang: Gang, fighter_id: str, state: str = ACTIVE) -> tuple[Gang, l
     return gang, notes
 
 
+def _bequeath(gang: Gang, fighter: Fighter, items: list[Item]) -> Gang:
+    """Move a fighter's items to the Stash, and note each one in case the fighter comes back."""
+    item_ids = {item.id for item in items}
+    loose = [item for item in items if item.attached_to not in item_ids]
+    attached = [item for item in items if item.attached_to in item_ids]
+    bequests = list(fighter.bequests)
+    for item in loose + attached:
+        cards = tuple(card.id for card in fighter.cards if item.id not in card.leaves_out)
+        bequests.append(Bequest(item=item.id, name=item.name, cards=cards, kept=item.kept))
+    for item in loose:
+        gang = equipment.move(gang, item.id)
+    return gang.with_fighter(gang.fighter(fighter.id).but(bequests=tuple(bequests)))
+
+
 def _step_down(gang: Gang, leader: str, notes: list[str]) -> Gang:
-    """A Leader's heir gives way, and so does the heir's own heir."""
+    """Make a Leader's heir give way, and the heir's own heir too. Add a note for each."""
     for heir in gang.fighters:
-        if (was := heir.promotion) and was.succeeded == leader:
+        if heir.promotion and heir.promotion.succeeded == leader:
             if heir in gang.roster:
-                notes.append(f"{heir.name} steps down to {was.role} again.")
-            gang = _step_down(gang.with_fighter(heir.stepped_down()), heir.id, notes)
+                notes.append(f"{heir.name} steps down to {heir.promotion.role} again.")
+            gang = gang.with_fighter(heir.stepped_down())
+            gang = _step_down(gang, heir.id, notes)
     return gang
 
 
 def _reclaim(gang: Gang, fighter: Fighter, bequest: Bequest) -> Gang:
+    """Give one item back, on the cards that it was on, or refuse and say where it has gone."""
     try:
         _, owner = equipment.locate(gang, bequest.item)
     except Refusal:
@@ -73,7 +79,9 @@ def _reclaim(gang: Gang, fighter: Fighter, bequest: Bequest) -> Gang:
     if owner is None:
         gang = equipment.move(gang, bequest.item, fighter.id)
     back = gang.fighter(fighter.id)
-    cards = (equipment.show(it, bequest.item, shown=it.id in bequest.cards) for it in back.cards)
+    cards = (
+        equipment.show(card, bequest.item, shown=card.id in bequest.cards) for card in back.cards
+    )
     gang = gang.with_fighter(back.but(cards=tuple(cards)))
     return equipment.replace(gang, back.item(bequest.item).but(kept=bequest.kept))
 
@@ -81,9 +89,13 @@ def _reclaim(gang: Gang, fighter: Fighter, bequest: Bequest) -> Gang:
 def set_state(
     gang: Gang, fighter_id: str, state: str, *, gear_saved: bool = True
 ) -> tuple[Gang, list[str]]:
-    """Any change of state, with whatever follows from leaving the roster or returning to it."""
+    """Change a fighter's state, with all that follows from leaving the roster or returning.
+
+    Return the gang, and notes for the player on a return.
+    """
     fighter = gang.fighter(fighter_id)
-    was_gone, gone = gang.game.state(fighter.state).gone, gang.game.state(state).gone
+    was_gone = gang.game.state(fighter.state).gone
+    gone = gang.game.state(state).gone
     if gone and not was_gone:
         return leave(gang, fighter_id, state, gear_saved=gear_saved), []
     if was_gone and not gone:

@@ -1,22 +1,23 @@
 """Starting a gang, and ending its founding."""
 
 from app.models.base import Refusal, new_id
-from app.models.fighter import Fighter
+from app.models.fighter import Fighter, Mark
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack.pack import Pack
-from app.rules.fighter import characteristics, totals
+from app.rules.fighter import characteristics, equipment, totals
 from app.rules.gang import counters, territories
 from app.rules.text import suggestion
 
 
 def usual_budget(pack: Pack, list_id: str) -> int:
+    """Return the list's own founding budget, or else the pack's."""
     own = pack.gang_list(list_id).budget
     return pack.budget if own is None else own
 
 
 def holds_land(gang: Gang, pack: Pack) -> bool:
-    """It has Territories, or its game and its list let it have some."""
+    """Return whether the gang has Territories, or its game and its list let it have some."""
     never = "territories" in pack.gang_list(gang.list_id).never
     return bool(gang.territories) or (bool(gang.game.words.territories) and not never)
 
@@ -30,10 +31,12 @@ def new_gang(
     budget: int | None = None,
     from_paper: bool = False,
 ) -> Gang:
+    """Return a gang with no fighters, ready to be founded or entered from paper."""
     if list_id not in pack.lists:
         raise Refusal(f"{pack.name} has no list “{list_id}”.{suggestion(list_id, pack.lists)}")
-    budget = usual_budget(pack, list_id) if budget is None else budget
-    start = {key: counter.start for key, counter in pack.game.counters.items() if counter.lasts}
+    if budget is None:
+        budget = usual_budget(pack, list_id)
+    money = 0 if from_paper else budget
     return Gang(
         id=new_id(),
         name=name,
@@ -43,56 +46,73 @@ def new_gang(
         mode="skirmish" if skirmish else "campaign",
         stage="entering" if from_paper else "founding",
         budget=budget,
-        counters={**start, pack.game.money: 0 if from_paper else budget},
+        counters={**_starting_counters(pack), pack.game.money: money},
         game=pack.game,
     )
 
 
+def _starting_counters(pack: Pack) -> dict[str, int]:
+    return {key: counter.start for key, counter in pack.game.counters.items() if counter.lasts}
+
+
 def _paid_in_full(fighter: Fighter) -> Fighter:
-    """It was charged nothing, yet its share of the budget comes back when it leaves."""
+    """Count a fighter from paper as paid for, so that its cost comes back when it leaves."""
     items = tuple(item.but(paid=item.value) for item in fighter.items)
     return fighter.but(paid=fighter.base_cost * fighter.kits, items=items)
 
 
 def finish_founding(gang: Gang, pack: Pack) -> Gang:
-    """A campaign gang keeps what is left of its budget; a skirmish gang loses it."""
+    """Make a gang active. A campaign gang keeps the rest of its budget; a skirmish gang not."""
     if gang.stage not in ("founding", "entering"):
         return gang
     if gang.stage == "entering":
         # The Advancements that this XP earned are on the paper card already.
-        gang = gang.but(fighters=tuple(each.but(advanced_to=each.xp) for each in gang.fighters))
+        fighters = [fighter.but(advanced_to=fighter.xp) for fighter in gang.fighters]
         if gang.game.rebuilt:
-            gang = gang.but(fighters=tuple(map(_paid_in_full, gang.fighters)))
+            fighters = [_paid_in_full(fighter) for fighter in fighters]
+        gang = gang.but(fighters=tuple(fighters))
     elif gang.mode == "skirmish":
         gang = counters.set_counter(gang, gang.game.money, 0)
     if gang.mode == "campaign":
-        held = {each.source for each in gang.territories}
-        homes = [
-            territories.copy_of(pack, source, f"{gang.id}-{source}")
-            for source, entry in pack.territories.items()
-            if entry.permanent and source not in held
-        ]
-        gang = gang.but(territories=(*homes, *gang.territories))
+        gang = _with_permanent_territories(gang, pack)
     return gang.but(stage="active")
 
 
+def _with_permanent_territories(gang: Gang, pack: Pack) -> Gang:
+    held = {territory.source for territory in gang.territories}
+    homes = [
+        territories.copy_of(pack, source, f"{gang.id}-{source}")
+        for source, entry in pack.territories.items()
+        if entry.permanent and source not in held
+    ]
+    return gang.but(territories=(*homes, *gang.territories))
+
+
 def with_packs(gang: Gang, packs: tuple[str, ...], pack: Pack) -> Gang:
-    """Switch house rules on or off. `pack` is all of them merged. A counter that is switched
-    off keeps its value, in case it comes back."""
-    start = {key: counter.start for key, counter in pack.game.counters.items() if counter.lasts}
-    return gang.but(packs=packs, game=pack.game, counters=start | gang.counters)
+    """Switch house rules on or off. `pack` is all of them merged.
+
+    A counter that is switched off keeps its value, in case it comes back.
+    """
+    return gang.but(packs=packs, game=pack.game, counters=_starting_counters(pack) | gang.counters)
 
 
 def set_budget(gang: Gang, budget: int) -> Gang:
+    """Change the founding budget. What has been spent stays spent."""
     spent = gang.budget - gang.money
     if budget < spent:
         raise Refusal(f"{gang.name} has already spent {spent:,} {gang.game.currency}.")
     return counters.set_counter(gang.but(budget=budget), gang.game.money, budget - spent)
 
 
+def _override_marks(fighter: Fighter, name: str) -> list[Mark]:
+    return [mark for mark in fighter.marks if mark.id == f"override-{name}"]
+
+
 def keep_stated(before: Gang, after: Gang) -> Gang:
-    """While a gang is entered from paper, a typed figure already holds its past. So adding an
-    injury, an Advancement or an item leaves the figure as it was typed."""
+    """Keep typed figures as they were through an edit, while a gang is entered from paper.
+
+    Such a figure already holds its past, so an injury, an Advancement or an item adds nothing.
+    """
     if before.stage != "entering":
         return after
     for old in before.fighters:
@@ -100,8 +120,7 @@ def keep_stated(before: Gang, after: Gang) -> Gang:
         if new is None or new is old:
             continue
         for name in characteristics.overridden(old):
-            own = f"override-{name}"
-            if [m for m in old.marks if m.id == own] == [m for m in new.marks if m.id == own]:
+            if _override_marks(old, name) == _override_marks(new, name):
                 stated = characteristics.read(before.game, old, name).value
                 new = characteristics.override(after.game, new, name, stated)
         if new.advancements != old.advancements:
@@ -113,14 +132,17 @@ def keep_stated(before: Gang, after: Gang) -> Gang:
 
 
 def renumber_items(items: tuple[Item, ...], ids: dict[str, str]) -> tuple[Item, ...]:
+    """Return the items with their ids replaced, each still on its weapon."""
     return tuple(
         item.but(id=ids[item.id], attached_to=ids.get(item.attached_to, "")) for item in items
     )
 
 
 def renumber(fighter: Fighter, ids: dict[str, str]) -> Fighter:
-    """The fighter with every id, and every mention of one, replaced."""
+    """Return the fighter with every id, and every mention of one, replaced."""
     promotion = fighter.promotion
+    if promotion:
+        promotion = promotion.but(succeeded=ids.get(promotion.succeeded, ""))
     return fighter.but(
         id=ids[fighter.id],
         owner=ids.get(fighter.owner, fighter.owner),
@@ -130,21 +152,25 @@ def renumber(fighter: Fighter, ids: dict[str, str]) -> Fighter:
             for card in fighter.cards
         ),
         bequests=tuple(left.but(item=ids.get(left.item, left.item)) for left in fighter.bequests),
-        promotion=promotion and promotion.but(succeeded=ids.get(promotion.succeeded, "")),
+        promotion=promotion,
     )
 
 
+def _renumber_key(key: str, ids: dict[str, str]) -> str:
+    """Return the key of a broken rule, with the ids in it replaced."""
+    return "/".join(ids.get(part, part) for part in key.split("/"))
+
+
 def duplicate_gang(gang: Gang, name: str) -> Gang:
-    owned = [item for fighter in gang.fighters for item in fighter.items]
-    old = [each.id for each in gang.fighters] + [item.id for item in (*owned, *gang.stash)]
-    ids = {each: new_id() for each in old}
+    """Return a copy of a gang with new ids throughout, and no history."""
+    ids = {old_id: new_id() for old_id in equipment.ids(gang)}
     return gang.but(
         id=new_id(),
         name=name,
         fighters=tuple(renumber(fighter, ids) for fighter in gang.fighters),
         stash=renumber_items(gang.stash, ids),
-        territories=tuple(each.but(id=new_id()) for each in gang.territories),
-        allowed=tuple("/".join(ids.get(it, it) for it in key.split("/")) for key in gang.allowed),
+        territories=tuple(territory.but(id=new_id()) for territory in gang.territories),
+        allowed=tuple(_renumber_key(key, ids) for key in gang.allowed),
         printed={},
         history=(),
     )

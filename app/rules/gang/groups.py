@@ -10,24 +10,26 @@ from app.rules.gang import counters, founding
 
 
 def largest(game: Game, fighter: Fighter) -> int:
+    """Return the most members that a roster line like this may have."""
     return max((kind.group or 1 for kind in tags.kinds(game, fighter)), default=1)
 
 
 def kit_for(gang: Gang, fighter: Fighter, more: int) -> tuple[list[Item], list[Item]]:
-    """What so many new members need: the items that the Stash has, and those to be bought."""
+    """Return what so many new members need: the items that the Stash has, and those to buy."""
+    kit = [item for item in fighter.items if item.value or not item.fixed]
     stored: list[Item] = []
     bought: list[Item] = []
-    for item in [each for each in fighter.items if each.value or not each.fixed] * more:
-        alike = (it for it in gang.stash if it.name == item.name and it not in stored)
-        if spare := next(alike, None):
-            stored.append(spare)
+    for item in kit * more:
+        alike = (spare for spare in gang.stash if spare.name == item.name and spare not in stored)
+        if found := next(alike, None):
+            stored.append(found)
         else:
             bought.append(item)
     return stored, bought
 
 
 def resize_price(gang: Gang, fighter: Fighter, count: int) -> int:
-    """Each new member pays for its hire, its XP, and whatever kit the Stash cannot supply."""
+    """Return what new members cost: their hire, their XP, and any kit that the Stash lacks."""
     more = max(0, fighter.but(count=count).kits - fighter.kits)
     per_xp = sum(kind.veteran_price for kind in tags.kinds(gang.game, fighter))
     _, bought = kit_for(gang, fighter, more)
@@ -36,26 +38,46 @@ def resize_price(gang: Gang, fighter: Fighter, count: int) -> int:
 
 
 def resize(gang: Gang, fighter: Fighter, count: int, price: int | None = None) -> Gang:
-    """Those who leave are refunded during founding. Later, their kit goes to the Stash."""
-    resized, gear = fighter.but(count=count), sum(item.paid for item in fighter.items)
-    if (more := resized.kits - fighter.kits) >= 0:
-        price = resize_price(gang, fighter, count) if price is None else price
-        gang = counters.pay(gang, price, f"Adding to {fighter.name}")
-        stored, _ = kit_for(gang, fighter, more)
-        gang = gang.but(stash=tuple(_without(gang.stash, stored)))
-        outlay = counters.due_from(gang, price) + sum(item.paid for item in stored)
-        return gang.with_fighter(resized.but(paid=max(0, fighter.paid + outlay - more * gear)))
+    """Change the number of models in a group or a unit."""
+    resized = fighter.but(count=count)
+    if resized.kits < fighter.kits:
+        return _shrink(gang, fighter, resized)
+    if price is None:
+        price = resize_price(gang, fighter, count)
+    return _grow(gang, fighter, resized, price)
+
+
+def _paid_for_kit(fighter: Fighter) -> int:
+    return sum(item.paid for item in fighter.items)
+
+
+def _grow(gang: Gang, fighter: Fighter, resized: Fighter, price: int) -> Gang:
+    """Pay for new members, and equip them from the Stash as far as it goes."""
+    joining = resized.kits - fighter.kits
+    gang = counters.pay(gang, price, f"Adding to {fighter.name}")
+    stored, _ = kit_for(gang, fighter, joining)
+    gang = gang.but(stash=tuple(_without(gang.stash, stored)))
+    outlay = counters.due_from(gang, price) + sum(item.paid for item in stored)
+    paid = fighter.paid + outlay - joining * _paid_for_kit(fighter)
+    return gang.with_fighter(resized.but(paid=max(0, paid)))
+
+
+def _shrink(gang: Gang, fighter: Fighter, resized: Fighter) -> Gang:
+    """Let members go. During founding they are refunded. Later, their kit goes to the Stash."""
+    leaving = fighter.kits - resized.kits
     paid = fighter.paid * resized.kits // fighter.kits
     if gang.stage == "founding":
-        gang = counters.gain(gang, gang.game.money, fighter.paid - paid - more * gear)
-    if gang.stage == "active":
+        refund = fighter.paid - paid + leaving * _paid_for_kit(fighter)
+        gang = counters.gain(gang, gang.game.money, refund)
+    elif gang.stage == "active":
         kit = tuple(item for item in fighter.items if not item.fixed)
-        for _ in range(-more):
+        for _ in range(leaving):
             gang = equipment.give(gang, equipment.spares(gang, kit))
     return gang.with_fighter(resized.but(paid=paid))
 
 
 def _without(items: tuple[Item, ...], taken: list[Item]) -> list[Item]:
+    """Return the items that were not taken. Whatever was attached to a taken one comes loose."""
     gone = {item.id for item in taken}
     left = (item for item in items if item.id not in gone)
     return [item.but(attached_to="") if item.attached_to in gone else item for item in left]
@@ -72,5 +94,5 @@ def split(gang: Gang, fighter: Fighter, count: int, name: str, new_id: str) -> G
         fighter.but(count=fighter.count - count, paid=fighter.paid - paid),
         parted.but(name=name, count=count, paid=paid),
     )
-    at = [each.id for each in gang.fighters].index(fighter.id)
+    at = [line.id for line in gang.fighters].index(fighter.id)
     return gang.but(fighters=(*gang.fighters[:at], *lines, *gang.fighters[at + 1 :]))

@@ -11,29 +11,38 @@ from app.rules.fighter import totals
 from app.rules.gang import counters, founding, naming
 
 
+def roles_for(pack: Pack, list_id: str) -> dict[str, Role]:
+    """Return every role that a gang of this list can have, with Hired Guns, by id."""
+    return pack.hired_guns | pack.gang_list(list_id).roles
+
+
 def role_of(gang: Gang, pack: Pack, fighter: Fighter) -> Role | None:
-    return _roles(gang, pack).get(fighter.role_id)
-
-
-def _roles(gang: Gang, pack: Pack) -> dict[str, Role]:
-    return pack.hired_guns | pack.gang_list(gang.list_id).roles
+    """Return the fighter's role in the pack. A custom fighter has none."""
+    return roles_for(pack, gang.list_id).get(fighter.role_id)
 
 
 def skill(pack: Pack, source: str) -> Skill:
+    """Return a fighter's own copy of one of the pack's skills."""
     entry = pack.skills[source]
     return Skill(name=entry.name, text=entry.text, source=source)
 
 
 def item(pack: Pack, source: str, item_id: str, value: int = 0) -> Item:
+    """Return a gang's own copy of one of the pack's items."""
     gear = pack.items[source].but(also_called=())
     return Item(**dict(gear), id=item_id, source=source, value=value)
 
 
 def recruit(gang: Gang, pack: Pack, role_id: str, name: str, fighter_id: str) -> Fighter:
-    """A fighter fresh from the list, not yet in the gang."""
-    role = _roles(gang, pack).get(role_id)
+    """Return a fighter fresh from the gang's list, not yet in the gang."""
+    role = roles_for(pack, gang.list_id).get(role_id)
     if role is None:
         raise Refusal(f"{gang.list_name} no longer has the role “{role_id}”.")
+    return from_role(pack, role_id, role, name, fighter_id)
+
+
+def from_role(pack: Pack, role_id: str, role: Role, name: str, fighter_id: str) -> Fighter:
+    """Return a fighter with the profile, skills and gear that a role starts with."""
     return Fighter(
         id=fighter_id,
         name=name,
@@ -51,7 +60,7 @@ def recruit(gang: Gang, pack: Pack, role_id: str, name: str, fighter_id: str) ->
         advanced_to=int(role.xp),
         primary=role.primary,
         secondary=role.secondary,
-        skills=tuple(skill(pack, each).but(origin="role") for each in role.skills),
+        skills=tuple(skill(pack, source).but(origin="role") for source in role.skills),
         items=tuple(
             item(pack, source, f"{fighter_id}-{position}").but(fixed=True)
             for position, source in enumerate(role.gear)
@@ -62,99 +71,127 @@ def recruit(gang: Gang, pack: Pack, role_id: str, name: str, fighter_id: str) ->
 
 def hire(gang: Gang, fighter: Fighter, price: int | None = None) -> Gang:
     """Pay for a fighter, from the list or made up on the spot, and add it to the roster."""
-    price = fighter.base_cost * fighter.kits if price is None else price
+    if price is None:
+        price = fighter.base_cost * fighter.kits
     gang = counters.pay(gang, price, f"Hiring {fighter.name}")
-    for heir in gang.roster:
-        regency = heir.promotion
-        old = gang.find(regency.succeeded) if regency and regency.regent else None
-        if old and old.role_id == fighter.role_id:
-            gang = gang.with_fighter(heir.stepped_down())
+    gang = _end_regency(gang, fighter.role_id)
     return gang.with_fighter(fighter.but(paid=counters.due_from(gang, price)))
 
 
+def _end_regency(gang: Gang, role_id: str) -> Gang:
+    """Make a regent step down, if the role being hired is that of the Leader it stands in for."""
+    for heir in gang.roster:
+        if heir.promotion and heir.promotion.regent:
+            old_leader = gang.find(heir.promotion.succeeded)
+            if old_leader and old_leader.role_id == role_id:
+                gang = gang.with_fighter(heir.stepped_down())
+    return gang
+
+
 def random_name(gang: Gang, pack: Pack, role_id: str, random: Random) -> str:
-    """A name in the style of the list that nobody in the gang has yet."""
+    """Return a name in the style of the list that nobody in the gang has yet."""
     gang_list = pack.gang_list(gang.list_id)
-    names, role = pack.names.get(gang_list.names, Names()), gang_list.roles.get(role_id)
-    beast = role is not None and (role.type != "Fighter" or "Beast" in role.subtypes)
+    names = pack.names.get(gang_list.names, Names())
+    role = gang_list.roles.get(role_id)
+    if role and (role.type != "Fighter" or "Beast" in role.subtypes):
+        names = names.but(first=names.beasts, last=())
     taken = {word for fighter in gang.fighters for word in fighter.name.split()}
-    firsts = [name for name in (names.beasts if beast else names.first) if name not in taken]
-    lasts = [] if beast else [name for name in names.last if name not in taken]
+    firsts = [name for name in names.first if name not in taken]
+    lasts = [name for name in names.last if name not in taken]
     if not firsts:
         stem = role.name if role else "Recruit"
         return naming.free_numbered(stem, naming.names_in_use(gang), len(gang.fighters) + 1)
-    return f"{random.choice(firsts)} {random.choice(lasts or [''])}".strip()
+    first = random.choice(firsts)
+    last = random.choice(lasts or [""])
+    return f"{first} {last}".strip()
 
 
 def duplicate_fighter(gang: Gang, fighter: Fighter, name: str) -> Gang:
-    """Another just like it, paid for at its full cost."""
+    """Hire another just like this fighter, at its full cost."""
     ids = {old: new_id() for old in (fighter.id, *(item.id for item in fighter.items))}
     twin = founding.renumber(fighter, ids).but(name=name, promotion=None, bequests=())
     items = tuple(item.but(paid=counters.due_from(gang, item.value)) for item in twin.items)
     twin = twin.but(items=items, state=ACTIVE)
-    gang = counters.pay(gang, totals.cost(twin), f"Another {fighter.role} like {fighter.name}")
-    paid = counters.due_from(gang, totals.cost(twin)) - twin.kits * sum(it.paid for it in items)
-    return gang.with_fighter(twin.but(paid=max(0, paid)))
+    price = totals.cost(twin)
+    gang = counters.pay(gang, price, f"Another {fighter.role} like {fighter.name}")
+    paid_for_items = twin.kits * sum(item.paid for item in items)
+    paid = max(0, counters.due_from(gang, price) - paid_for_items)
+    return gang.with_fighter(twin.but(paid=paid))
 
 
 def delete_fighter(gang: Gang, fighter: Fighter) -> Gang:
     """Strike out the line, and its Pets'. During founding, the money comes back."""
-    leaving = [each for each in gang.fighters if fighter.id in (each.id, each.owner)]
+    leaving = [line for line in gang.fighters if fighter.id in (line.id, line.owner)]
     if gang.stage == "founding" or gang.game.rebuilt:
-        # A gang that is rebuilt had the money back when the line left its roster.
-        owed = (each for each in leaving if each in gang.roster or not gang.game.rebuilt)
-        gang = counters.gain(gang, gang.game.money, sum(map(counters.outlay, owed)))
-    return gang.but(fighters=tuple(each for each in gang.fighters if each not in leaving))
+        refunded = leaving
+        if gang.game.rebuilt:
+            # Such a gang had the money back when the line left its roster.
+            refunded = [line for line in leaving if line in gang.roster]
+        gang = counters.gain(gang, gang.game.money, sum(map(counters.outlay, refunded)))
+    return gang.but(fighters=tuple(line for line in gang.fighters if line not in leaving))
 
 
 def starting_skills_due(gang: Gang, pack: Pack, fighter: Fighter) -> int:
-    """By what it was hired as: a promotion neither adds a pick nor takes one away."""
-    was = fighter.promotion or fighter
-    if role := _roles(gang, pack).get(was.role_id):
+    """Return how many starting skills the fighter has yet to pick.
+
+    This goes by what it was hired as: a promotion neither adds a pick nor takes one away.
+    """
+    hired_as = fighter.promotion or fighter
+    if role := roles_for(pack, gang.list_id).get(hired_as.role_id):
         picks = role.picks
     else:
         earned = {subtype for mark in fighter.marks for subtype in mark.gains}
-        kinds = gang.game.kinds_of(each for each in was.subtypes if each not in earned)
+        kinds = gang.game.kinds_of(
+            subtype for subtype in hired_as.subtypes if subtype not in earned
+        )
         picks = max((kind.picks for kind in kinds), default=0)
-    return max(0, picks - sum(each.origin == "start" for each in fighter.skills))
+    picked = sum(known.origin == "start" for known in fighter.skills)
+    return max(0, picks - picked)
 
 
 def fixed_skills_due(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
-    """Each set that it has yet to take a fixed skill from, and whether it must."""
-    role = _roles(gang, pack).get((fighter.promotion or fighter).role_id)
-    picks = role.optional_picks | role.fixed_picks if role else {}
-    taken = [each.source for each in fighter.skills if each.origin == "fixed"]
-    return {
-        key: role is not None and key in role.fixed_picks
-        for key, count in picks.items()
-        if sum(source in pack.skill_sets[key].skills for source in taken) < count
-    }
+    """Return each set that the fighter has yet to take a fixed skill from, and whether it must."""
+    hired_as = fighter.promotion or fighter
+    role = roles_for(pack, gang.list_id).get(hired_as.role_id)
+    if role is None:
+        return {}
+    taken = [known.source for known in fighter.skills if known.origin == "fixed"]
+    due = {}
+    for skill_set, picks in (role.optional_picks | role.fixed_picks).items():
+        picked = sum(source in pack.skill_sets[skill_set].skills for source in taken)
+        if picked < picks:
+            due[skill_set] = skill_set in role.fixed_picks
+    return due
 
 
 def specialism_due(pack: Pack, fighter: Fighter) -> bool:
+    """Return whether the fighter is a Specialist that has yet to choose in what."""
     specialist = "specialist" in map(slug, fighter.subtypes)
     return specialist and bool(pack.specialisms) and not fighter.specialism
 
 
 def learn(fighter: Fighter, new: Skill) -> Fighter:
+    """Give a fighter a skill, unless it has one of that name."""
     if knows(fighter, new.name):
         return fighter
     return fighter.but(skills=(*fighter.skills, new))
 
 
 def knows(fighter: Fighter, name: str) -> bool:
-    return any(slug(each.name) == slug(name) for each in fighter.skills)
+    """Return whether the fighter has a skill of this name."""
+    return any(slug(known.name) == slug(name) for known in fighter.skills)
 
 
 def forget(fighter: Fighter, old: Skill) -> Fighter:
-    return fighter.but(
-        skills=tuple(each for each in fighter.skills if each != old),
-        specialism="" if old.origin == "specialism" else fighter.specialism,
-    )
+    """Take a skill away, and with it the specialism that gave it."""
+    if old.origin == "specialism":
+        fighter = fighter.but(specialism="")
+    return fighter.but(skills=tuple(known for known in fighter.skills if known != old))
 
 
 def specialise(pack: Pack, fighter: Fighter, specialism: str) -> Fighter:
+    """Give a fighter a specialism and its skill, in place of any that it had."""
     entry = pack.specialisms[specialism]
-    kept = tuple(each for each in fighter.skills if each.origin != "specialism")
+    kept = tuple(known for known in fighter.skills if known.origin != "specialism")
     fighter = fighter.but(specialism=entry.name, skills=kept)
     return learn(fighter, skill(pack, entry.skill).but(origin="specialism"))

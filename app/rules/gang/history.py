@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from app.models.base import MAX_NUMBER, new_id
-from app.models.fighter import Fighter
-from app.models.game import Tone
-from app.models.gang import Gang, HistoryEntry, RecordedResult
+from app.models.fighter import Fighter, Mark
+from app.models.game import Game, Tone
+from app.models.gang import Captive, Gang, HistoryEntry, RecordedResult, Territory
+from app.models.item import Item
 from app.rules.fighter import card_content, characteristics, totals
 
 
 class GangChange(NamedTuple):
+    """One difference between two versions of a gang, as the player is told of it."""
+
     subject: str
     text: str
     tone: Tone = "plain"
@@ -24,89 +27,135 @@ class GangChange(NamedTuple):
 
 
 def changes(before: Gang, after: Gang) -> list[GangChange]:
-    found: list[GangChange] = []
+    """Return all that differs between two versions of a gang, in the order that it is told."""
     if before is after:
-        return found
-    for key, counter in after.game.counters.items():
-        old, new = before.counters.get(key, 0), after.counters.get(key, 0)
-        if old != new and counter.shown:
-            tone: Tone = "good" if new > old else "bad"
-            found.append(GangChange(counter.name, f"{old:,} → {new:,}", tone, key))
-    unseen = {fighter.id: fighter for fighter in before.fighters}
-    for fighter in after.fighters:
-        was = unseen.pop(fighter.id, None)
-        if was is None:
-            found.append(GangChange(fighter.name, f"Joins as {fighter.role}", "good"))
-        elif was is not fighter:
-            found += [change._replace(fighter=was.id) for change in _fighter(after, was, fighter)]
-    found += [GangChange(it.name, "Off the roster", "bad") for it in unseen.values()]
+        return []
     words = after.game.words
-    found += _names(words.stash, _labels(before.stash), _labels(after.stash))
-    found += _names(words.territories, _labels(before.territories), _labels(after.territories))
-    found += _names("Captives", _labels(before.captives), _labels(after.captives))
-    found += _names(words.tactics, before.tactics, after.tactics)
+    found = [
+        *_counter_changes(before, after),
+        *_roster_changes(before, after),
+        *_gains_and_losses(words.stash, _names(before.stash), _names(after.stash)),
+        *_gains_and_losses(
+            words.territories, _names(before.territories), _names(after.territories)
+        ),
+        *_gains_and_losses("Captives", _names(before.captives), _names(after.captives)),
+        *_gains_and_losses(words.tactics, before.tactics, after.tactics),
+    ]
     if after.stage == "dissolved" and before.stage != "dissolved":
         found.append(GangChange(after.name, "Dissolved", "bad"))
-    old, new = totals.rating(before), totals.rating(after)
-    if old != new:
-        found.append(GangChange(words.rating, f"{old:,} → {new:,}", "good" if new > old else "bad"))
+    old_rating = totals.rating(before)
+    new_rating = totals.rating(after)
+    if old_rating != new_rating:
+        found.append(_number_change(words.rating, old_rating, new_rating))
     return found
 
 
-def _labels(things: Iterable[object]) -> list[str]:
-    return [getattr(thing, "name", "") for thing in things]
+def _tone(gain: int) -> Tone:
+    if gain > 0:
+        return "good"
+    if gain < 0:
+        return "bad"
+    return "plain"
 
 
-def _names(
+def _number_change(subject: str, old: int, new: int, counter: str = "") -> GangChange:
+    return GangChange(subject, f"{old:,} → {new:,}", _tone(new - old), counter)
+
+
+def _counter_changes(before: Gang, after: Gang) -> Iterator[GangChange]:
+    for key, counter in after.game.counters.items():
+        old = before.counters.get(key, 0)
+        new = after.counters.get(key, 0)
+        if old != new and counter.shown:
+            yield _number_change(counter.name, old, new, key)
+
+
+def _roster_changes(before: Gang, after: Gang) -> Iterator[GangChange]:
+    unmatched = {fighter.id: fighter for fighter in before.fighters}
+    for fighter in after.fighters:
+        was = unmatched.pop(fighter.id, None)
+        if was is None:
+            yield GangChange(fighter.name, f"Joins as {fighter.role}", "good")
+        elif was is not fighter:
+            for change in _fighter_changes(after.game, was, fighter):
+                yield change._replace(fighter=fighter.id)
+    for fighter in unmatched.values():
+        yield GangChange(fighter.name, "Off the roster", "bad")
+
+
+def _names(things: Iterable[Item | Mark | Territory | Captive]) -> list[str]:
+    return [thing.name for thing in things]
+
+
+def _gains_and_losses(
     subject: str, before: Iterable[str], after: Iterable[str], *, gain: Tone = "good"
 ) -> Iterator[GangChange]:
-    lost, gained = list(before), []
+    """Yield each name that has come, then each that has gone. `gain` is the tone of the first."""
+    lost = list(before)
+    gained = []
     for name in after:
         if name in lost:
             lost.remove(name)
         else:
             gained.append(name)
+    loss: Tone = "good" if gain == "bad" else "plain"
     for term in card_content.tallied(map(card_content.CardTerm, gained)):
         yield GangChange(subject, f"+ {term.name}", gain)
     for term in card_content.tallied(map(card_content.CardTerm, lost)):
-        yield GangChange(subject, f"− {term.name}", "good" if gain == "bad" else "plain")
+        yield GangChange(subject, f"− {term.name}", loss)
 
 
-def _unseen(gang: Gang, fighter: Fighter) -> list[str]:
-    """Its Advancements, but for those that a changed characteristic tells of."""
-    on_card = gang.game.characteristics.keys()
+def _other_advancements(game: Game, fighter: Fighter) -> list[str]:
+    """Return its Advancements, but for those that a changed characteristic tells of."""
+    on_card = game.characteristics.keys()
     return [mark.name for mark in fighter.advancements if not mark.changes.keys() & on_card]
 
 
-def _fighter(gang: Gang, was: Fighter, now: Fighter) -> Iterator[GangChange]:
-    state = gang.game.state(now.state)
-    if was.xp != now.xp and not state.gone:
-        yield GangChange(
-            now.name, f"{now.xp - was.xp:+} XP", "good" if now.xp > was.xp else "plain"
-        )
+def _other_skills(fighter: Fighter) -> list[str]:
+    """Return its skills, but for those that an Advancement tells of."""
+    return [skill.name for skill in fighter.skills if not skill.mark]
+
+
+def _fighter_changes(game: Game, was: Fighter, now: Fighter) -> Iterator[GangChange]:
+    name = now.name
+    gone = game.state(now.state).gone
+    if was.xp != now.xp and not gone:
+        tone: Tone = "good" if now.xp > was.xp else "plain"
+        yield GangChange(name, f"{now.xp - was.xp:+} XP", tone)
     if was.count != now.count:
-        tone: Tone = "good" if now.count > was.count else "bad"
-        yield GangChange(now.name, f"{was.count} → {now.count} strong", tone)
+        yield GangChange(name, f"{was.count} → {now.count} strong", _tone(now.count - was.count))
     if was.role != now.role:
-        yield GangChange(now.name, f"Now {now.role}", "good")
-    for change in _names(now.name, _labels(was.injuries), _labels(now.injuries), gain="bad"):
+        yield GangChange(name, f"Now {now.role}", "good")
+    for change in _gains_and_losses(name, _names(was.injuries), _names(now.injuries), gain="bad"):
         yield change._replace(new_injury=change.tone == "bad")
-    yield from _names(now.name, _unseen(gang, was), _unseen(gang, now))
-    old, new = ([skill.name for skill in each.skills if not skill.mark] for each in (was, now))
-    yield from _names(now.name, old, new)
+    yield from _gains_and_losses(
+        name, _other_advancements(game, was), _other_advancements(game, now)
+    )
+    yield from _gains_and_losses(name, _other_skills(was), _other_skills(now))
     if was.marks != now.marks:
-        old_card, card = (characteristics.profile(gang.game, each) for each in (was, now))
-        for name in (name for name in card if card[name] != old_card[name]):
-            values = (characteristics.read(gang.game, each, name).value for each in (was, now))
-            steps = characteristics.steps_between(gang.game.characteristics[name], *values)
-            tone = "good" if steps > 0 else "bad" if steps else "plain"
-            yield GangChange(now.name, f"{name} {old_card[name]} → {card[name]}", tone)
-    if not state.gone:
-        yield from _names(now.name, _labels(was.items), _labels(now.items))
+        yield from _characteristic_changes(game, was, now)
+    if not gone:
+        yield from _gains_and_losses(name, _names(was.items), _names(now.items))
     if was.state != now.state:
-        fit = state.fights and state.acts
-        back = "Back on the roster" if gang.game.state(was.state).gone else "Fit again"
-        yield GangChange(now.name, back if fit else state.name, "good" if fit else "bad")
+        yield _state_change(game, was, now)
+
+
+def _characteristic_changes(game: Game, was: Fighter, now: Fighter) -> Iterator[GangChange]:
+    for stat, column in game.characteristics.items():
+        old = characteristics.read(game, was, stat).value
+        new = characteristics.read(game, now, stat).value
+        if column.show(old) != column.show(new):
+            tone = _tone(characteristics.steps_between(column, old, new))
+            yield GangChange(now.name, f"{stat} {column.show(old)} → {column.show(new)}", tone)
+
+
+def _state_change(game: Game, was: Fighter, now: Fighter) -> GangChange:
+    state = game.state(now.state)
+    if not (state.fights and state.acts):
+        return GangChange(now.name, state.name, "bad")
+    if game.state(was.state).gone:
+        return GangChange(now.name, "Back on the roster", "good")
+    return GangChange(now.name, "Fit again", "good")
 
 
 def record(
@@ -120,14 +169,19 @@ def record(
     sequence: str = "",
     battle: str = "",
 ) -> Gang:
-    """The changed gang, with one more entry in its history."""
+    """Return the changed gang with one more entry in its history.
+
+    The entry lists what differs, unless it is given its own `lines`.
+    """
+    if lines is None:
+        lines = map(str, changes(before, after))
     moved = {key: value - before.counters.get(key, 0) for key, value in after.counters.items()}
     entry = HistoryEntry(
         id=new_id(),
         at=at,
         label=label,
         rating=min(totals.rating(after), MAX_NUMBER),
-        lines=tuple(map(str, changes(before, after)) if lines is None else lines),
+        lines=tuple(lines),
         counters={key: amount for key, amount in moved.items() if amount},
         sequence=sequence,
         battle=battle,
@@ -137,5 +191,5 @@ def record(
 
 
 def opening(gang: Gang, label: str, at: str) -> Gang:
-    """A new gang with its first entry, which accounts for all that it starts with."""
+    """Return a new gang with its first entry, which accounts for all that it starts with."""
     return record(gang.but(counters={}), gang, label, at, lines=())

@@ -11,11 +11,14 @@ from app.rules.gang import counters, departures, groups, hiring, territories, tr
 
 
 def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
+    """Return the gang after an operation, or refuse it."""
     _check(gang, operation)
     match operation:
         case op.Hire(id=fighter, role=role, name=name, count=count, price=price):
             recruit = hiring.recruit(gang, pack, role, name, fighter).but(leader=operation.leader)
-            return hiring.hire(gang, recruit.but(count=min(count, 1000) or recruit.count), price)
+            if count:
+                recruit = recruit.but(count=min(count, 1000))
+            return hiring.hire(gang, recruit, price)
         case op.HireCustom(fighter=custom, price=price):
             return hiring.hire(gang, custom, price)
         case op.BuyCustom(item=made_up, fighter=fighter, weapon=weapon, cards=cards):
@@ -43,12 +46,12 @@ def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
         case op.LoseTerritory(territory=lost):
             return territories.lose(gang, pack, lost)
         case op.HoldCaptive(captive=captive):
-            others = (each for each in gang.captives if each.id != captive.id)
+            others = (held for held in gang.captives if held.id != captive.id)
             return gang.but(captives=(*others, captive))
 
 
 def _check(gang: Gang, operation: op.Operation) -> None:
-    """An operation may be replayed on a gang that has changed since it was made."""
+    """Refuse an operation that no longer fits. It may be replayed on a gang that has changed."""
     match operation:
         case (
             op.Hire(id=new)
@@ -65,11 +68,13 @@ def _check(gang: Gang, operation: op.Operation) -> None:
 
 
 def _proceeds(gang: Gang, pack: Pack, sale: op.Sell) -> int:
-    return trade.sale_price(gang, pack, sale.item, sale.roll) if sale.price is None else sale.price
+    if sale.price is None:
+        return trade.sale_price(gang, pack, sale.item, sale.roll)
+    return sale.price
 
 
 def describe(gang: Gang, pack: Pack, operation: op.Operation) -> str:
-    """A label for the operation, from the gang as it is before it."""
+    """Return a label for the operation, from the gang as it is before it."""
     stash = f"the {gang.game.words.stash}"
 
     def holder(fighter: str) -> str:
@@ -77,15 +82,14 @@ def describe(gang: Gang, pack: Pack, operation: op.Operation) -> str:
 
     match operation:
         case op.Hire(role=role, name=name):
-            return (
-                f"{gang.game.words.hire} {name}, {hiring.recruit(gang, pack, role, name, '').role}"
-            )
+            recruit = hiring.recruit(gang, pack, role, name, "")
+            return f"{gang.game.words.hire} {name}, {recruit.role}"
         case op.HireCustom(fighter=custom):
             return f"{gang.game.words.hire} {custom.name}, {custom.role}"
         case op.BuyCustom(item=made_up, fighter=fighter):
             return f"Buy {made_up.name} for {holder(fighter)}"
         case op.Buy(item=item, extras=extras, shop=shop, fighter=fighter):
-            names = (trade.ware(pack, shop, each).gear.name for each in (item, *extras))
+            names = (trade.ware(pack, shop, source).gear.name for source in (item, *extras))
             return f"Buy {' with '.join(names)} for {holder(fighter)}"
         case op.Sell(item=item):
             name = equipment.locate(gang, item)[0].name
@@ -109,4 +113,5 @@ def describe(gang: Gang, pack: Pack, operation: op.Operation) -> str:
         case op.GainTerritory(territory=territory):
             return f"Gain {territory.name}"
         case op.LoseTerritory(territory=lost):
-            return "Lose " + next((it.name for it in gang.territories if it.id == lost), "it")
+            name = next((held.name for held in gang.territories if held.id == lost), "it")
+            return f"Lose {name}"

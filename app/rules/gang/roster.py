@@ -9,6 +9,8 @@ from app.rules.text import capital
 
 
 class GangFigure(NamedTuple):
+    """One of a gang's numbers, such as its Rating. `why` explains it."""
+
     name: str
     value: int
     why: str = ""
@@ -17,6 +19,8 @@ class GangFigure(NamedTuple):
 
 
 class RosterLine(NamedTuple):
+    """What the roster says about one fighter."""
+
     name: str
     type: str
     cost: int
@@ -30,56 +34,72 @@ class RosterLine(NamedTuple):
 
 
 def figures(gang: Gang) -> list[GangFigure]:
-    """Rating, money, Wealth, and then the other counters."""
-    game, rating = gang.game, totals.rating(gang)
-    shown = {
+    """Return Rating, money, Wealth, and then the other counters."""
+    game = gang.game
+    counters = {
         key: GangFigure(counter.name, gang.counters.get(key, 0), counter=key)
         for key, counter in game.counters.items()
         if counter.shown
     }
-    money = [shown.pop(game.money)] if game.money in shown else []
     why = game.rating.text or f"The cost of all {game.words.fighters} on the roster"
+    found = [GangFigure(game.words.rating, totals.rating(gang), why)]
+    if game.money in counters:
+        found.append(counters.pop(game.money))
+    if game.words.wealth:
+        found.append(_wealth(gang))
+    return [*found, *counters.values()]
+
+
+def _wealth(gang: Gang) -> GangFigure:
+    game = gang.game
     parts = {
         capital(game.words.fighters): totals.roster_cost(gang),
         game.counter(game.money).name: gang.money,
         game.words.stash: totals.stash_value(gang),
     }
-    explained = "\n".join(f"{name}: {value:,}" for name, value in parts.items())
-    wealth = (
-        [GangFigure(game.words.wealth, totals.wealth(gang), explained)] if game.words.wealth else []
-    )
-    return [GangFigure(game.words.rating, rating, why), *money, *wealth, *shown.values()]
+    why = "\n".join(f"{name}: {value:,}" for name, value in parts.items())
+    return GangFigure(game.words.wealth, totals.wealth(gang), why)
 
 
 def triumphs(gang: Gang) -> list[GangFigure]:
-    """Each Triumph, with the gang's progress toward it."""
+    """Return each Triumph, with the gang's progress toward it."""
+    in_force = gang.game.triumphs if gang.triumphs is None else gang.triumphs
     found = []
-    for triumph in (gang.game.triumphs if gang.triumphs is None else gang.triumphs).values():
-        total, why = totals.measure(gang, triumph.measure), triumph.text
-        if before := gang.tallied_before.get(triumph.measure, 0):
-            why = f"{why} ({total:,} with those before it joined)"
+    for triumph in in_force.values():
+        total = totals.measure(gang, triumph.measure)
+        before = gang.tallied_before.get(triumph.measure, 0)
+        why = triumph.text
+        if before:
+            why += f" ({total:,} with those before it joined)"
         counter = triumph.measure if triumph.measure in gang.game.counters else ""
         found.append(GangFigure(triumph.name, total - before, why, counter))
     return found
 
 
 def stash(gang: Gang) -> list[tuple[str, int]]:
-    """Each item in the Stash with what is attached to it, and their value."""
-    lots = [
-        [item, *(each for each in gang.stash if each.attached_to == item.id)]
-        for item in gang.stash
-        if not item.attached_to
-    ]
-    items = [(" with ".join(it.name for it in lot), sum(it.value for it in lot)) for lot in lots]
-    return items + [(f"{each.name} ({each.role})", totals.cost(each)) for each in gang.stored]
+    """Return the name and value of each Stash item, with its attachments, and each stored model."""
+    rows = []
+    for item in gang.stash:
+        if item.attached_to:
+            continue
+        parts = [item, *(other for other in gang.stash if other.attached_to == item.id)]
+        name = " with ".join(part.name for part in parts)
+        rows.append((name, sum(part.value for part in parts)))
+    for model in gang.stored:
+        rows.append((f"{model.name} ({model.role})", totals.cost(model)))
+    return rows
 
 
 def state_text(gang: Gang, fighter: Fighter) -> str:
+    """Return the name of a fighter's state, with the battles to miss if there are several."""
     name = gang.game.state(fighter.state).name
-    return f"{name} ({fighter.misses})" if fighter.misses > 1 else name
+    if fighter.misses > 1:
+        return f"{name} ({fighter.misses})"
+    return name
 
 
 def line(gang: Gang, fighter: Fighter) -> RosterLine:
+    """Return what the roster says about a fighter."""
     state = gang.game.state(fighter.state)
     return RosterLine(
         name=fighter.name,
@@ -94,4 +114,5 @@ def line(gang: Gang, fighter: Fighter) -> RosterLine:
 
 
 def description(gang: Gang) -> str:
+    """Return the gang's list, game and mode, on one line."""
     return f"{gang.list_name} · {gang.game.name}, {gang.mode}"

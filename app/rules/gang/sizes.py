@@ -29,6 +29,8 @@ _WORDS = {"marks": "injuries and Advancements", "list_name": "list", "memos": "r
 
 
 class PlacedText(NamedTuple):
+    """A text in a model, with the fields and positions that lead to it."""
+
     text: str
     place: tuple[str | int, ...]
     owners: tuple[str, ...]

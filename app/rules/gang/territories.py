@@ -7,6 +7,7 @@ from app.rules.gang import counters
 
 
 def copy_of(pack: Pack, source: str, territory_id: str) -> Territory:
+    """Return a gang's own copy of one of the pack's Territories."""
     entry = pack.territories[source]
     return Territory(
         id=territory_id, name=entry.name, source=source, income=entry.income, text=entry.text
@@ -14,34 +15,44 @@ def copy_of(pack: Pack, source: str, territory_id: str) -> Territory:
 
 
 def permanent(pack: Pack, territory: Territory) -> bool:
+    """Return whether this is a Territory that every campaign gang starts with."""
     entry = pack.territories.get(territory.source)
     return entry is not None and entry.permanent
 
 
 def table(pack: Pack) -> tuple[Table, list[str]]:
-    """The Territories that can be rolled for, and the id of each row's."""
+    """Return the table of Territories that can be rolled for, and the id of each row's."""
     rolled = {source: entry for source, entry in pack.territories.items() if entry.on}
-    rows = tuple(Row(on=it.on, text=it.name, note=f"Income {it.income}") for it in rolled.values())
+    rows = tuple(
+        Row(on=entry.on, text=entry.name, note=f"Income {entry.income}")
+        for entry in rolled.values()
+    )
     return Table.model_construct(name="Territory", dice="D66", rows=rows), list(rolled)
 
 
 def gain(gang: Gang, pack: Pack, territory: Territory) -> Gang:
+    """Give a gang a Territory and its boon, unless it has that one or may hold none."""
     barred = "territories" in pack.gang_list(gang.list_id).never
-    if barred or any(each.id == territory.id for each in gang.territories):
+    if barred or any(held.id == territory.id for held in gang.territories):
         return gang
-    return _boon(gang.but(territories=(*gang.territories, territory)), pack, territory, 1)
+    gang = gang.but(territories=(*gang.territories, territory))
+    return _boon(gang, pack, territory, sign=1)
 
 
 def lose(gang: Gang, pack: Pack, territory_id: str) -> Gang:
+    """Take a Territory and its boon from a gang, if it holds that one."""
     for territory in gang.territories:
         if territory.id == territory_id:
-            left = tuple(each for each in gang.territories if each is not territory)
-            return _boon(gang.but(territories=left), pack, territory, -1)
+            left = tuple(held for held in gang.territories if held is not territory)
+            return _boon(gang.but(territories=left), pack, territory, sign=-1)
     return gang
 
 
 def _boon(gang: Gang, pack: Pack, territory: Territory, sign: int) -> Gang:
-    """The figures of a gang being entered from paper hold their boons already."""
+    """Add or take away what a Territory gives while it is held.
+
+    The figures of a gang being entered from paper hold their boons already.
+    """
     entry = pack.territories.get(territory.source)
     if entry and gang.stage != "entering":
         for counter, amount in entry.while_held.items():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.models.base import Refusal
 from app.models.fighter import Fighter
+from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Gear, Item
 from app.models.operations import Buy
@@ -25,78 +26,108 @@ class Ware(NamedTuple):
 
 
 def own_shops(gang: Gang, pack: Pack, fighter: Fighter | None = None) -> tuple[str, ...]:
-    """The lists that a fighter's role buys from; with no fighter, all of the gang's own."""
+    """Return the lists that a fighter's role buys from or, with no fighter, all the gang's own."""
+    if fighter is not None:
+        return role_shops(pack, gang.list_id, fighter)
     gang_list = pack.gang_list(gang.list_id)
-    if fighter is None and gang_list.stash is not None:
+    if gang_list.stash is not None:
         return gang_list.stash
-    if fighter is None:
-        by_role = (shop for role in gang_list.roles.values() for shop in role.equipment or ())
-        return tuple(dict.fromkeys((*gang_list.equipment, *by_role)))
-    role = hiring.role_of(gang, pack, fighter)
-    return gang_list.equipment if role is None or role.equipment is None else role.equipment
+    by_role = (shop for role in gang_list.roles.values() for shop in role.equipment or ())
+    return tuple(dict.fromkeys((*gang_list.equipment, *by_role)))
 
 
 def is_own(gang: Gang, pack: Pack, shop: str) -> bool:
+    """Return whether an equipment list is the gang's own, or that of one of its roles."""
     gang_list = pack.gang_list(gang.list_id)
     by_role = any(shop in (role.equipment or ()) for role in gang_list.roles.values())
     return by_role or shop in gang_list.equipment
 
 
 def open_shops(pack: Pack) -> tuple[str, ...]:
+    """Return the ids of the equipment lists that any gang may buy from."""
     return tuple(key for key, shop in pack.equipment.items() if shop.open)
 
 
+def role_shops(pack: Pack, list_id: str, fighter: Fighter) -> tuple[str, ...]:
+    """Return the lists that a fighter's role buys from: its own, or else those of its gang list."""
+    role = hiring.roles_for(pack, list_id).get(fighter.role_id)
+    if role is None or role.equipment is None:
+        return pack.gang_list(list_id).equipment
+    return role.equipment
+
+
 def wares(pack: Pack, shop: str) -> list[Ware]:
-    prices = pack.equipment[shop].prices if shop in pack.equipment else {}
-    return [ware(pack, shop, source) for source in prices]
+    """Return all that an equipment list sells. One that has left the pack sells nothing."""
+    if shop not in pack.equipment:
+        return []
+    return [ware(pack, shop, source) for source in pack.equipment[shop].prices]
 
 
 def ware(pack: Pack, shop: str, source: str) -> Ware:
+    """Return an item as one equipment list sells it, or refuse if it no longer does."""
     if shop not in pack.equipment or source not in pack.equipment[shop].prices:
         raise Refusal(f"“{source}” is no longer on that equipment list.")
-    gear, prices = pack.items[source], pack.equipment[shop].prices
+    gear = pack.items[source]
+    prices = pack.equipment[shop].prices
     pair = prices.get(gear.pair)
     return Ware(source, gear, shop, prices[source], pair.price if pair else None)
 
 
 def ammunition_for(pack: Pack, weapon: Ware) -> list[Ware]:
+    """Return the ammunition that the same list sells for a weapon."""
     return [
-        each
-        for each in wares(pack, weapon.shop)
-        if each.gear.kind == "ammunition" and weapon.source in each.gear.fits
+        other
+        for other in wares(pack, weapon.shop)
+        if other.gear.kind == "ammunition" and weapon.source in other.gear.fits
     ]
 
 
 def may_buy(gang: Gang, fighter: Fighter | None, offer: Offer) -> bool:
-    """The id of the gang's list counts as a tag."""
-    return fighter is None or tags.hold(offer.only, tags.tags(gang.game, fighter) | {gang.list_id})
+    """Return whether an offer is open to a fighter. With no fighter, any is."""
+    return fighter is None or is_offered_to(gang.game, gang.list_id, fighter, offer)
+
+
+def is_offered_to(game: Game, list_id: str, fighter: Fighter, offer: Offer) -> bool:
+    """Return whether a fighter has the tags that an offer asks for. Its list's id counts as one."""
+    return tags.hold(offer.only, tags.tags(game, fighter) | {list_id})
 
 
 def may_carry_category(gang: Gang, pack: Pack, fighter: Fighter | None, gear: Gear) -> bool:
-    if fighter is None:
+    """Return whether a fighter may carry gear of this category. The Stash may hold any."""
+    return fighter is None or not never_carries(pack, gang.list_id, fighter, gear.category)
+
+
+def never_carries(pack: Pack, list_id: str, fighter: Fighter, category: str) -> bool:
+    """Return whether a fighter's role, Type or Subtypes bar it from a category of gear."""
+    role = hiring.roles_for(pack, list_id).get(fighter.role_id)
+    if role and category in role.never_carries:
         return True
-    barring = (hiring.role_of(gang, pack, fighter), *tags.kinds(pack.game, fighter))
-    return not any(each and gear.category in each.never_carries for each in barring)
+    return any(category in kind.never_carries for kind in tags.kinds(pack.game, fighter))
 
 
 def first_of_pair(ware: Ware, fighter: Fighter | None) -> Item | None:
     """Return the item that this one would make a pair with."""
-    held = fighter.items if fighter and ware.pair_price is not None else ()
-    return next((item for item in held if item.source == ware.source), None)
+    if fighter is None or ware.pair_price is None:
+        return None
+    return next((item for item in fighter.items if item.source == ware.source), None)
 
 
 def asking_price(ware: Ware, fighter: Fighter | None) -> int:
-    """Before any dice. A second Mutation costs double, and a second pistol completes a brace."""
+    """Return the price for this fighter, before any dice.
+
+    A second Mutation costs double, and a second pistol completes a brace.
+    """
     if ware.pair_price is not None and first_of_pair(ware, fighter):
         return ware.pair_price - ware.offer.price
-    has_one = fighter is not None and any(
+    if fighter and any(
         item.category == ware.gear.category and item.value for item in fighter.items
-    )
-    return ware.offer.price * (ware.offer.further if has_one else 1)
+    ):
+        return ware.offer.price * ware.offer.further
+    return ware.offer.price
 
 
 def list_price(gang: Gang, pack: Pack, source: str) -> int:
-    """On the gang's own lists if it is there, and otherwise the lowest anywhere."""
+    """Return an item's lowest price on the gang's own lists, or else the lowest anywhere."""
     for shops in (own_shops(gang, pack), pack.equipment):
         offers = (pack.equipment[shop].prices.get(source) for shop in shops)
         if prices := [offer.price for offer in offers if offer]:
@@ -105,7 +136,7 @@ def list_price(gang: Gang, pack: Pack, source: str) -> int:
 
 
 def value_of(gang: Gang, pack: Pack, bought: Ware, fighter: Fighter | None = None) -> int:
-    """An item that is on the gang's own list is worth that price, wherever it was bought."""
+    """Return what an item is worth: its price on the gang's own list, wherever it was bought."""
     if is_own(gang, pack, bought.shop):
         return asking_price(bought, fighter)
     for shop in own_shops(gang, pack, fighter):
@@ -120,32 +151,25 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
     owner = gang.fighter(order.fighter) if order.fighter else None
     if why := why_too_late(gang, pack, owner, main):
         raise Refusal(why)
-    price = asking_price(main, owner) if order.price is None else order.price
+    price = order.price
+    if price is None:
+        price = asking_price(main, owner)
     if main.gear.pet:
         if owner is None:
             raise Refusal(f"A {main.gear.name} needs an owner.")
         pet = hiring.recruit(gang, pack, main.gear.pet, order.name or main.gear.name, order.id)
         return hiring.hire(gang, pet.but(owner=owner.id, base_cost=main.offer.price), price)
 
-    def bought(what: Ware, item_id: str, paid: int) -> Item:
-        item = hiring.item(pack, what.source, item_id, value_of(gang, pack, what, owner))
-        return item.but(
-            bought_from=what.shop,
-            paid=paid,
-            listed=what.offer.price,
-            provisional=item.provisional or what.offer.provisional,
-        )
-
-    items = [bought(main, order.id, price)]
+    items = [_bought(gang, pack, owner, main).but(id=order.id, paid=price)]
     for position, source in enumerate(order.extras):
-        extra = ware(pack, order.shop, source)
-        item = bought(extra, f"{order.id}-{position}", extra.offer.price)
-        items.append(item.but(attached_to=order.id))
+        extra = _bought(gang, pack, owner, ware(pack, order.shop, source))
+        items.append(extra.but(id=f"{order.id}-{position}", attached_to=order.id))
     gang = acquire(gang, items, order.fighter, order.weapon, order.cards)
+
     if first := first_of_pair(main, owner):
         gang, (second, *_) = equipment.take(gang, order.id)
-        pair = bought(ware(pack, order.shop, main.gear.pair), first.id, first.paid + second.paid)
-        gang = equipment.replace(gang, pair)
+        pair = _bought(gang, pack, owner, ware(pack, order.shop, main.gear.pair))
+        gang = equipment.replace(gang, pair.but(id=first.id, paid=first.paid + second.paid))
     return gang
 
 
@@ -169,6 +193,7 @@ def why_too_late(gang: Gang, pack: Pack, fighter: Fighter | None, ware: Ware) ->
 
 
 def _seasoned(gang: Gang, pack: Pack, fighter: Fighter) -> bool:
+    """Return whether the fighter has earned XP, and so is no longer newly hired."""
     role = hiring.role_of(gang, pack, fighter)
     return gang.stage == "active" and role is not None and fighter.xp > role.xp
 
@@ -185,7 +210,8 @@ def acquire(
     count = 1
     if fighter:
         owner = gang.fighter(fighter)
-        main, count = equipment.attach(main, owner, weapon), owner.kits
+        main = equipment.attach(main, owner, weapon)
+        count = owner.kits
     what = " with ".join(item.name for item in items)
     gang = counters.pay(gang, count * sum(item.paid for item in items), what)
     owned = [item.but(paid=counters.due_from(gang, item.paid)) for item in (main, *extras)]
@@ -193,17 +219,32 @@ def acquire(
 
 
 def _fetches(pack: Pack, value: int, roll: int) -> int:
+    """Return what something of this value sells for. Halves round up."""
     return max(pack.selling.least, ceil(value * pack.selling.percent / 100) - roll)
 
 
+def _bought(gang: Gang, pack: Pack, owner: Fighter | None, ware: Ware) -> Item:
+    """Return a ware as an item that was bought at the list's price. It has no id yet."""
+    item = hiring.item(pack, ware.source, "", value_of(gang, pack, ware, owner))
+    return item.but(
+        bought_from=ware.shop,
+        paid=ware.offer.price,
+        listed=ware.offer.price,
+        provisional=item.provisional or ware.offer.provisional,
+    )
+
+
 def sale_price(gang: Gang, pack: Pack, item_id: str, roll: int = 0) -> int:
-    """From its value with its attachments, never from what was paid. Halves round up."""
+    """Return what an item and its attachments sell for: by value, never by what was paid."""
     _, owner = equipment.locate(gang, item_id)
     sold = equipment.with_attachments(equipment.held_by(gang, owner), item_id)
-    return _fetches(pack, sum(item.value for item in sold), roll) * (owner.kits if owner else 1)
+    value = sum(item.value for item in sold)
+    copies = owner.kits if owner else 1
+    return _fetches(pack, value, roll) * copies
 
 
 def sell(gang: Gang, item_id: str, price: int) -> Gang:
+    """Sell an item with its attachments. One that saved money is given up, and that is repaid."""
     item, owner = equipment.locate(gang, item_id)
     if item.fixed and owner:
         raise Refusal(f"{item.name} is part of {owner.name}, and cannot be sold.")
@@ -214,12 +255,13 @@ def sell(gang: Gang, item_id: str, price: int) -> Gang:
 
 
 def model_price(pack: Pack, fighter: Fighter, roll: int = 0) -> int:
-    """What a Pet or a Vehicle sells for, like any other piece of equipment."""
+    """Return what a Pet or a Vehicle sells for, like any other piece of equipment."""
     return _fetches(pack, totals.cost(fighter), roll)
 
 
 def sell_model(gang: Gang, fighter: Fighter, price: int) -> Gang:
-    others = tuple(each for each in gang.fighters if each.id != fighter.id)
+    """Take a Pet or a Vehicle out of the gang, for a price."""
+    others = tuple(other for other in gang.fighters if other.id != fighter.id)
     return counters.gain(gang.but(fighters=others), gang.game.money, price)
 
 
@@ -229,7 +271,8 @@ def refund(gang: Gang, item_id: str) -> Gang:
     gang, taken = equipment.take(gang, item_id)
     if gang.game.rebuilt and owner and gang.game.state(owner.state).gone:
         return gang
-    paid = sum(item.paid for item in taken) * (owner.kits if owner else 1)
+    copies = owner.kits if owner else 1
+    paid = sum(item.paid for item in taken) * copies
     if paid < 0:
         return counters.pay(gang, -paid, f"Giving up {taken[0].name}")
     return counters.gain(gang, gang.game.money, paid)
@@ -244,7 +287,12 @@ def discard(gang: Gang, item_id: str) -> Gang:
 
 
 def explain(pack: Pack, item: Item) -> str:
-    shop = pack.equipment.get(item.bought_from)
-    facts = [f"Worth {item.value:,}", f"bought for {item.paid:,}" if item.paid else ""]
-    facts += [f"from the {shop.name}" if shop else "", "provisional" if item.provisional else ""]
-    return ", ".join(filter(None, facts))
+    """Say what an item is worth, what was paid for it, and where it came from."""
+    facts = [f"Worth {item.value:,}"]
+    if item.paid:
+        facts.append(f"bought for {item.paid:,}")
+    if shop := pack.equipment.get(item.bought_from):
+        facts.append(f"from the {shop.name}")
+    if item.provisional:
+        facts.append("provisional")
+    return ", ".join(facts)

@@ -10,6 +10,7 @@ from app.rules.gang import history, operations
 
 
 def receive(gang: Gang, pack: Pack, transfer: Transfer, at: str, battle: str) -> Gang:
+    """Apply a transfer and record it in the gang's history, unless the gang has had it."""
     if transfer.id in gang.received:
         return gang
     after = gang.but(received=(*gang.received, transfer.id))
