@@ -9,7 +9,6 @@ from app.commands.answering.answerer import Answerer
 from app.commands.answering.terminal import Terminal
 from app.commands.battle_file import read_battle
 from app.commands.rulebooks import Rulebooks, switched_off
-from app.commands.sequence_runner import SequenceRunner
 from app.models.base import Refusal
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
@@ -19,6 +18,7 @@ from app.rules.gang import history
 from app.rules.text import counted
 from app.storage import documents, overwriting
 from app.storage.documents import Document
+from app.workspace.sequence_runner import SequenceRunner
 
 
 def main(arguments: Namespace) -> int:

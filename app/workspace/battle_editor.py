@@ -18,21 +18,25 @@ P = ParamSpec("P")
 
 
 def discard(workspace: Workspace, battle: Battle) -> None:
+    """Remove a battle and its runs, and call it off for each gang that has not settled it."""
     label = f"Discard {battle.name}"
-    runs = [run.id for run in workspace.library.runs() if run.battle == battle.id]
-    here = filter(
-        None, (workspace.find_gang(side.gang) for side in battle.sides if not side.settled)
-    )
-    pairs = ((gang, rounds.called_off(gang)) for gang in here)
-    gangs = [history.record(gang, after, label, now()) for gang, after in pairs if after != gang]
-    workspace.commit(label, gangs, [battle.id, *runs])
+    run_ids = [run.id for run in workspace.library.runs() if run.battle == battle.id]
+    changed = []
+    for gang in workspace.find_gangs(side.gang for side in battle.sides if not side.settled):
+        after = rounds.called_off(gang)
+        if after != gang:
+            changed.append(history.record(gang, after, label, now()))
+    workspace.commit(label, changed, [battle.id, *run_ids])
     if battle.run:
         workspace.go(battle.run)
 
 
 class BattleEditor:
+    """Reads and changes one battle of the workspace."""
+
     def __init__(self, workspace: Workspace, battle_id: str) -> None:
-        self.workspace, self.id = workspace, battle_id
+        self.workspace = workspace
+        self.id = battle_id
         self.pack = workspace.battle_pack(self.battle)
         self.rules = self.pack.battle
 
@@ -41,16 +45,22 @@ class BattleEditor:
         return self.workspace.library.battle(self.id)
 
     def gang_of(self, member: Member) -> Gang | None:
-        """Whatever holds its card. A guest's model has none, and a gang may have been deleted."""
+        """Return whatever holds a model's card.
+
+        A guest's model has no gang here, and a gang may have been deleted.
+        """
         gang = self.workspace.find_gang(self.battle.side_of(member.id).gang)
         return gang or stat_checks.holder(self.pack.game, member)
 
     def setting(self, member: str = "") -> RunContext:
-        """For a roll at the table. The model's gang comes first, or else that whose turn it is."""
+        """Return what a roll at the table is played on.
+
+        The model's gang comes first, or else the gang whose turn it is.
+        """
         battle = self.battle
         first = battle.side_of(member).id if battle.find(member) else battle.turn
         sides = sorted(battle.sides, key=lambda side: side.id != first)
-        gangs = tuple(filter(None, (self.workspace.find_gang(side.gang) for side in sides)))
+        gangs = tuple(self.workspace.find_gangs(side.gang for side in sides))
         if not gangs:
             raise Refusal("Nobody in this battle is in the library, so the dice are yours to read.")
         return RunContext(PROCEDURES, self.pack, gangs, battle)
@@ -58,6 +68,7 @@ class BattleEditor:
     def do(
         self, change: Callable[Concatenate[Battle, P], Battle], *args: P.args, **kwargs: P.kwargs
     ) -> None:
+        """Make a change by calling `change(battle, ...)`. The player is told of a Refusal."""
         self.workspace.track(self.id, lambda battle: change(battle, *args, **kwargs))
 
     def play(
@@ -66,5 +77,5 @@ class BattleEditor:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """For a change that needs the game's rules."""
+        """Make a change as `do` does, but by calling `change(battle, rules, ...)`."""
         self.workspace.track(self.id, lambda battle: change(battle, self.rules, *args, **kwargs))

@@ -16,30 +16,37 @@ from app.workspace.workspace import Workspace
 
 
 def board_of(workspace: Workspace, campaign: Campaign) -> CampaignState:
+    """Return a campaign together with those of its gangs that are here."""
     return CampaignState.of(campaign, workspace.find_gang, workspace.pack, now())
 
 
 def save(
     workspace: Workspace,
     label: str,
-    board: CampaignState,
+    state: CampaignState,
     also: Iterable[Document] = (),
     removed: Iterable[str] = (),
     packs: Files | None = None,
 ) -> None:
-    """The campaign and each gang that has changed, as one step to undo."""
-    gangs = [gang for gang in board.gangs.values() if gang is not workspace.find_gang(gang.id)]
-    workspace.commit(label, [board.campaign, *gangs, *also], removed, backup=True, packs=packs)
+    """Save the campaign and each gang that has changed, as one step to undo."""
+    gangs = [gang for gang in state.gangs.values() if gang is not workspace.find_gang(gang.id)]
+    workspace.commit(label, [state.campaign, *gangs, *also], removed, backup=True, packs=packs)
 
 
 def sequence_name(pack: Pack, sequence: str) -> str:
+    """Return a sequence's name, or one made from its id if the pack lacks it."""
     known = pack.sequences.get(sequence)
-    return known.name if known else sequence.replace("-", " ").capitalize()
+    if known:
+        return known.name
+    return sequence.replace("-", " ").capitalize()
 
 
 class CampaignEditor:
+    """Reads and changes one campaign of the workspace."""
+
     def __init__(self, workspace: Workspace, campaign_id: str) -> None:
-        self.workspace, self.id = workspace, campaign_id
+        self.workspace = workspace
+        self.id = campaign_id
         self.start = partial(workspace.start, back_to=campaign_id)
 
     @property
@@ -52,7 +59,7 @@ class CampaignEditor:
 
     @property
     def pack(self) -> Pack:
-        """A campaign whose packs are missing still shows, and keeps its log."""
+        """Its rules. A campaign whose packs are missing still shows, and keeps its log."""
         campaign = self.campaign
         for ids in ((campaign.pack, *campaign.packs), (campaign.pack,)):
             with suppress(Refusal):
@@ -60,16 +67,17 @@ class CampaignEditor:
         return Pack(id=campaign.pack, name=campaign.game.name, game=campaign.game)
 
     def battle(self, battle_id: str) -> Battle | None:
-        found = self.workspace.library.find(battle_id)
-        return found if isinstance(found, Battle) else None
+        return self.workspace.find_battle(battle_id)
 
     def apply(self, label: str, change: Callable[[CampaignState], CampaignState]) -> None:
-        """For dialogs, which show a Refusal themselves."""
+        """Make a change, or raise a Refusal. For dialogs, which show one themselves."""
         before = self.board
-        if (after := change(before)) != before:
+        after = change(before)
+        if after != before:
             save(self.workspace, label, after)
 
     def change(self, label: str, change: Callable[[CampaignState], CampaignState]) -> None:
+        """Make a change, or tell the player why it is refused."""
         try:
             self.apply(label, change)
         except Refusal as refusal:

@@ -12,7 +12,10 @@ from app.workspace.workspace import Workspace
 
 
 class GangEditor:
-    """Also the Till for shop dialogs that are opened from the gang page."""
+    """Reads and changes one gang of the workspace.
+
+    It is also the ShopTarget of the shop dialogs that are opened from the gang page.
+    """
 
     page = None
 
@@ -41,14 +44,16 @@ class GangEditor:
         }
 
     def apply(self, label: str, change: Callable[[Gang], Gang]) -> None:
-        """For dialogs, which show a Refusal themselves."""
+        """Make a change, or raise a Refusal. For dialogs, which show one themselves."""
         self.workspace.edit(self.gang_id, label, change)
 
     def do(self, operation: Operation) -> None:
+        """Apply an operation, such as a purchase, or raise a Refusal."""
         label = operations.describe(self.gang, self.pack, operation)
         self.apply(label, lambda gang: operations.apply(gang, self.pack, operation))
 
     def change(self, label: str, change: Callable[[Gang], Gang]) -> None:
+        """Make a change, or tell the player why it is refused."""
         self.attempt(lambda: self.apply(label, change))
 
     def change_fighter(
@@ -57,10 +62,12 @@ class GangEditor:
         self.change(label, lambda gang: gang.with_fighter(change(gang.fighter(fighter))))
 
     def attempt(self, action: Callable[[], object]) -> None:
+        """Call an action, and tell the player of any Refusal."""
         try:
             action()
         except Refusal as refusal:
             self.workspace.told.emit(str(refusal))
 
     def start(self, name: str, fighter: str = "") -> None:
+        """Open a wizard for the gang, or for one of its fighters."""
         self.workspace.start(name, self.gang_id, fighter=fighter)

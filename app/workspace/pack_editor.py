@@ -1,7 +1,6 @@
 """The open pack, and the one way that its forms change it."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from app.models.base import Refusal
@@ -23,36 +22,49 @@ from app.workspace.workspace import Workspace
 
 
 def gangs(workspace: Workspace) -> list[Gang]:
-    return list(filter(None, (workspace.find_gang(each.id) for each in workspace.library.gangs())))
+    """Return every gang of the library that can be read."""
+    return workspace.find_gangs(listing.id for listing in workspace.library.gangs())
 
 
 def uses(workspace: Workspace, gang: Gang, pack_id: str) -> bool:
-    return any(each.id == pack_id for each in workspace.shelf.used_by(gang.pack, *gang.packs))
+    """Return whether a gang plays by a pack, or by one that extends it."""
+    return any(source.id == pack_id for source in workspace.shelf.used_by(gang.pack, *gang.packs))
 
 
 def faults(workspace: Workspace, pack_id: str) -> PackFaults | None:
+    """Return why a pack does not load, if it does not."""
     try:
         workspace.shelf.load(pack_id)
+    except PackFaults as mistakes:
+        return mistakes
     except Refusal as refusal:
-        return refusal if isinstance(refusal, PackFaults) else PackFaults([str(refusal)])
+        return PackFaults([str(refusal)])
     return None
 
 
 def switched(workspace: Workspace, gang: Gang, source: PackSource, on: bool) -> Gang:
-    """Raises a Refusal if the packs do not load together."""
-    packs = tuple(each for each in gang.packs if each != source.id) + (source.id,) * on
+    """Return the gang with a pack switched on or off. Packs that do not fit are refused."""
+    packs = tuple(pack_id for pack_id in gang.packs if pack_id != source.id)
+    if on:
+        packs += (source.id,)
+        label = f"Switch on {source.name}"
+    else:
+        label = f"Switch off {source.name}"
     after = founding.with_packs(gang, packs, workspace.shelf.load(gang.pack, *packs))
-    return history.record(gang, after, f"Switch {'on' if on else 'off'} {source.name}", now())
+    return history.record(gang, after, label, now())
 
 
 class PackEditor:
+    """Reads and changes one pack. A change to a built-in pack goes into one of the player's."""
+
     def __init__(self, workspace: Workspace, pack_id: str) -> None:
         self.typing = Event[[Place, str]]()
         """A field's place, and what is in it so far."""
         self.unfolded = Event[[]]()
         self.added = Event[[Place]]()
         """The place of a field or an entry that the player has asked for, and will type in next."""
-        self.workspace, self.pack_id = workspace, pack_id
+        self.workspace = workspace
+        self.pack_id = pack_id
         self.opened: set[Place] = set()
         """Empty fields that the player has asked for, and steps that are unfolded."""
         self.quiet = False
@@ -61,69 +73,93 @@ class PackEditor:
         self.reload()
 
     def reload(self) -> None:
-        """A built-in pack is shown with the player's own changes. Raises a Refusal if the pack
-        cannot be read at all."""
-        shelf = self.workspace.shelf
-        source = shelf.source(self.pack_id)
-        self.source = (source.built_in and pack_store.own_version(shelf, source.id)) or source
-        self.raw = unchecked(shelf.layers(self.source.id))
-        self.base = self.raw if self.source.built_in else pack_store.base_of(shelf, self.source)
-        self._older = pack_store.base_of(shelf, source)
+        """Read the pack again, or raise a Refusal if it cannot be read at all.
+
+        A built-in pack is shown with the player's own changes.
+        """
+        repository = self.workspace.shelf
+        source = repository.source(self.pack_id)
+        self.source = source
+        if source.built_in:
+            self.source = pack_store.own_version(repository, source.id) or source
+        self.raw = unchecked(repository.layers(self.source.id))
+        self.base = self.raw
+        if not self.source.built_in:
+            self.base = pack_store.base_of(repository, self.source)
+        self._inherited = pack_store.base_of(repository, source)
         self.faults = faults(self.workspace, self.source.id)
 
     @property
     def pack(self) -> Pack | None:
-        """None if it has mistakes, or has broken since it was last read."""
-        with suppress(Refusal):
-            return None if self.faults else self.workspace.shelf.load(self.source.id)
-        return None
+        """The loaded pack. None if it has mistakes, or has broken since it was last read."""
+        if self.faults:
+            return None
+        try:
+            return self.workspace.shelf.load(self.source.id)
+        except Refusal:
+            return None
 
     def get(self, place: Place, otherwise: Any = None) -> Any:
+        """Return the value in a place, with any short form spelt out."""
         return editing.get(schema.spelt_out(self.raw, place), place, otherwise)
 
     def say(self, text: str) -> str:
+        """Return a label of ours in the game's own words."""
         return pack_labels.in_game(self.raw, text)
 
     def open(self, place: Place) -> None:
+        """Show an empty field, or unfold a step."""
         self.opened.add(place)
         self.unfolded.emit()
 
     def toggle(self, place: Place) -> None:
+        """Fold a place that is open, or open one that is not."""
         self.opened ^= {place}
         self.unfolded.emit()
 
     def is_inherited(self, place: Place) -> bool:
-        """Lists put what is not at the top."""
-        return editing.get(self._older, place) is not None
+        """Return whether a place comes from a pack below. Lists put the others at the top."""
+        return editing.get(self._inherited, place) is not None
 
     def is_changed(self, place: Place) -> bool:
-        """By this pack, from those that it extends."""
-        return not editing.same(*(editing.get(it, place) for it in (self.raw, self.base)))
+        """Return whether this pack gives a place another value than those that it extends."""
+        return not editing.same(editing.get(self.raw, place), editing.get(self.base, place))
 
     def name(self, place: Place) -> str:
-        """That of the entry that a place is in."""
+        """Return the name of the entry that a place is in."""
         if place[2:3] == ("prices",) and len(place) > 3:
             return self.name(("items", place[3]))
-        depth = 4 if place[:1] == ("lists",) else 2
-        entry = place[:depth] if len(place) >= depth else place[:2]
+        entry = place[:2]
+        if place[:1] == ("lists",) and len(place) >= 4:
+            entry = place[:4]
         return self.get((*entry, "name"), "") or pack_labels.spoken(str(entry[-1]))
 
     def placed(self, raw: Raw, place: Place, value: Any) -> Raw:
-        """None empties a key. If it is inherited, that takes its default, spelt out."""
+        """Return the pack's data with a value in a place.
+
+        None empties a key. If it is inherited, that takes its default, spelt out.
+        """
         if value is None and editing.get(self.base, place) is not None:
             shape = schema.at(raw, place)
-            positional = any(isinstance(each, int) for each in place)
-            value = None if positional or shape.form in ("group", "map") else shape.default
+            in_a_list = any(isinstance(key, int) for key in place)
+            if not in_a_list and shape.form not in ("group", "map"):
+                value = shape.default
         raw = editing.put(schema.spelt_out(raw, place[:-1]), place, value)
-        if place[2:3] == ("prices",) and list(editing.get(raw, place[:4], {})) == ["price"]:
-            raw = editing.put(raw, place[:4], editing.get(raw, (*place[:4], "price")))
+        entry = place[:4]
+        if place[2:3] == ("prices",) and list(editing.get(raw, entry, {})) == ["price"]:
+            # A price with nothing else to it is written as a bare number.
+            raw = editing.put(raw, entry, editing.get(raw, (*entry, "price")))
         return raw
 
     def put(self, place: Place, value: Any, label: str = "", *, quiet: bool = False) -> None:
-        label = label or f"Edit {self.name(place) if len(place) > 1 else self.source.name}"
+        """Save a value in a place, or tell the player why it is refused."""
+        if not label:
+            name = self.name(place) if len(place) > 1 else self.source.name
+            label = f"Edit {name}"
         self.change(label, lambda raw: self.placed(raw, place, value), quiet=quiet)
 
     def change(self, label: str, edit: Callable[[Raw], Raw], *, quiet: bool = False) -> None:
+        """Save an edit to the pack's data, or tell the player why it is refused."""
         self.quiet = quiet
         try:
             self.save(label, edit(self.raw))
@@ -133,45 +169,61 @@ class PackEditor:
             self.quiet = False
 
     def save(self, label: str, wanted: Raw, edited: Iterable[Gang] = ()) -> None:
-        """For dialogs, which show a Refusal themselves. `edited` gangs change in the same step,
-        and play by the pack from then on."""
+        """Make the pack as `wanted`, or raise a Refusal. For dialogs, which show one themselves.
+
+        `edited` gangs change in the same step, and play by the pack from then on.
+        """
         if editing.same(wanted, self.raw):
             return
-        workspace, was = self.workspace, self.source
         self._refuse_if_edited_elsewhere()
         self._back_up()
-        target, joining = pack_store.writable(workspace.shelf, was.id), {}
-        if was.built_in:
-            joining = {each.id: each for each in gangs(workspace) if uses(workspace, each, was.id)}
-            wanted = {key: it for key, it in wanted.items() if not self._is_heading(key, it)}
-            wanted.setdefault("name", target.name)
-        joining |= {each.id: each for each in edited}
-        changed = [self._joined(each, target, label) for each in joining.values()]
-        workspace.commit(label, changed, packs=pack_store.changed(workspace.shelf, target, wanted))
+        workspace = self.workspace
+        was_built_in = self.source.built_in
+        destination = pack_store.writable(workspace.shelf, self.source.id)
+        joining = {}
+        if was_built_in:
+            users = [gang for gang in gangs(workspace) if uses(workspace, gang, self.source.id)]
+            joining = {gang.id: gang for gang in users}
+            wanted = {
+                key: value for key, value in wanted.items() if not self._is_heading(key, value)
+            }
+            wanted.setdefault("name", destination.name)
+        joining |= {gang.id: gang for gang in edited}
+        changed = [self._joined(gang, destination, label) for gang in joining.values()]
+        files = pack_store.changed(workspace.shelf, destination, wanted)
+        workspace.commit(label, changed, packs=files)
         self.reload()
-        if was.built_in:
-            names = [each.name for each in changed]
-            who = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"])
-            gangs_too = f" It is now switched on for {who}." if names else ""
-            workspace.told.emit(f"Your changes are kept in “{self.source.name}”.{gangs_too}")
+        if was_built_in:
+            self._tell_where_kept([gang.name for gang in changed])
+
+    def _tell_where_kept(self, gang_names: list[str]) -> None:
+        sentence = f"Your changes are kept in “{self.source.name}”."
+        if len(gang_names) > 4:
+            gang_names = [*gang_names[:3], f"{len(gang_names) - 3} more"]
+        if gang_names:
+            sentence += f" It is now switched on for {listed(gang_names)}."
+        self.workspace.told.emit(sentence)
 
     def _back_up(self) -> None:
-        """Before the first change since the pack was opened. A failure does not stop the change."""
-        source, first, self._backed_up = self.source, not self._backed_up, True
-        if first and not source.built_in:
-            try:
-                backups.keep_pack(
-                    self.workspace.library.folder, source.id, pack_store.one_text(source)
-                )
-            except OSError as error:
-                self.workspace.told.emit(f"{source.name} cannot be backed up: {disk.cause(error)}.")
+        """Back the pack up before its first change. A failure does not stop the change."""
+        if self._backed_up:
+            return
+        self._backed_up = True
+        source = self.source
+        if source.built_in:
+            return
+        try:
+            backups.keep_pack(self.workspace.library.folder, source.id, pack_store.one_text(source))
+        except OSError as error:
+            self.workspace.told.emit(f"{source.name} cannot be backed up: {disk.cause(error)}.")
 
     def _is_heading(self, key: str, value: object) -> bool:
         return key in ("name", "text") and value == self.raw.get(key)
 
-    def _joined(self, gang: Gang, target: PackSource, label: str) -> Gang:
-        if not uses(self.workspace, gang, target.id):
-            gang, label = gang.but(packs=(*gang.packs, target.id)), f"Switch on {target.name}"
+    def _joined(self, gang: Gang, source: PackSource, label: str) -> Gang:
+        if not uses(self.workspace, gang, source.id):
+            gang = gang.but(packs=(*gang.packs, source.id))
+            label = f"Switch on {source.name}"
         return history.record(self.workspace.library.gang(gang.id), gang, label, now())
 
     def _refuse_if_edited_elsewhere(self) -> None:

@@ -220,27 +220,33 @@ PHRASES = {
 
 
 def spoken(key: str) -> str:
-    return capital(" ".join("XP" if it == "xp" else it for it in re.split("[-_]", key)))
+    """Return a key as words, such as “Starting XP” for starting_xp."""
+    words = ["XP" if word == "xp" else word for word in re.split("[-_]", key)]
+    return capital(" ".join(words))
 
 
 def own_word(raw: Raw, key: str) -> str:
-    """Empty if the game has no such thing."""
+    """Return the game's word for something. It is empty if the game has no such thing."""
     return str(get(raw, ("game", "words", key), getattr(Words(), key)))
 
 
 def in_game(raw: Raw, text: str) -> str:
-    """A label of ours in the game's own words. Never for a text with a player's name in it."""
+    """Return a label of ours in the game's own words. Never for a text with a player's name."""
 
     def swap(found: re.Match[str]) -> str:
-        word = found[0].lower()
-        own = plural(own_word(raw, "gang")) if word == "gangs" else own_word(raw, word)
-        return (capital(own) if found[0][0].isupper() else own) or found[0]
+        ours = found[0]
+        key = ours.lower()
+        own = plural(own_word(raw, "gang")) if key == "gangs" else own_word(raw, key)
+        if ours[0].isupper():
+            own = capital(own)
+        return own or ours
 
     text = re.sub(r"(?i)\b(gangs?|fighters?|stash|territories)\b", swap, text)
     return re.sub(r"\b([Aa]) (?=[aeio])", r"\1n ", text)
 
 
 def label(raw: Raw, shape: KeyShape) -> str:
+    """Return the label of a key's field."""
     usual = LABELS.get(f"{shape.owner}.{shape.key}") or LABELS.get(shape.key) or spoken(shape.key)
     return in_game(raw, usual)
 
@@ -251,4 +257,5 @@ def field_note(raw: Raw, shape: KeyShape) -> str:
 
 
 def phrase(verb: str) -> Phrase:
+    """Return the words for an effect."""
     return PHRASES.get(verb) or Phrase(spoken(verb), spoken(verb))

@@ -7,19 +7,22 @@ from app.workspace.workspace import Workspace
 
 
 def gangs_of_game(workspace: Workspace, game: str) -> list[Gang]:
-    found = (
-        workspace.find_gang(each.id) for each in workspace.library.gangs() if each.game == game
-    )
-    return list(filter(None, found))
+    listings = workspace.library.gangs()
+    return workspace.find_gangs(listing.id for listing in listings if listing.game == game)
 
 
 def known_reminders(workspace: Workspace, game: str) -> dict[str, str]:
-    return {
-        key: text for gang in gangs_of_game(workspace, game) for key, text in gang.reminders.items()
-    }
+    """Return the words that any gang of this game has, by the key of the skill or trait."""
+    reminders: dict[str, str] = {}
+    for gang in gangs_of_game(workspace, game):
+        reminders |= gang.reminders
+    return reminders
 
 
 def reworded(gang: Gang, key: str, text: str, label: str) -> Gang:
-    others = {each: words for each, words in gang.reminders.items() if each != key}
-    after = gang.but(reminders={**others, key: text} if text else others)
-    return history.record(gang, after, label, now())
+    """Return the gang with new words for a skill or trait. An empty text takes them away."""
+    reminders = dict(gang.reminders)
+    reminders.pop(key, None)
+    if text:
+        reminders[key] = text
+    return history.record(gang, gang.but(reminders=reminders), label, now())

@@ -21,6 +21,7 @@ class UndoStep(NamedTuple):
     packs_after: Files
 
     def reversed(self) -> "UndoStep":
+        """Return the step that undoes this one."""
         label = f"Undo {self.label}"
         return UndoStep(label, self.after, self.before, self.packs_after, self.packs_before)
 
@@ -45,6 +46,7 @@ class UndoStack:
         self._undone: list[UndoStep] = []
 
     def push(self, step: UndoStep) -> None:
+        """Add a step. Whatever was undone can no longer be redone."""
         self.done = [*self.done[1 - UNDO_STEPS :], step]
         self._undone = []
 

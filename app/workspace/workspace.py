@@ -36,6 +36,7 @@ class Workspace:
         self.undo_stack = UndoStack()
         self._ways_back: dict[str, str] = {}
         self.changed = Event[[]]()
+        """A change has been made, undone or redone."""
         self.written = Event[[]]()
         """A change has reached the disk, or has failed to."""
         self.settings_changed = Event[[]]()
@@ -47,6 +48,7 @@ class Workspace:
         """A file that the player wants opened."""
 
     def close(self) -> None:
+        """Save the settings, back up what has changed, and wait for the disk."""
         self.library.on_written = lambda: None
         self.save_settings()
         self.library.back_up_changed()
@@ -63,19 +65,33 @@ class Workspace:
         settings.save(self.library.folder, self.settings)
 
     def go(self, document: str) -> None:
+        """Ask for the gang, battle or run with this id to be shown."""
         self.went.emit(document)
 
     def find_gang(self, gang: str) -> Gang | None:
-        found = self.library.find(gang)
-        return found if isinstance(found, Gang) else None
+        """Return the gang with this id, if it is here and can be read."""
+        document = self.library.find(gang)
+        return document if isinstance(document, Gang) else None
+
+    def find_gangs(self, ids: Iterable[str]) -> list[Gang]:
+        """Return those of these gangs that are here and can be read, in the same order."""
+        return list(filter(None, map(self.find_gang, ids)))
+
+    def find_battle(self, battle: str) -> Battle | None:
+        """Return the battle with this id, if it is here and can be read."""
+        document = self.library.find(battle)
+        return document if isinstance(document, Battle) else None
 
     def pack(self, gang: Gang) -> Pack:
+        """Return as much of a gang's rules as can be had."""
         return self.shelf.for_gang(gang)
 
     def battle_pack(self, battle: Battle) -> Pack:
-        """The rules of all its gangs that are here. May raise a Refusal."""
-        here = [gang for side in battle.sides if (gang := self.find_gang(side.gang))]
-        return self.shelf.for_table(here) if here else self.shelf.load(battle.pack, *battle.packs)
+        """Return the rules of all of a battle's gangs that are here. May raise a Refusal."""
+        gangs = self.find_gangs(side.gang for side in battle.sides)
+        if gangs:
+            return self.shelf.for_table(gangs)
+        return self.shelf.load(battle.pack, *battle.packs)
 
     # Changing
 
@@ -88,7 +104,10 @@ class Workspace:
         backup: bool = False,
         packs: Files | None = None,
     ) -> None:
-        """With `packs`, files of house rules change in the same step. That may raise a Refusal."""
+        """Save some documents and remove others, as one step to undo.
+
+        With `packs`, files of house rules change in the same step. That may raise a Refusal.
+        """
         packs = packs or {}
         after: dict[str, Document | None] = dict.fromkeys(removed)
         after |= {document.id: self._with_own_values(document) for document in documents}
@@ -102,8 +121,9 @@ class Workspace:
         self.changed.emit()
 
     def _with_own_values(self, document: Document) -> Document:
-        """What the player changes on a gang is not offered back as a change to its pack."""
-        if isinstance(document, Gang) and (before := self.find_gang(document.id)):
+        """Mark what the player changes on a gang, so it is not offered back as a pack's change."""
+        before = self.find_gang(document.id)
+        if before and isinstance(document, Gang):
             return updating.keep_own(before, document, self.pack(document))
         return document
 
@@ -122,13 +142,15 @@ class Workspace:
             self.shelf.reread()
 
     def undo(self) -> None:
-        if change := self.undo_stack.undo(self.library.runs()):
+        change = self.undo_stack.undo(self.library.runs())
+        if change:
             self._write(change.reversed())
             self.changed.emit()
             self.told.emit(f"Undone: {change.label}")
 
     def redo(self) -> None:
-        if change := self.undo_stack.redo():
+        change = self.undo_stack.redo()
+        if change:
             self._write(change)
             self.changed.emit()
             self.told.emit(f"Redone: {change.label}")
@@ -141,7 +163,10 @@ class Workspace:
         self.go(gang.id)
 
     def edit(self, gang_id: str, label: str, change: Callable[[Gang], Gang]) -> None:
-        """One change to one gang, in its history and on the undo stack. May raise a Refusal."""
+        """Make one change to one gang, and put it in the gang's history. May raise a Refusal.
+
+        A gang that has lost its leader by it is taken to its succession.
+        """
         before = self.library.gang(gang_id)
         after = founding.keep_stated(before, change(before))
         if after == before:
@@ -163,12 +188,13 @@ class Workspace:
         """
         self.library.back_up_now(version.id)
         if isinstance(version, Gang):
-            lines = map(str, history.changes(self.find_gang(version.id) or version, version))
+            replaced = self.find_gang(version.id) or version
+            lines = map(str, history.changes(replaced, version))
             version = history.record(version, version, label, now(), lines=lines)
         self.commit(label, [version, *along], backup=True)
 
     def track(self, battle_id: str, change: Callable[[Battle], Battle]) -> None:
-        """One change to a battle, named for the last line of its log."""
+        """Make one change to a battle, named for the last line of its log. A Refusal is told."""
         before = self.library.battle(battle_id)
         try:
             after = change(before)
@@ -176,7 +202,8 @@ class Workspace:
             self.told.emit(str(refusal))
             return
         if after != before:
-            self.commit(after.log[-1].text if after.log else after.name, [after])
+            label = after.log[-1].text if after.log else after.name
+            self.commit(label, [after])
 
     # Wizards. Their answers are saved as they come, but only Finish is a step to undo.
 
@@ -192,7 +219,9 @@ class Workspace:
     ) -> None:
         """Open a wizard, or go on with the same one if it was paused."""
         run = self._run_of(name, gang, fighter, battle)
-        self.keep(run if answers is None else run.but(answers=answers))
+        if answers is not None:
+            run = run.but(answers=answers)
+        self.keep(run)
         self._ways_back[run.id] = back_to
         self.go(run.id)
 
@@ -204,14 +233,15 @@ class Workspace:
         return new_run(name, gang, fighter, battle)
 
     def leave(self, run: Run, usual: str) -> None:
-        """For the page that asked to be returned to, or else the usual one."""
+        """Go from a run to the page that asked to be returned to, or else to the usual one."""
         self.go(self._ways_back.pop(run.id, "") or usual)
 
     def keep(self, run: Run) -> None:
+        """Save a run's answers, with no step to undo."""
         self.library.commit(run.name, [run])
 
     def open_battles(self) -> list[Battle]:
-        """Those still being fought, or that a gang here has yet to settle."""
+        """Return the battles that are being fought, or that a gang here has yet to settle."""
         here = {listing.id for listing in self.library.gangs()}
         return [
             battle
