@@ -16,10 +16,12 @@ def enemy_models(battle: Battle, side_id: str) -> list[Member]:
 
 
 def has_fallen(rules: BattleRules, member: Member) -> bool:
+    """Return whether a model is out, or lies on the table."""
     return member.place == "out" or lies_down(rules, member)
 
 
 def lies_down(rules: BattleRules, member: Member) -> bool:
+    """Return whether a model's status leaves it lying. Its conditions do not count."""
     status = rules.statuses.get(member.status)
     return status is not None and status.down
 

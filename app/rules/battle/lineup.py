@@ -1,4 +1,4 @@
-"""Making a battle: its sides, its scenario and its details."""
+"""Lining up a battle: each gang's side, and a model for each fighter that it fields."""
 
 from collections.abc import Iterable, Mapping
 
@@ -15,6 +15,7 @@ MOST_SIDES = 4
 
 
 def member(gang: Gang, fighter: Fighter, card: str = "") -> Member:
+    """Return a fighter as a model on the table, with the gear of this card."""
     return _member(gang.game, fighter, card)
 
 
@@ -35,35 +36,42 @@ def _member(game: Game, fighter: Fighter, card: str) -> Member:
 
 
 def members(gang: Gang, fighter: Fighter, card: str = "") -> list[Member]:
-    """One for each model of a group. The first has the roster line's own id."""
+    """Return a model for each member of a group. The first has the roster line's own id."""
     first = member(gang, fighter, card)
     if fighter.kits == 1:
         return [first]
-    return [
-        first.but(id=f"{first.id}/{n}" if n > 1 else first.id, name=f"{first.name} {n}")
-        for n in range(1, fighter.kits + 1)
-    ]
+    models = [first.but(name=f"{first.name} 1")]
+    for number in range(2, fighter.kits + 1):
+        models.append(first.but(id=f"{first.id}/{number}", name=f"{first.name} {number}"))
+    return models
 
 
 def fit(gang: Gang) -> list[Fighter]:
-    return [each for each in gang.roster if gang.game.state(each.state).fights]
+    """Return the fighters whose state lets them fight."""
+    return [fighter for fighter in gang.roster if gang.game.state(fighter.state).fights]
 
 
 def side(gang: Gang, cards: Mapping[str, str] | None = None, reserves: Iterable[str] = ()) -> Side:
-    """A gang's side, with these fighters on these cards, or else everyone who can fight.
-    Each Pet comes if its owner does."""
+    """Return a gang's side, with these fighters on these cards, or else everyone who can fight.
+
+    Each Pet comes if its owner does.
+    """
     if cards is None:
-        cards = {each.id: "" for each in fit(gang) if not each.owner}
+        cards = {fighter.id: "" for fighter in fit(gang) if not fighter.owner}
     waiting = set(reserves)
     crew: list[Member] = []
     value = 0
     for fighter in fit(gang):
-        leader = fighter.owner or fighter.id
-        owner = gang.find(fighter.owner) if leader in cards else None
-        if leader in cards and not (owner and fighter.id in owner.card(cards[leader]).leaves_out):
-            card, place = cards.get(fighter.id, ""), "reserve" if leader in waiting else "table"
-            crew += [each.but(place=place) for each in members(gang, fighter, card)]
-            value += 0 if leader in waiting else _worth(gang, fighter, card)
+        if not _is_fielded(gang, fighter, cards):
+            continue
+        card = cards.get(fighter.id, "")
+        models = members(gang, fighter, card)
+        if (fighter.owner or fighter.id) in waiting:
+            crew += [model.but(place="reserve") for model in models]
+        else:
+            crew += models
+            value += _worth(gang, fighter, card)
+    unfit = [fighter for fighter in gang.roster if not gang.game.state(fighter.state).fights]
     return Side(
         id=gang.id,
         name=gang.name,
@@ -71,9 +79,18 @@ def side(gang: Gang, cards: Mapping[str, str] | None = None, reserves: Iterable[
         list_name=gang.list_name,
         crew_value=min(value, MAX_NUMBER),
         members=tuple(crew),
-        away={it.id: it.state for it in gang.roster if not gang.game.state(it.state).fights},
+        away={fighter.id: fighter.state for fighter in unfit},
         tactics=gang.tactics,
     )
+
+
+def _is_fielded(gang: Gang, fighter: Fighter, cards: Mapping[str, str]) -> bool:
+    """Return whether a fighter was picked, or is a Pet that its owner's card brings along."""
+    picked = fighter.owner or fighter.id
+    if picked not in cards:
+        return False
+    owner = gang.find(fighter.owner)
+    return owner is None or fighter.id not in owner.card(cards[picked]).leaves_out
 
 
 def _worth(gang: Gang, fighter: Fighter, card: str) -> int:
@@ -83,21 +100,33 @@ def _worth(gang: Gang, fighter: Fighter, card: str) -> int:
 
 
 def guest(name: str, crew_value: int = 0) -> Side:
+    """Return a side for an opponent whose gang is not in the library."""
     return Side(id=GUEST, name=name or "Guest", crew_value=crew_value)
 
 
 def mismatch(gang: Gang, game_id: str) -> str:
-    """Why a gang of that game cannot be this one's opponent."""
-    return (
-        "" if gang.game.id == game_id else f"That is another game or edition, not {gang.game.name}."
-    )
+    """Return why a gang of that game cannot be this one's opponent, or "" if it can."""
+    if gang.game.id == game_id:
+        return ""
+    return f"That is another game or edition, not {gang.game.name}."
 
 
 def new_battle(battle_id: str, date: str, gangs: Iterable[Gang], *guests: Side) -> Battle:
-    first, *others = gangs
-    for gang in (first, *others):
+    """Return a battle in which each gang fields all who are fit. A lone gang meets a guest."""
+    gangs = list(gangs)
+    _check_can_meet(gangs)
+    sides = (*map(side, gangs), *guests)
+    if len(sides) == 1:
+        sides += (guest("Guest"),)
+    pack, *packs = dict.fromkeys(pack for gang in gangs for pack in (gang.pack, *gang.packs))
+    return Battle(id=battle_id, date=date, pack=pack, packs=tuple(packs), sides=sides)
+
+
+def _check_can_meet(gangs: list[Gang]) -> None:
+    for gang in gangs:
         if gang.stage == "dissolved":
             raise Refusal(f"{gang.name} is dissolved, and fights no more battles.")
+    first, *others = gangs
     taken = {fighter.id for fighter in first.fighters} | {first.id}
     for other in others:
         if why := mismatch(first, other.game.id):
@@ -108,9 +137,3 @@ def new_battle(battle_id: str, date: str, gangs: Iterable[Gang], *guests: Side) 
         if ids & taken:
             raise Refusal(f"{other.name} is a copy of another gang’s file. Duplicate it instead.")
         taken |= ids
-    sides = (*map(side, (first, *others)), *guests)
-    if len(sides) == 1:
-        sides += (guest("Guest"),)
-    more = dict.fromkeys(each for it in (first, *others) for each in (it.pack, *it.packs))
-    pack, *packs = more
-    return Battle(id=battle_id, date=date, pack=pack, packs=tuple(packs), sides=sides)

@@ -5,25 +5,32 @@ from app.rules.text import listed
 
 
 def say(battle: Battle, text: str) -> Battle:
+    """Return the battle with one more line in its log."""
     return battle.but(log=(*battle.log, LogEvent(round=battle.round, text=text)))
 
 
 def name_of(battle: Battle, attacker: str) -> str:
+    """Return an attacker's name. A side's id stands for one of its untracked models."""
     member = battle.find(attacker)
     return member.name if member else unnamed_model(battle.side(attacker))
 
 
 def unnamed_model(side: Side) -> str:
-    return f"{side.name}’{'' if side.name.endswith('s') else 's'} model"
+    """Return what the log calls a model of this side that is not tracked."""
+    if side.name.endswith("s"):
+        return f"{side.name}’ model"
+    return f"{side.name}’s model"
 
 
 def headline(battle: Battle) -> str:
+    """Return who beat whom or, until that is known, the battle's name."""
     if battle.winner is None:
         return battle.name
     if not battle.winner:
         return f"{listed(side.name for side in battle.players)} drew"
-    duel = battle.scenario and battle.scenario.duel
-    names = {it.id: it.members[0].name if duel and it.members else it.name for it in battle.sides}
+    names = {side.id: side.name for side in battle.sides}
+    if battle.scenario and battle.scenario.duel:
+        names |= {side.id: side.members[0].name for side in battle.sides if side.members}
     winner = names[battle.winner]
     losers = listed(names[side.id] for side in battle.players if side.id != battle.winner)
     return f"{winner} beat {losers}" if losers else f"{winner} won"

@@ -18,28 +18,34 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def terms(battle: Battle) -> Rationing | None:
+    """Return how the scenario rations its markers, or None if every model gets one."""
     return battle.scenario.markers if battle.scenario else None
 
 
 def placed(battle: Battle, side: Side) -> tuple[str, ...]:
+    """Return the side's models that were given a marker this round."""
     return side.readied.get(battle.round, ())
 
 
 def spectating(battle: Battle, member: Member) -> bool:
+    """Return whether a model is on the table, but was given no marker this round."""
     if terms(battle) is None or member.place != "table":
         return False
     return member.id not in placed(battle, battle.side_of(member.id))
 
 
 def placing(battle: Battle, rules: BattleRules) -> bool:
+    """Return whether this is the phase in which rationed markers are placed."""
     return terms(battle) is not None and battle.phase == rules.ready_in
 
 
 def most_placed(side: Side) -> int:
+    """Return the most markers that a side has placed in any one round."""
     return max(map(len, side.readied.values()), default=0)
 
 
 def ever_readied(side: Side) -> list[str]:
+    """Return the side's models that have had a marker in any round."""
     return list(dict.fromkeys(member for members in side.readied.values() for member in members))
 
 
@@ -59,22 +65,28 @@ def only_watched(battle: Battle, member: Member, in_round: int = 0) -> bool:
 
 
 def pay_for(rationing: Rationing, markers: int) -> str:
+    """Return the dice that a win pays, for the most markers that were placed in a round."""
     return rationing.pays[min(max(1, markers), len(rationing.pays)) - 1]
 
 
 def set_marker(battle: Battle, member_id: str, *, given: bool) -> Battle:
-    """Whatever the limit: this is also how a forgotten marker is put right."""
-    member, side = battle.member(member_id), battle.side_of(member_id)
-    others = tuple(each for each in placed(battle, side) if each != member_id)
-    readied = {**side.readied, battle.round: (*others, member_id) if given else others}
-    # A side that conceded only because nobody clicked its marker is still in the battle.
-    forgotten = given and bool(side.readied.get(battle.round - 1))
-    battle = battle.with_side(side.but(readied=readied, conceded=side.conceded and not forgotten))
-    battle = battle.with_member(member.but(marker="ready" if given else "none"))
-    return say(battle, f"{member.name} {'is Readied' if given else 'is a spectator'}")
+    """Give a marker or take it away, whatever the limit: this also puts right a forgotten one."""
+    member = battle.member(member_id)
+    side = battle.side_of(member_id)
+    readied = tuple(other for other in placed(battle, side) if other != member_id)
+    if given:
+        readied += (member_id,)
+        # A side that conceded only because nobody clicked its marker is still in the battle.
+        if side.readied.get(battle.round - 1):
+            side = side.but(conceded=False)
+    battle = battle.with_side(side.but(readied={**side.readied, battle.round: readied}))
+    if given:
+        return say(battle.with_member(member.but(marker="ready")), f"{member.name} is Readied")
+    return say(battle.with_member(member.but(marker="none")), f"{member.name} is a spectator")
 
 
 def first_markers(battle: Battle, random: Random) -> Battle:
+    """Ready one model at random for each side that has placed no marker."""
     for side in battle.sides:
         crew = [member.id for member in side.members if member.place == "table"]
         if crew and not placed(battle, side):
@@ -83,14 +95,16 @@ def first_markers(battle: Battle, random: Random) -> Battle:
 
 
 def late_first_markers(battle: Battle) -> Battle:
-    """For a guest whose models were added after round 1's draw."""
-    late = terms(battle) is not None and battle.round == 1
-    return first_markers(battle, Random(battle.id)) if late else battle
+    """Draw a first marker for a guest whose models were added after round 1's draw."""
+    if terms(battle) is None or battle.round != 1:
+        return battle
+    return first_markers(battle, Random(battle.id))
 
 
 def place(battle: Battle, member_id: str) -> Battle:
     """Put a marker down, or take it up again. Round 1's moves, for those who draw real cards."""
-    member, side = battle.member(member_id), battle.side_of(member_id)
+    member = battle.member(member_id)
+    side = battle.side_of(member_id)
     down = placed(battle, side)
     if member.place != "table":
         raise Refusal(f"{member.name} is not on the table, and cannot be given a marker.")
@@ -106,35 +120,47 @@ def place(battle: Battle, member_id: str) -> Battle:
 
 
 def conceding(battle: Battle) -> list[Side]:
-    """Those that would concede if the phase ended now. A guest with no models is not judged."""
+    """Return the sides that would concede if the phase ended now.
 
-    def fights_on(side: Side) -> bool:
-        undrawn = battle.round == 1 and not placed(battle, side)
-        ready = side.members if undrawn else map(battle.member, placed(battle, side))
-        return any(member.place == "table" for member in ready)
+    A guest with no models is not judged.
+    """
+    judged = [side for side in battle.sides if side.members and not side.conceded]
+    return [side for side in judged if not _fights_on(battle, side)]
 
-    return [it for it in battle.sides if it.members and not it.conceded and not fights_on(it)]
+
+def _fights_on(battle: Battle, side: Side) -> bool:
+    readied = placed(battle, side)
+    if battle.round == 1 and not readied:
+        # Its first marker is still to be drawn.
+        return any(member.place == "table" for member in side.members)
+    return any(battle.member(member_id).place == "table" for member_id in readied)
 
 
 def close(battle: Battle) -> Battle:
-    """After the markers are placed: one side left wins, and none left is a draw."""
+    """End the placing of markers: one side left wins, and none left is a draw."""
     battle = late_first_markers(battle)
     for side in conceding(battle):
         battle = say(battle.with_side(side.but(conceded=True)), f"{side.name} concede")
     left = [side for side in battle.sides if not side.conceded]
     if len(left) > 1:
         return battle
-    text = f"{left[0].name} win" if left else "The battle is a draw"
-    return say(battle.but(over=True, winner=left[0].id if left else ""), text)
+    if left:
+        return say(battle.but(over=True, winner=left[0].id), f"{left[0].name} win")
+    return say(battle.but(over=True, winner=""), "The battle is a draw")
 
 
 def outlook(battle: Battle, side: Side, prize: str) -> tuple[str, str]:
-    """What a win would pay now and, if one more marker in a round would lower it, a warning."""
+    """Return what a win would pay now, and a warning if one more marker would lower it."""
+    if side.conceded:
+        return "Conceded.", ""
     rationing = terms(battle)
-    if rationing is None or side.conceded:
-        return "Conceded." if side.conceded else "", ""
+    if rationing is None:
+        return "", ""
     most = max(1, most_placed(side))
-    now, then = pay_for(rationing, most), pay_for(rationing, most + 1)
-    nth = _ORDINALS[most] if most < len(_ORDINALS) else "further"
-    warning = f"A {nth} marker drops it to {parse(then)}." if then != now else ""
-    return f"A win gives {parse(now)} {prize}.", warning
+    pay = pay_for(rationing, most)
+    next_pay = pay_for(rationing, most + 1)
+    warning = ""
+    if next_pay != pay:
+        nth = _ORDINALS[most] if most < len(_ORDINALS) else "further"
+        warning = f"A {nth} marker drops it to {parse(next_pay)}."
+    return f"A win gives {parse(pay)} {prize}.", warning

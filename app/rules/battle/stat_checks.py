@@ -10,13 +10,18 @@ from app.models.dice import parse
 from app.models.fighter import Fighter, Mark
 from app.models.game import Game
 from app.models.gang import Gang
-from app.models.item import Item
+from app.models.item import Item, WeaponProfile
 from app.models.pack.battle_rules import BattleRules
 from app.rules.fighter import card_content, characteristics
+
+_MAX_TOKENS = 99
+"""No more than so many of one token change a card."""
 
 
 @dataclass(frozen=True)
 class StatCheck:
+    """A roll against a characteristic, or against a weapon's ammo value."""
+
     id: str
     name: str
     dice: str
@@ -29,9 +34,10 @@ class StatCheck:
         return f"{self.target}+" if self.roll_high else f"{self.target} or less"
 
     def eased(self, modifier: int) -> "StatCheck":
-        """A bonus makes a test easier, whichever way it is rolled."""
-        target = self.target + (-modifier if self.roll_high else modifier)
-        return replace(self, target=target)
+        """Return the test with a bonus, which makes it easier whichever way it is rolled."""
+        if self.roll_high:
+            return replace(self, target=self.target - modifier)
+        return replace(self, target=self.target + modifier)
 
     def passes(self, total: int) -> bool:
         return total >= self.target if self.roll_high else total <= self.target
@@ -46,35 +52,41 @@ class StatCheck:
 
 
 def passing(rules: BattleRules, member: Member) -> list[Mark]:
-    """What changes the model's card for now."""
+    """Return what changes the model's card for now: its states, tokens and Flesh Wounds."""
     states = (rules.statuses.get(member.status), *map(rules.conditions.get, member.conditions))
     found = [(state.name, state.changes) for state in states if state and state.changes]
-    held = ((rules.tokens.get(token), count) for token, count in member.tokens.items())
-    found += [(it.name, it.changes) for it, count in held if it for _ in range(min(count, 99))]
+    for token_id, count in member.tokens.items():
+        token = rules.tokens.get(token_id)
+        if token is not None:
+            found += [(token.name, token.changes)] * min(count, _MAX_TOKENS)
     if rules.flesh_wound and rules.flesh_wound.spares not in member.tags:
         found += [(rules.flesh_wound.name, {rules.flesh_wound.lowers: -1})] * member.flesh_wounds
     return [Mark(id="", kind="injury", name=name, changes=changes) for name, changes in found]
 
 
 def holder(game: Game, *members: Member) -> Gang | None:
-    """Models of no gang are put in one, so that they have cards like any other."""
-    lines = tuple(it.own_line.but(id=it.fighter or it.id) for it in members if it.own_line)
-    gang = Gang(id="", name="", pack="", list_id="", list_name="", game=game, fighters=lines)
-    return gang if lines else None
+    """Return a stand-in gang for models that have none, so that they have cards like any other."""
+    lines = tuple(
+        member.own_line.but(id=member.fighter or member.id) for member in members if member.own_line
+    )
+    if not lines:
+        return None
+    return Gang(id="", name="", pack="", list_id="", list_name="", game=game, fighters=lines)
 
 
 def line_of(gang: Gang | None, member: Member) -> Fighter | None:
-    """The model's roster line. A guest's has none."""
+    """Return the model's roster line. A guest's has none."""
     return gang.find(member.fighter or member.id) if gang else None
 
 
 def carried(gang: Gang | None, member: Member) -> tuple[Item, ...]:
-    """The items on the card that the model was fielded with."""
+    """Return the items on the card that the model was fielded with."""
     fighter = line_of(gang, member)
     return fighter.items_on(fighter.card(member.card)) if fighter else ()
 
 
 def face(gang: Gang | None, rules: BattleRules, member: Member) -> card_content.CardContent | None:
+    """Return what the model's card says now, if it has one."""
     fighter = line_of(gang, member)
     if gang is None or fighter is None:
         return None
@@ -82,7 +94,7 @@ def face(gang: Gang | None, rules: BattleRules, member: Member) -> card_content.
 
 
 def toughness(gang: Gang | None, rules: BattleRules, member: Member) -> int | None:
-    """What Flesh Wounds wear down, before any of them."""
+    """Return the characteristic that Flesh Wounds wear down, as it was before any of them."""
     fighter = line_of(gang, member)
     if gang is None or fighter is None or rules.flesh_wound is None:
         return None
@@ -92,11 +104,13 @@ def toughness(gang: Gang | None, rules: BattleRules, member: Member) -> int | No
 
 
 def tests(gang: Gang | None, rules: BattleRules, member: Member) -> dict[str, StatCheck]:
-    """Every test that the card allows: characteristics by their heading, then ammo."""
+    """Return every test that the card allows: characteristics by their heading, then ammo."""
     fighter = line_of(gang, member)
     if gang is None or fighter is None:
         return {}
-    found, card, marks = {}, fighter.card(member.card), passing(rules, member)
+    found = {}
+    card = fighter.card(member.card)
+    marks = passing(rules, member)
     for key, column in gang.game.characteristics.items():
         value = characteristics.read(gang.game, fighter, key, card, marks).value
         if column.test and isinstance(value, int):
@@ -108,17 +122,25 @@ def tests(gang: Gang | None, rules: BattleRules, member: Member) -> dict[str, St
 
 
 def weapons(gang: Gang | None, rules: BattleRules, member: Member) -> Iterator[tuple[str, int]]:
-    """Each profile that can run out of ammunition, and its ammo roll, or 0 if it has none."""
+    """Yield each profile that can run out of ammunition, with its ammo roll, or 0 for none."""
     if not rules.ammo:
         return
     items = carried(gang, member)
     names = {item.id: item.name for item in items}
     for item in items:
-        for mode in item.profiles:
-            several = item.attached_to or len(item.profiles) > 1
+        for profile in item.profiles:
             name = names.get(item.attached_to, item.name)
-            name += f", {mode.name or item.name}" if several else ""
-            traits = re.findall(rf"{re.escape(rules.ammo)} \((\d)\+\)", " ".join(mode.traits))
-            needs = mode.values.get(rules.ammo, int(traits[0]) if traits else 0)
-            if (isinstance(needs, int) and needs) or "Melee" not in mode.traits:
-                yield name, needs if isinstance(needs, int) else 0
+            if item.attached_to or len(item.profiles) > 1:
+                name += f", {profile.name or item.name}"
+            needs = _ammo_roll(profile, rules.ammo)
+            if needs or "Melee" not in profile.traits:
+                yield name, needs
+
+
+def _ammo_roll(profile: WeaponProfile, ammo: str) -> int:
+    """Return the roll in a profile's ammo column or, failing that, in its ammo trait."""
+    if ammo in profile.values:
+        value = profile.values[ammo]
+        return value if isinstance(value, int) else 0
+    trait = re.search(rf"{re.escape(ammo)} \((\d)\+\)", " ".join(profile.traits))
+    return int(trait[1]) if trait else 0

@@ -23,12 +23,15 @@ def summary(battle: Battle, side: Side, rules: BattleRules) -> str:
 
 def _casualties(battle: Battle, side: Side, rules: BattleRules) -> Iterator[str]:
     for member in battle.members:
-        home, fate = battle.side_of(member.id), _fate(rules, member)
+        home = battle.side_of(member.id)
+        fate = _fate(rules, member)
         if not fate:
             continue
         attacker = battle.find(member.out_by)
-        if home.id == side.id:
-            yield f"{member.name}: {fate}" + (f", by {attacker.name}" if attacker else "")
+        if home.id == side.id and attacker:
+            yield f"{member.name}: {fate}, by {attacker.name}"
+        elif home.id == side.id:
+            yield f"{member.name}: {fate}"
         elif member.place == "out" and member.out_by:
             if battle.side_of(member.out_by).id == side.id:
                 verb = "captured" if member.captured else "took out"

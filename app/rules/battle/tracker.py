@@ -1,36 +1,46 @@
 """What happens to a model or a side. Each function gives the battle after it, with a log line."""
 
+from typing import TypeVar
+
 from app.models.base import Refusal, new_id
 from app.models.battle import Battle, Member, Side
 from app.models.pack.battle_rules import BattleRules
-from app.rules.battle import ready_markers, rounds
+from app.rules.battle import casualties, ready_markers, rounds
 from app.rules.battle.log import name_of, say
 from app.rules.text import counted
+
+T = TypeVar("T")
 
 
 def on_table(member: Member) -> bool:
     return member.place == "table"
 
 
+def _without(held: tuple[T, ...], *dropped: T) -> tuple[T, ...]:
+    return tuple(value for value in held if value not in dropped)
+
+
 def is_down(rules: BattleRules, member: Member) -> bool:
+    """Return whether a model lies on the table, by its status or by a condition."""
     states = (rules.statuses.get(member.status), *map(rules.conditions.get, member.conditions))
     return on_table(member) and any(state and state.down for state in states)
 
 
 def wavers(rules: BattleRules, side: Side) -> bool:
+    """Return whether so many of a side's models are out that its nerve is in doubt."""
     fielded = [member for member in side.members if member.place != "reserve"]
     out = sum(member.place == "out" for member in fielded)
     return bool(rules.wavers_at and out) and 100 * out >= rules.wavers_at * len(fielded)
 
 
 def tags_of(battle: Battle, rules: BattleRules, member: Member, actor: str = "") -> frozenset[str]:
-    """What is true of a model now, as the `actor` sees it."""
+    """Return what is true of a model now, as the `actor` sees it."""
     side = battle.side_of(member.id)
-    own = battle.side_of(actor).id if actor else battle.turn
+    friendly_side = battle.side_of(actor).id if actor else battle.turn
     facts = {
         "down": is_down(rules, member),
         "active": on_table(member) and not member.status,
-        "friend" if side.id == own else "enemy": True,
+        "friend" if side.id == friendly_side else "enemy": True,
         "self": member.id == actor,
         "wild": side.wild,
         "captured": member.captured,
@@ -44,10 +54,12 @@ def tags_of(battle: Battle, rules: BattleRules, member: Member, actor: str = "")
 
 
 def down_status(rules: BattleRules) -> str:
+    """Return the first of the game's statuses that leaves a model lying, if it has one."""
     return next((key for key, status in rules.statuses.items() if status.down), "")
 
 
-def _target(battle: Battle, member_id: str) -> Member:
+def _victim(battle: Battle, member_id: str) -> Member:
+    """Return a model that is about to be hurt, or refuse if it is only spectating."""
     member = battle.member(member_id)
     if ready_markers.spectating(battle, member):
         raise Refusal(
@@ -57,94 +69,109 @@ def _target(battle: Battle, member_id: str) -> Member:
 
 
 def _with_wounds(rules: BattleRules, member: Member, wounds: int) -> Member:
-    conditions = tuple(each for each in member.conditions if each != rules.no_wounds)
+    conditions = _without(member.conditions, rules.no_wounds)
     if wounds == 0 and rules.no_wounds in rules.conditions:
         conditions += (rules.no_wounds,)
     return member.but(wounds=wounds, conditions=conditions)
 
 
 def set_wounds(battle: Battle, rules: BattleRules, member_id: str, wounds: int) -> Battle:
+    """Set the Wounds that a model has left. In some games, losing the last puts it out."""
     member = battle.member(member_id)
     wounds = max(0, min(wounds, member.full_wounds))
     if wounds == member.wounds:
         return battle
-    if hurt := wounds < member.wounds:
-        _target(battle, member_id)
+    verb = "recovers"
+    if wounds < member.wounds:
+        member = _victim(battle, member_id)
+        verb = "is hit"
     battle = battle.with_member(_with_wounds(rules, member, wounds))
-    verb, left = "is hit" if hurt else "recovers", rules.words.wounds
-    battle = say(battle, f"{member.name} {verb}: {wounds} of {member.full_wounds} {left} left")
-    if rules.no_wounds == "out" and wounds == 0 and on_table(member):
-        return put_out(battle, rules, member_id)
-    healed = rules.no_wounds == "out" and member.wounds == 0 and member.place == "out"
-    return rounds.arrive(battle, member_id) if healed else battle
+    left = f"{wounds} of {member.full_wounds} {rules.words.wounds} left"
+    battle = say(battle, f"{member.name} {verb}: {left}")
+    if rules.no_wounds == "out":
+        if wounds == 0 and on_table(member):
+            return put_out(battle, rules, member_id)
+        if member.wounds == 0 and member.place == "out":
+            return rounds.arrive(battle, member_id)
+    return battle
 
 
 def flesh_wound(
     battle: Battle, rules: BattleRules, member_id: str, toughness: int | None, by: str = ""
 ) -> Battle:
-    """`toughness` is the model's own, before any Flesh Wound. A guest's is not known."""
-    member, kind = _target(battle, member_id), rules.flesh_wound
-    if kind is None:
+    """Give a model a Flesh Wound, and put it out if that leaves it no toughness.
+
+    `toughness` is the model's own, before any Flesh Wound. A guest's is not known.
+    """
+    member = _victim(battle, member_id)
+    rule = rules.flesh_wound
+    if rule is None:
         return battle
     member = member.but(flesh_wounds=member.flesh_wounds + 1)
-    left = None if toughness is None else max(0, toughness - member.flesh_wounds)
-    text = f"{member.name} takes a {kind.name}" + (
-        "" if left is None or kind.spares in member.tags else f": {kind.lowers} {left}"
-    )
-    battle = say(battle.with_member(member), text)
-    return put_out(battle, rules, member_id, by) if left == 0 and on_table(member) else battle
+    battle = battle.with_member(member)
+    text = f"{member.name} takes a {rule.name}"
+    if toughness is None:
+        return say(battle, text)
+    left = max(0, toughness - member.flesh_wounds)
+    if rule.spares not in member.tags:
+        text += f": {rule.lowers} {left}"
+    battle = say(battle, text)
+    if left == 0 and on_table(member):
+        return put_out(battle, rules, member_id, by)
+    return battle
 
 
 def set_status(
     battle: Battle, rules: BattleRules, member_id: str, status: str, by: str = ""
 ) -> Battle:
-    """A model has one status at most. Setting the same one again corrects who caused it."""
+    """Set a model's one status. Setting the same one again corrects who caused it."""
     member = battle.member(member_id)
     entry = rules.statuses.get(status)
     if entry is None:
-        return say(
-            battle.with_member(member.but(status="")), f"{member.name} is {rules.words.active}"
-        )
+        battle = battle.with_member(member.but(status=""))
+        return say(battle, f"{member.name} is {rules.words.active}")
     if entry.tone != "plain" and member.status != status:
-        _target(battle, member_id)
+        _victim(battle, member_id)
     if entry.down and member.status == status:
         member = member.but(downed_by=(*member.downed_by[:-1], by))
     elif entry.down:
-        member = _with_wounds(rules, _target(battle, member_id), 0)
+        member = _with_wounds(rules, _victim(battle, member_id), 0)
         member = member.but(downed_by=(*member.downed_by, by), downed_in=battle.activation)
     if entry.unreadies and member.marker == "ready":
         member = member.but(marker="done")
-    left = tuple(each for each in member.conditions if each not in entry.ends)
+    left = _without(member.conditions, *entry.ends)
     battle = battle.with_member(member.but(status=status, conditions=left))
     cause = f" by {name_of(battle, by)}" if by else ""
     return say(battle, f"{member.name} is {entry.name_for(member.tags)}{cause}")
 
 
 def toggle_condition(battle: Battle, rules: BattleRules, member_id: str, condition: str) -> Battle:
-    member, entry = battle.member(member_id), rules.conditions[condition]
+    member = battle.member(member_id)
+    entry = rules.conditions[condition]
+    text = f"{member.name}: {entry.name_for(member.tags)}"
     if condition in member.conditions:
-        left = tuple(each for each in member.conditions if each != condition)
-        text = f"{member.name}: {entry.name_for(member.tags)} ends"
-        return say(battle.with_member(member.but(conditions=left)), text)
+        member = member.but(conditions=_without(member.conditions, condition))
+        return say(battle.with_member(member), f"{text} ends")
     if entry.tone == "bad":
-        _target(battle, member_id)
-    spent = entry.unreadies and member.marker == "ready"
-    member = member.but(
-        conditions=(*member.conditions, condition), marker="done" if spent else member.marker
-    )
-    return say(battle.with_member(member), f"{member.name}: {entry.name_for(member.tags)}")
+        member = _victim(battle, member_id)
+    if entry.unreadies and member.marker == "ready":
+        member = member.but(marker="done")
+    member = member.but(conditions=(*member.conditions, condition))
+    return say(battle.with_member(member), text)
 
 
 def give_condition(battle: Battle, rules: BattleRules, member_id: str, condition: str) -> Battle:
+    """Give a model a condition, unless it has it already."""
     if condition in battle.member(member_id).conditions:
         return battle
     return toggle_condition(battle, rules, member_id, condition)
 
 
 def toggle_ammo(battle: Battle, member_id: str, weapon: str) -> Battle:
+    """Mark a weapon as out of ammo, or as reloaded."""
     member = battle.member(member_id)
     if weapon in member.no_ammo:
-        member = member.but(no_ammo=tuple(each for each in member.no_ammo if each != weapon))
+        member = member.but(no_ammo=_without(member.no_ammo, weapon))
         return say(battle.with_member(member), f"{member.name} reloads: {weapon}")
     member = member.but(no_ammo=(*member.no_ammo, weapon))
     return say(battle.with_member(member), f"{member.name} is out of ammo: {weapon}")
@@ -153,25 +180,32 @@ def toggle_ammo(battle: Battle, member_id: str, weapon: str) -> Battle:
 def put_out(
     battle: Battle, rules: BattleRules, member_id: str, by: str = "", injuries: int = 1
 ) -> Battle:
-    """For a model that is out already, this corrects the attacker."""
-    member = _target(battle, member_id)
+    """Put a model out, which ends a duel. If it is out already, correct the attacker."""
+    member = _victim(battle, member_id)
     if (member.place, member.out_by) == ("out", by):
         return battle
     if member.place != "out":
         member = member.but(out_in=battle.activation, out_round=battle.round, injuries=injuries)
     battle = battle.with_member(member.but(place="out", out_by=by, marker="none"))
-    name, verb = member.name, rules.words.puts_out
-    if verb:
-        text = f"{name_of(battle, by)} {verb} {name}" if by else f"{name}: {rules.out}"
-    else:
-        text = (f"{name_of(battle, by)} takes {name} " if by else f"{name} goes ") + rules.out
-    battle = say(battle, text)
+    battle = say(battle, _put_out_text(battle, rules, member.name, by))
     if battle.scenario and battle.scenario.duel and not battle.over:
         return rounds.end(battle, battle.enemies_of(battle.side_of(member_id).id)[0].id)
     return battle
 
 
+def _put_out_text(battle: Battle, rules: BattleRules, victim: str, by: str) -> str:
+    verb = rules.words.puts_out
+    if by and verb:
+        return f"{name_of(battle, by)} {verb} {victim}"
+    if by:
+        return f"{name_of(battle, by)} takes {victim} {rules.out}"
+    if verb:
+        return f"{victim}: {rules.out}"
+    return f"{victim} goes {rules.out}"
+
+
 def capture(battle: Battle, rules: BattleRules, member_id: str, by: str) -> Battle:
+    """Put a model out by having another carry it off."""
     member = put_out(battle, rules, member_id, by).member(member_id).but(captured=True)
     return say(battle.with_member(member), f"{name_of(battle, by)} carries {member.name} off")
 
@@ -179,6 +213,7 @@ def capture(battle: Battle, rules: BattleRules, member_id: str, by: str) -> Batt
 def add_token(
     battle: Battle, rules: BattleRules, member_id: str, token: str, amount: int = 1
 ) -> Battle:
+    """Give a model more of a token or, with a negative amount, take some away."""
     member = battle.member(member_id)
     count = max(0, member.tokens.get(token, 0) + amount)
     tokens = {key: held for key, held in (member.tokens | {token: count}).items() if held}
@@ -187,30 +222,37 @@ def add_token(
 
 
 def flee(battle: Battle, member_id: str) -> Battle:
+    """Take a model off the table. One that carries a captive is not said to flee."""
     member = battle.member(member_id).but(place="fled", out_by="", marker="none")
-    laden = any(each.captured and each.out_by == member_id for each in battle.members)
+    laden = any(other.captured and other.out_by == member_id for other in battle.members)
     verb = "leaves the table" if laden else "flees"
     return say(battle.with_member(member), f"{member.name} {verb}")
 
 
 def culprit(member: Member) -> str:
-    """Who put it out or, failing that, last left it lying."""
+    """Return who put a model out or, failing that, who last left it lying."""
     return member.out_by if member.place == "out" else "".join(member.downed_by[-1:])
 
 
 def blamed(rules: BattleRules, was: Member, member: Member, by: str) -> Member:
-    """A corrected model, with the credit for its state moved to `by`. One that was never really
-    down earns nobody XP."""
+    """Return a corrected model, with the credit for its state moved to `by`.
+
+    One that was never really down earns nobody XP.
+    """
     if member.place == "out":
         return member.but(out_by=by)
-    lay, lies = (
-        it.status in rules.statuses and rules.statuses[it.status].down for it in (was, member)
-    )
-    if not lay and not lies:
+    was_down = casualties.lies_down(rules, was)
+    now_down = casualties.lies_down(rules, member)
+    if not was_down and not now_down:
         # It has got up since: the last to down it is whom the player means.
-        lay, lies = bool(was.downed_by), bool(was.downed_by and by)
-    earlier = was.downed_by[:-1] if lay else was.downed_by
-    return member.but(downed_by=(*earlier, by) if lies else earlier)
+        was_down = bool(was.downed_by)
+        now_down = was_down and bool(by)
+    downed_by = was.downed_by
+    if was_down:
+        downed_by = downed_by[:-1]
+    if now_down:
+        downed_by += (by,)
+    return member.but(downed_by=downed_by)
 
 
 def correct(battle: Battle, rules: BattleRules, member: Member) -> Battle:
@@ -243,22 +285,27 @@ def _state(battle: Battle, rules: BattleRules, member: Member) -> str:
 def count_deed(
     battle: Battle, rules: BattleRules, member_id: str, deeds: tuple[str, ...], amount: int = 1
 ) -> Battle:
+    """Count deeds by hand, each up to its limit. The log tells of the first."""
     member = battle.member(member_id)
     counts = dict(member.deeds)
     for deed in deeds:
+        count = max(0, counts.get(deed, 0) + amount)
         most = rules.deeds[deed].most
-        counts[deed] = max(0, counts.get(deed, 0) + amount)
-        counts[deed] = counts[deed] if most is None else min(most, counts[deed])
+        if most is not None:
+            count = min(most, count)
+        counts[deed] = count
     text = f"{member.name}: {rules.deeds[deeds[0]].name}, {counts[deeds[0]]}"
     return say(battle.with_member(member.but(deeds=counts)), text)
 
 
 def roll_injury(battle: Battle, member_id: str, faces: tuple[int, ...], result: str) -> Battle:
+    """Keep a lasting injury's dice for the post-battle sequence to apply."""
     member = battle.member(member_id).but(injury_dice=faces)
     return say(battle.with_member(member), f"{member.name}’s injury: {result}")
 
 
 def score(battle: Battle, side_id: str, amount: int) -> Battle:
+    """Add to a side's points, unless that would take them below 0."""
     side = battle.side(side_id)
     if side.points + amount < 0:
         return battle
@@ -267,34 +314,38 @@ def score(battle: Battle, side_id: str, amount: int) -> Battle:
 
 
 def toggle_flag(battle: Battle, rules: BattleRules, side_id: str, flag: str) -> Battle:
+    """Raise or lower one of a side's flags. Refuse one that the side can never have."""
     side = battle.side(side_id)
-    raised = flag not in side.flags
-    if raised and flag in side.never:
-        raise Refusal(f"{side.name} never have {rules.flags.get(flag, flag)}.")
-    flags = (*side.flags, flag) if raised else tuple(each for each in side.flags if each != flag)
-    text = f"{side.name}: {rules.flags.get(flag, flag)}{'' if raised else ', no longer'}"
-    return say(battle.with_side(side.but(flags=flags)), text)
+    name = rules.flags.get(flag, flag)
+    if flag in side.flags:
+        side = side.but(flags=_without(side.flags, flag))
+        return say(battle.with_side(side), f"{side.name}: {name}, no longer")
+    if flag in side.never:
+        raise Refusal(f"{side.name} never have {name}.")
+    side = side.but(flags=(*side.flags, flag))
+    return say(battle.with_side(side), f"{side.name}: {name}")
 
 
 def add_tactic(battle: Battle, side_id: str, name: str) -> Battle:
     side = battle.side(side_id)
-    return say(
-        battle.with_side(side.but(tactics=(*side.tactics, name))), f"{side.name} take a tactic"
-    )
+    side = side.but(tactics=(*side.tactics, name))
+    return say(battle.with_side(side), f"{side.name} take a tactic")
 
 
 def toggle_tactic(battle: Battle, side_id: str, place: int) -> Battle:
+    """Play the tactic at this place in the side's hand, or take it back."""
     side = battle.side(side_id)
-    playing = place not in side.played
-    played = (*side.played, place) if playing else tuple(it for it in side.played if it != place)
-    text = f"{side.name} {'play' if playing else 'take back'} {side.tactics[place]}"
-    return say(battle.with_side(side.but(played=played)), text)
+    if place in side.played:
+        side = side.but(played=_without(side.played, place))
+        return say(battle.with_side(side), f"{side.name} take back {side.tactics[place]}")
+    side = side.but(played=(*side.played, place))
+    return say(battle.with_side(side), f"{side.name} play {side.tactics[place]}")
 
 
 def add_quick_member(
     battle: Battle, side_id: str, name: str, wounds: int, role: str = "", tags: tuple[str, ...] = ()
 ) -> Battle:
-    """A guest's model, which is only a name and its Wounds."""
+    """Add a guest's model, which is only a name and its Wounds."""
     side = battle.side(side_id)
     member = Member(
         id=new_id(),

@@ -1,4 +1,4 @@
-"""How a procedure asks its questions, and the page that it writes them on."""
+"""How a procedure asks its questions."""
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
@@ -35,6 +35,7 @@ class Asking:
         self._just_asked = False
 
     def question(self, purpose: str, question: Question) -> Procedure[Answer]:
+        """Ask any question, under a key that is made from `purpose`."""
         self._just_asked = True
         return (yield replace(question, key=self._position.key(purpose)))
 
@@ -48,7 +49,7 @@ class Asking:
         modifier: int = 0,
         assumed: Sequence[int] = (),
     ) -> Procedure[int]:
-        """A fixed amount asks nothing."""
+        """Ask for a roll, and return its total. A fixed amount asks nothing."""
         parsed = parse(dice)
         if not parsed.sides:
             self._just_asked = False
@@ -68,7 +69,7 @@ class Asking:
     def faces(
         self, purpose: str, prompt: str, dice: str, modifier: int = 0
     ) -> Procedure[list[int]]:
-        """As `roll`, where it matters what each die shows."""
+        """Ask for a roll, and return what each die shows."""
         yield from self.roll(purpose, prompt, dice, modifier=modifier)
         return numbers(self.last.answer) if self._just_asked else []
 
@@ -152,7 +153,7 @@ class Asking:
     def draw(
         self, purpose: str, prompt: str, choices: Iterable[Choice], count: int
     ) -> Procedure[list[str]]:
-        """With no more to draw from than are wanted, all come, and nothing is asked."""
+        """Ask which choices are drawn. With no more than are wanted, all come unasked."""
         choices = tuple(choices)
         if count <= 0 or count >= len(choices):
             return [choice.id for choice in choices[: max(0, count)]]
@@ -162,9 +163,9 @@ class Asking:
     def text(
         self, purpose: str, prompt: str, assumed: str = "", *, dice: bool = False
     ) -> Procedure[str]:
-        answer = yield from self.question(
-            purpose, TextQuestion(prompt=prompt, assumed=assumed, dice=dice)
-        )
+        """Ask for a line of text. A blank answer stands for the assumed one."""
+        question = TextQuestion(prompt=prompt, assumed=assumed, dice=dice)
+        answer = yield from self.question(purpose, question)
         return str(answer).strip() or assumed
 
     def number(
@@ -188,6 +189,7 @@ class Asking:
 
     @property
     def last(self) -> AskedQuestion:
+        """Return the latest question on this page."""
         return next(
             entry
             for entry in reversed(self._position.page.entries)

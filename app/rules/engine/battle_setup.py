@@ -22,20 +22,19 @@ _EVERYONE = 99
 
 
 def battle_of(play: Play) -> Battle:
-    """The battle that is being set up. It exists whichever steps are skipped."""
+    """Return the battle that is being set up. It is made on first use, whatever is skipped."""
     if play.battle is None:
         play.gang = founding.finish_founding(play.gang, play.pack)
         play.gangs.others = [
-            founding.finish_founding(each, play.pack) for each in play.gangs.others
+            founding.finish_founding(gang, play.pack) for gang in play.gangs.others
         ]
-        play.battle = new_battle(
-            play.new_id("battle"), play.run.date, (play.gang, *play.gangs.others)
-        )
+        gangs = (play.gang, *play.gangs.others)
+        play.battle = new_battle(play.new_id("battle"), play.run.date, gangs)
     return play.battle
 
 
 def muster(play: Play) -> Battle:
-    """The battle as it begins, with what each gang's list and memos say of it."""
+    """Return the battle as it begins, with what each gang's list and memos say of it."""
     battle = battle_of(play)
     for gang in play.gangs.all:
         with play.acting_as(gang.id):
@@ -45,6 +44,7 @@ def muster(play: Play) -> Battle:
 
 
 def ask_value(play: Play, side: Side, likely: int) -> Procedure[Side]:
+    """Ask what a side's crew is worth, and return the side with that value."""
     prompt = f"{side.name}: their {play.pack.battle.words.value}"
     value = yield from play.ask.number(f"{side.id}-value", prompt, usual=likely)
     return side.but(crew_value=value)
@@ -61,25 +61,34 @@ def detail_kind(key: str) -> DetailKind:
 
 
 def describe_selection(method: Selection) -> str:
-    pick, draw = parse(method.pick), parse(method.draw)
-    if method.pick == "0" or method.draw == "0":
-        text = f"Random ({draw})" if method.pick == "0" else f"Custom ({pick})"
+    """Return a way of choosing crews in the players' words, such as "Hybrid (3+4)"."""
+    pick = parse(method.pick)
+    draw = parse(method.draw)
+    if method.pick == "0":
+        text = f"Random ({draw})"
+    elif method.draw == "0":
+        text = f"Custom ({pick})"
     else:
         text = f"Hybrid ({pick}+{draw})"
     if method.reserves != "0":
-        many = parse(method.reserves)
-        text += ", Reinforcements" + (f" ({many})" if many.mean() < _EVERYONE else "")
-    return f"{text} against {describe_selection(method.defender)}" if method.defender else text
+        text += ", Reinforcements"
+        reserves = parse(method.reserves)
+        if reserves.mean() < _EVERYONE:
+            text += f" ({reserves})"
+    if method.defender:
+        text += f" against {describe_selection(method.defender)}"
+    return text
 
 
 def scenario_choices(scenarios: Mapping[str, Scenario]) -> list[Choice]:
     return [
-        Choice(key, it.name, describe_selection(it.crews) if it.crews else "")
-        for key, it in scenarios.items()
+        Choice(key, scenario.name, describe_selection(scenario.crews) if scenario.crews else "")
+        for key, scenario in scenarios.items()
     ]
 
 
 def set_scenario(play: Play, scenario: Scenario) -> None:
+    """Give the battle its scenario, with that scenario's tags, points and crews."""
     battle = battle_of(play)
     points = scenario.points_to_win or battle.points_to_win
     play.battle = battle.but(
@@ -99,5 +108,6 @@ def choose_attacker(play: Play) -> Procedure[None]:
     rescuers = [side for side in battle.players if CAPTURED in side.away.values()]
     usual = (rescuers or battle.players)[0].id
     attacker = yield from play.ask.choose("attacker", "Who attacks?", choices, usual=usual)
-    sides = (it.but(part="Attacker" if it.id == attacker else "Defender") for it in battle.sides)
-    play.battle = battle.but(sides=tuple(sides))
+    for side in battle.sides:
+        battle = battle.with_side(side.but(part="Attacker" if side.id == attacker else "Defender"))
+    play.battle = battle

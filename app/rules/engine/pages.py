@@ -29,6 +29,8 @@ class AskedQuestion:
 
 @dataclass(frozen=True)
 class PageNote:
+    """A line that a step tells the player."""
+
     text: str
     tone: Tone = "plain"
 
@@ -43,6 +45,8 @@ class CopyableText:
 
 @dataclass
 class StepPage:
+    """All that one step has asked and said."""
+
     step: Step
     entries: list[AskedQuestion | PageNote | CopyableText] = field(default_factory=list)
     skipped: bool = False
@@ -67,27 +71,31 @@ class RunPosition:
 
     @contextmanager
     def within(self, part: str, *, fighter: str = "", cause: str = "") -> Iterator[None]:
-        """Questions asked inside have this in their key, so an answer never strays."""
-        outer = self.subject, self.cause
-        self.subject, self.cause = fighter or self.subject, cause or self.cause
+        """Put `part` in the key of each question asked inside, so that no answer strays."""
+        outer_subject = self.subject
+        outer_cause = self.cause
+        self.subject = fighter or self.subject
+        self.cause = cause or self.cause
         self._path.append(part)
         try:
             yield
         finally:
             self._path.pop()
-            self.subject, self.cause = outer
+            self.subject = outer_subject
+            self.cause = outer_cause
 
     @property
     def depth(self) -> int:
         return len(self._path)
 
     def key(self, purpose: str) -> str:
+        """Return a key that no other question of the run has. A repeat is numbered."""
         key = "/".join((*self._path, purpose))
         self._seen[key] += 1
         return key if self._seen[key] == 1 else f"{key}#{self._seen[key]}"
 
     def new_id(self, purpose: str) -> str:
-        """The same on every replay."""
+        """Return a new id, which is the same on every replay."""
         return sha256(f"{self.run.id}/{self.key(purpose)}".encode()).hexdigest()[:12]
 
     def note(self, text: str, tone: Tone = "plain") -> None:

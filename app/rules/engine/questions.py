@@ -18,6 +18,8 @@ Answer = JsonValue
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """Something that a run needs the player to say."""
+
     prompt: str
     hint: str = ""
     key: str = ""
@@ -28,6 +30,7 @@ class Question:
     """A guess, for when there is nobody to ask. A player is never shown it as an answer."""
 
     def fits(self, answer: Answer) -> bool:
+        """Return whether this is a whole and valid answer to the question as it stands."""
         raise NotImplementedError
 
     def default(self, random: Random) -> Answer:
@@ -38,16 +41,22 @@ class Question:
 
 
 def strings(answer: Answer) -> list[str]:
-    return [each for each in answer if isinstance(each, str)] if isinstance(answer, list) else []
+    """Return the texts in an answer that is a list."""
+    if not isinstance(answer, list):
+        return []
+    return [value for value in answer if isinstance(value, str)]
 
 
 def numbers(answer: Answer) -> list[int]:
-    return [each for each in answer if type(each) is int] if isinstance(answer, list) else []
+    """Return the whole numbers in an answer that is a list."""
+    if not isinstance(answer, list):
+        return []
+    return [value for value in answer if type(value) is int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollQuestion(Question):
-    """Answered with the face of each die."""
+    """A roll of the dice. It is answered with the face of each die."""
 
     dice: Dice
     table: Table | None = None
@@ -62,6 +71,8 @@ class RollQuestion(Question):
 
 @dataclass(frozen=True)
 class Choice:
+    """One of the things that a question offers."""
+
     id: str
     name: str
     text: str = ""
@@ -81,7 +92,7 @@ def no(name: str = "No", text: str = "") -> Choice:
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceQuestion(Question):
-    """Answered with a list of ids."""
+    """A pick of one or more choices. It is answered with a list of ids."""
 
     choices: tuple[Choice, ...]
     least: int = 1
@@ -91,6 +102,7 @@ class ChoiceQuestion(Question):
 
     @property
     def open(self) -> list[str]:
+        """Return the ids of the choices that can be chosen."""
         return [choice.id for choice in self.choices if not choice.closed]
 
     def fits(self, answer: Answer) -> bool:
@@ -104,8 +116,9 @@ class ChoiceQuestion(Question):
         return list[Answer](self.open[: self.most] if self.least else [])
 
     def names(self, answer: Answer) -> list[str]:
+        """Return the names of the choices that an answer picks."""
         names = {choice.id: choice.name for choice in self.choices}
-        return [names[each] for each in strings(answer) if each in names]
+        return [names[chosen] for chosen in strings(answer) if chosen in names]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +138,8 @@ class DuelQuestion(ChoiceQuestion):
 
 @dataclass(frozen=True, kw_only=True)
 class TextQuestion(Question):
+    """A line of text."""
+
     dice: bool = False
     """It must be a number or a dice expression."""
 
@@ -184,7 +199,7 @@ class ActionsQuestion(Question):
         return said | dict.fromkeys(self.undecided(answer), "")
 
     def read(self, answer: Answer) -> dict[str, str]:
-        """The assignments that hold; any that no longer do are left out."""
+        """Return the assignments that hold, leaving out any that no longer do."""
         if not isinstance(answer, dict):
             return {}
         kept: dict[str, str] = {}
@@ -194,6 +209,7 @@ class ActionsQuestion(Question):
         return kept
 
     def may(self, fighter: str, choice: str, so_far: dict[str, str]) -> bool:
+        """Return whether a fighter can take a choice, given what the others have taken."""
         others = Counter(taken for who, taken in so_far.items() if who != fighter)
         shut_out = any(taken != choice and {taken, choice} & set(self.alone) for taken in others)
         room = others[choice] < self.limits.get(choice, MAX_NUMBER)
@@ -229,8 +245,10 @@ class ShopQuestion(Question):
 
 
 def operations(answer: Answer) -> list[Operation]:
+    """Return the operations in the answer to a ShopQuestion."""
     return _OPERATIONS.validate_python(answer) if answer else []
 
 
 def as_answer(done: list[Operation]) -> Answer:
+    """Return operations as the answer to a ShopQuestion."""
     return [operation.model_dump(mode="json") for operation in done]

@@ -12,7 +12,7 @@ from app.models.base import Count, Frozen, Number
 from app.models.battle import Battle, Member
 from app.models.gang import Gang
 from app.models.pack.battle_rules import BattleRules
-from app.rules.battle import casualties, lineup, ready_markers
+from app.rules.battle import casualties, lineup, ready_markers, tracker
 from app.rules.battle.casualties import DeedCounts
 from app.rules.caching import last_few
 from app.rules.engine import attackers
@@ -25,6 +25,8 @@ CAPTURED = "captured"
 
 
 class GridLine(Frozen):
+    """What the grid says of one model."""
+
     took_part: bool = False
     end: str = ""
     """Empty for one left standing; else OUT, FLED, CAPTURED, or a status that lies on the table."""
@@ -37,7 +39,7 @@ class GridLine(Frozen):
 
 
 class GridEdits(Frozen):
-    """Only what the player changed is kept, so a correction in the tracker still shows."""
+    """The grid's answer. It has only what the player changed, so the tracker's corrections show."""
 
     lines: dict[str, dict[str, Any]] = {}
     facts: dict[str, bool] = {}
@@ -61,7 +63,7 @@ ONLY_READIED = "only-readied"
 
 @dataclass(frozen=True, kw_only=True)
 class GridQuestion(Question):
-    """Its lines are the gang's own models, and then the enemy's, of which only the fate is told."""
+    """The results grid: the gang's own models, and then the enemy's, with only their fates."""
 
     battle: Battle
     side: str
@@ -90,25 +92,32 @@ class GridQuestion(Question):
     """The scenario's questions."""
     known: frozenset[str] = frozenset()
     """The facts that the tracker says are so."""
-    _last_read: list[tuple[Answer, "_GridReading"]] = field(default_factory=list, compare=False)
+    _last_read: list[tuple[Answer, _GridReading]] = field(default_factory=list, compare=False)
     """Every later answer of the run is replayed through this one."""
 
     @cached_property
     def ends(self) -> dict[str, str]:
-        down = {key: status.name for key, status in self.rules.statuses.items() if status.down}
-        taken = {CAPTURED: "Captured"} if self.captures else {}
-        return {"": "Standing", **down, OUT: self.rules.out, FLED: "Fled", **taken}
+        """Return the name of each way in which a model can end the battle."""
+        ends = {"": "Standing"}
+        ends |= {key: status.name for key, status in self.rules.statuses.items() if status.down}
+        ends |= {OUT: self.rules.out, FLED: "Fled"}
+        if self.captures:
+            ends[CAPTURED] = "Captured"
+        return ends
 
     @property
     def counted(self) -> dict[str, str]:
-        """The deeds that have a column, with its heading."""
+        """Return the deeds that have a column, with its heading."""
         deeds = self.rules.deeds.items()
         return {key: deed.short or deed.name for key, deed in deeds if deed.when != "took-part"}
 
     @property
     def questions(self) -> dict[str, str]:
-        switch = {ONLY_READIED: "XP for taking part goes only to the Readied"}
-        return self.rules.questions | self.asks | (switch if self.spectators else {})
+        """Return the wording of each yes-or-no fact that goes with the grid."""
+        questions = self.rules.questions | self.asks
+        if self.spectators:
+            questions[ONLY_READIED] = "XP for taking part goes only to the Readied"
+        return questions
 
     def fits(self, answer: Answer) -> bool:
         try:
@@ -122,13 +131,14 @@ class GridQuestion(Question):
 
     @property
     def table_facts(self) -> list[str]:
-        """The questions that neither the grid nor the tracker can answer."""
+        """Return the questions that neither the grid nor the tracker can answer."""
         derived = {HELD_FIELD, ONLY_READIED, *self.known}
         if self.battle.round > 1:
             derived |= self.rules.flags.keys()
         return [key for key in self.questions if key not in derived]
 
     def unstated(self, answer: Answer) -> list[str]:
+        """Return the questions that the player has yet to answer."""
         stated = _edits(answer).facts
         return [key for key in self.table_facts if key not in stated]
 
@@ -143,6 +153,7 @@ class GridQuestion(Question):
         return self.battle.has_guests or not self.rules.deeds[deed].has_victim
 
     def attackers_of(self, model: str) -> list[Choice]:
+        """Return whoever can be named as having hurt this model."""
         if model in self.owners:
             return list(self.attackers)
         own_side = self.battle.side_of(model)
@@ -160,18 +171,18 @@ class GridQuestion(Question):
         """Return the battle with the enemy's casualties as the grid has them."""
         return self._read(answer).battle
 
-    def _read(self, answer: Answer) -> "_GridReading":
+    def _read(self, answer: Answer) -> _GridReading:
         if not self._last_read or self._last_read[0][0] is not answer:
-            edits = _edits(answer)
-            enemy = {choice.id: self._enemy_line(choice, edits) for choice in self.enemies}
-            battle = self.battle
-            for model, line in enemy.items():
-                if line != self.tracked[model]:
-                    battle = battle.with_member(as_told(battle, battle.member(model), line))
-            self._last_read[:] = [
-                (answer, _GridReading(self._own_lines(battle, edits), enemy, battle))
-            ]
+            self._last_read[:] = [(answer, self._reading(_edits(answer)))]
         return self._last_read[0][1]
+
+    def _reading(self, edits: GridEdits) -> _GridReading:
+        enemy = {choice.id: self._enemy_line(choice, edits) for choice in self.enemies}
+        battle = self.battle
+        for model, line in enemy.items():
+            if line != self.tracked[model]:
+                battle = battle.with_member(as_told(battle, battle.member(model), line))
+        return _GridReading(self._own_lines(battle, edits), enemy, battle)
 
     def _enemy_line(self, enemy: Choice, edits: GridEdits) -> GridLine:
         tracked = self.tracked[enemy.id]
@@ -191,9 +202,11 @@ class GridQuestion(Question):
 
     def _own_lines(self, battle: Battle, edits: GridEdits) -> dict[str, GridLine]:
         strict = edits.facts.get(ONLY_READIED, ONLY_READIED in self.known)
-        lines, claims = {}, {}
+        lines = {}
+        claims = {}
         for fighter in self.owners:
-            tracked, edited = self.tracked[fighter], edits.lines.get(fighter, {})
+            tracked = self.tracked[fighter]
+            edited = edits.lines.get(fighter, {})
             line = GridLine.model_validate({**dict(tracked), **edited, "deeds": {}})
             named = casualties.named_deeds(battle, self.rules, self.side, fighter)
             if named and "took_part" not in edited:
@@ -221,26 +234,29 @@ class GridQuestion(Question):
         return {key: count for key, count in claimed.items() if key not in blows}
 
     def facts(self, answer: Answer) -> dict[str, bool]:
-        held = any(
-            line.took_part
-            and line.end not in (OUT, FLED, CAPTURED)
-            and not (line.end and who in self.fled)
-            for who, line in self.lines(answer).items()
-        )
+        """Return whether each fact holds, by the player's word or else by what is known."""
+        held = any(self._holds_field(model, line) for model, line in self.lines(answer).items())
         given = {HELD_FIELD: held, **_edits(answer).facts}
         return {key: given.get(key, key in self.known) for key in (HELD_FIELD, *self.questions)}
 
+    def _holds_field(self, model: str, line: GridLine) -> bool:
+        if not line.took_part or line.end in (OUT, FLED, CAPTURED):
+            return False
+        left_while_down = bool(line.end) and model in self.fled
+        return not left_while_down
+
     def with_cell(self, answer: Answer, fighter: str, **cells: Any) -> Answer:
-        """Saying anything of a fighter's battle says that it took part."""
+        """Return the answer with these cells of a fighter's line changed.
+
+        Saying anything of a fighter's battle says that it took part.
+        """
         edits = _edits(answer)
         old = edits.lines.get(fighter, {})
-        implied = {} if set(cells) <= {"other_xp"} else {"took_part": True}
-        new = {
-            **old,
-            **implied,
-            **cells,
-            "deeds": {**old.get("deeds", {}), **cells.get("deeds", {})},
-        }
+        new = dict(old)
+        if set(cells) - {"other_xp"}:
+            new["took_part"] = True
+        new |= cells
+        new["deeds"] = {**old.get("deeds", {}), **cells.get("deeds", {})}
         return edits.but(lines={**edits.lines, fighter: new}).model_dump(mode="json")
 
     def with_fact(self, answer: Answer, fact: str, holds: bool) -> Answer:
@@ -248,15 +264,17 @@ class GridQuestion(Question):
         return edits.but(facts={**edits.facts, fact: holds}).model_dump(mode="json")
 
     def xp(self, fighter: str, line: GridLine) -> list[tuple[str, int]]:
-        """What each of a fighter's deeds earns."""
+        """Return the name of each of a fighter's deeds that earns XP, and how much it earns."""
+        if fighter in self.no_xp:
+            return []
+        fought = line.took_part and not line.only_watched
         parts = []
         for key, deed in self.rules.deeds.items():
-            fought = line.took_part and not line.only_watched
-            times = int(fought) if deed.when == "took-part" else line.deeds.get(key, 0)
             if (fighter, key) not in self.barred:
+                times = int(fought) if deed.when == "took-part" else line.deeds.get(key, 0)
                 parts.append((deed.name, deed.xp_for(times)))
         parts.append(("Other XP", line.other_xp))
-        return [] if fighter in self.no_xp else [(name, xp) for name, xp in parts if xp]
+        return [(name, xp) for name, xp in parts if xp]
 
 
 def as_told(battle: Battle, member: Member, line: GridLine) -> Member:
@@ -278,12 +296,15 @@ def _line(rules: BattleRules, member: Member | None) -> GridLine:
     """Return a model's line as the battle has it, with only the deeds counted by hand."""
     if member is None or member.place == "reserve":
         return GridLine()
+    end = by = ""
     if member.place == "out":
-        end, by = CAPTURED if member.captured else OUT, member.out_by
+        end = CAPTURED if member.captured else OUT
+        by = member.out_by
     elif casualties.lies_down(rules, member):
-        end, by = member.status, "".join(member.downed_by[-1:])
-    else:
-        end, by = FLED if member.place == "fled" else "", ""
+        end = member.status
+        by = tracker.culprit(member)
+    elif member.place == "fled":
+        end = FLED
     return GridLine(
         took_part=True,
         end=end,
@@ -313,6 +334,16 @@ def _own_attackers(battle: Battle, side_id: str, models: list[Member]) -> list[C
     return list(able.values())
 
 
+def _barred_deeds(rules: BattleRules, models: list[Member]) -> frozenset[tuple[str, str]]:
+    """Return each model and deed that earns it nothing."""
+    barred = set()
+    for model in models:
+        for key, deed in rules.deeds.items():
+            if not tags.hold(deed.who, set(model.tags)):
+                barred.add((model.id, key))
+    return frozenset(barred)
+
+
 @last_few
 def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> GridQuestion:
     """Return a gang's grid. With `captures`, some side at the table can carry a model off."""
@@ -334,12 +365,7 @@ def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> Grid
         enemies=tuple(enemies),
         tracked=tracked,
         owners={model.id: model.fighter for model in models},
-        barred=frozenset(
-            (model.id, key)
-            for model in models
-            for key, deed in rules.deeds.items()
-            if not tags.hold(deed.who, set(model.tags))
-        ),
+        barred=_barred_deeds(rules, models),
         captures=captures or any(member.captured for member in battle.members),
         attackers=tuple(attackers.attackers(battle, gang.id)),
         own_attackers=tuple(_own_attackers(battle, gang.id, armed)),

@@ -9,6 +9,7 @@ from app.rules.engine.questions import Choice
 
 
 def gang_of(play: Play, member: Member) -> Gang | None:
+    """Return the gang that has a model's card, or a stand-in for one that has no gang."""
     side = play.fought.side_of(member.id)
     here = (gang for gang in (play.gang, *play.gangs.others) if gang.id == side.gang)
     return next(here, None) or holder(play.pack.game, member)
@@ -17,7 +18,10 @@ def gang_of(play: Play, member: Member) -> Gang | None:
 def take_check(
     play: Play, member: Member, key: str, why: str, modifier: int = 0, gang: Gang | None = None
 ) -> Procedure[bool]:
-    """A guest's model has no card, so its player just says how the test went."""
+    """Ask for a test, and return whether it was passed.
+
+    A guest's model has no card, so its player just says how the test went.
+    """
     test = tests(gang or gang_of(play, member), play.pack.battle, member).get(key)
     if test is None:
         ways = [Choice("pass", "Passed"), Choice("fail", "Failed")]
