@@ -19,6 +19,8 @@ Value = Number | str
 
 
 class Frozen(BaseModel):
+    """A model that never changes, and that refuses fields which it does not know."""
+
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
@@ -29,7 +31,7 @@ class Frozen(BaseModel):
     )
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed. The rest is shared, not copied."""
+        """Return a copy with some fields changed. The rest is shared, not copied."""
         return self.model_copy(update=changes)
 
 
@@ -38,12 +40,13 @@ class Refusal(Exception):
 
 
 def new_id() -> str:
+    """Return a random id for a new gang, fighter, item or the like."""
     return token_hex(6)
 
 
 @lru_cache(maxsize=10_000)
 def slug(name: str) -> str:
-    """A name without its case, spacing, accents or punctuation: "Hanger-on " is "hanger-on"."""
+    """Return a name without case, spacing, accents or punctuation: "Hanger-on " is "hanger-on"."""
     plain = "".join(
         letter
         for letter in unicodedata.normalize("NFKD", name.casefold())

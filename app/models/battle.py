@@ -11,6 +11,13 @@ from app.models.scenario import Scenario
 Outcome = Literal["won", "drew", "lost"]
 
 
+def outcome_for(side_id: str, winner: str) -> Outcome:
+    """Return how a battle ended for one side. With no winner, it was a draw."""
+    if not winner:
+        return "drew"
+    return "won" if winner == side_id else "lost"
+
+
 class Member(Frozen):
     """One model on the table."""
 
@@ -80,6 +87,8 @@ class Happening(Frozen):
 
 
 class Side(Frozen):
+    """One gang's crew in a battle, or a guest's, or the models that nobody plays."""
+
     id: str
     name: str
     gang: str = ""
@@ -109,6 +118,8 @@ class Side(Frozen):
 
 
 class Stake(Frozen):
+    """The Territory that a battle is fought for."""
+
     territory: Territory
     holder: str = ""
     """The side that holds it. With none, it is unclaimed."""
@@ -127,11 +138,15 @@ class BattleDetail(Frozen):
 
 
 class LogEvent(Frozen):
+    """A line of a battle's log."""
+
     round: Count
     text: str
 
 
 class Battle(Frozen):
+    """A battle as it is saved, from its set-up until every side has settled up."""
+
     format: Literal[2] = 2
     kind: Literal["battle"] = "battle"
     id: str
@@ -172,45 +187,51 @@ class Battle(Frozen):
 
     @property
     def players(self) -> tuple[Side, ...]:
+        """Return the sides that somebody plays."""
         return tuple(side for side in self.sides if not side.wild)
 
     @property
     def has_guests(self) -> bool:
-        """Whether a side may have models that are not on record."""
+        """Return whether a side may have models that are not on record."""
         return any(not side.gang for side in self.players)
 
     @property
     def members(self) -> tuple[Member, ...]:
         return tuple(member for side in self.sides for member in side.members)
 
-    def side(self, side: str) -> Side:
-        for each in self.sides:
-            if each.id == side:
-                return each
+    def side(self, side_id: str) -> Side:
+        """Return the side with this id, or refuse."""
+        for side in self.sides:
+            if side.id == side_id:
+                return side
         raise Refusal("That side is not in this battle.")
 
-    def find(self, member: str) -> Member | None:
-        return next((each for each in self.members if each.id == member), None)
+    def find(self, member_id: str) -> Member | None:
+        """Return the member with this id, or None."""
+        return next((member for member in self.members if member.id == member_id), None)
 
-    def member(self, member: str) -> Member:
-        if found := self.find(member):
+    def member(self, member_id: str) -> Member:
+        """Return the member with this id, or refuse."""
+        if found := self.find(member_id):
             return found
         raise Refusal("That model is not in this battle.")
 
-    def side_of(self, member: str) -> Side:
-        """The side of a member. A side's own id stands for one of its untracked models."""
+    def side_of(self, member_id: str) -> Side:
+        """Return the side of a member. A side's own id stands for one of its untracked models."""
         for side in self.sides:
-            if side.id == member or any(each.id == member for each in side.members):
+            if side.id == member_id or any(member.id == member_id for member in side.members):
                 return side
         raise Refusal("That model is not in this battle.")
 
-    def enemies_of(self, side: str) -> tuple[Side, ...]:
-        return tuple(each for each in self.sides if each.id != side)
+    def enemies_of(self, side_id: str) -> tuple[Side, ...]:
+        """Return every other side, with any that nobody plays."""
+        return tuple(side for side in self.sides if side.id != side_id)
 
-    def outcome(self, side: str) -> Outcome | None:
+    def outcome(self, side_id: str) -> Outcome | None:
+        """Return how the battle ended for a side, or None until somebody says."""
         if self.winner is None:
             return None
-        return "drew" if not self.winner else "won" if self.winner == side else "lost"
+        return outcome_for(side_id, self.winner)
 
     def detail(self, kind: DetailKind) -> str:
         """Return the text of the detail of this kind, or "" if there is none."""
@@ -222,13 +243,16 @@ class Battle(Frozen):
         return self.but(details=tuple(by_heading.values()))
 
     def without_details(self, *kinds: DetailKind) -> Self:
+        """Return the battle without its details of these kinds."""
         kept = tuple(detail for detail in self.details if detail.kind not in kinds)
         return self.but(details=kept)
 
     def with_side(self, side: Side) -> Self:
-        return self.but(sides=tuple(side if each.id == side.id else each for each in self.sides))
+        """Return the battle with this side in place of the one with its id."""
+        return self.but(sides=tuple(side if old.id == side.id else old for old in self.sides))
 
     def with_member(self, member: Member) -> Self:
+        """Return the battle with this member in place of the one with its id."""
         side = self.side_of(member.id)
-        members = tuple(member if each.id == member.id else each for each in side.members)
+        members = tuple(member if old.id == member.id else old for old in side.members)
         return self.with_side(side.but(members=members))

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from app.models.base import Count, Frozen, Number, Refusal, slug
-from app.models.battle import Outcome, Side
+from app.models.battle import Outcome, Side, outcome_for
 from app.models.campaign_rules import CampaignPhase, CampaignRules
 from app.models.fighter import Fighter, Mark, Skill
 from app.models.game import Game
@@ -52,13 +52,16 @@ class LoggedBattle(Frozen):
     """False until the stake has changed hands."""
     note: str = ""
 
-    def outcome(self, player: str) -> Outcome | None:
-        if self.winner is None or player not in self.players:
+    def outcome(self, player_id: str) -> Outcome | None:
+        """Return how it ended for a player, or None if it has not ended or they were not in it."""
+        if self.winner is None or player_id not in self.players:
             return None
-        return "drew" if not self.winner else "won" if self.winner == player else "lost"
+        return outcome_for(player_id, self.winner)
 
 
 class FighterPatch(Frozen):
+    """What one change did to a fighter. Its numbers are differences, but for `advanced_to`."""
+
     xp: Number = 0
     state: str = ""
     captor: tuple[str, str] | None = None
@@ -89,8 +92,11 @@ class GangPatch(Frozen):
 
 
 class Dealing(Frozen):
-    """A battle, sequence or grant that changed a member here. It has the id of the entry that it
-    made in the gang's history, and so another copy of the gang takes it once at most."""
+    """A battle, sequence or grant that changed a member here.
+
+    It has the id of the entry that it made in the gang's history, and so another copy of the gang
+    takes it once at most.
+    """
 
     id: str
     player: str
@@ -110,6 +116,8 @@ class LapsedBonus(Frozen):
 
 
 class Campaign(Frozen):
+    """A campaign as it is saved. Its members' gangs are saved on their own."""
+
     format: Literal[2] = 2
     kind: Literal["campaign"] = "campaign"
     id: str
@@ -139,66 +147,87 @@ class Campaign(Frozen):
 
     @model_validator(mode="after")
     def _names_only_its_own_players(self) -> Self:
-        known = {each.id for each in self.players}
+        known = {player.id for player in self.players}
         if len(known) < len(self.players):
             raise ValueError("two of its players have the same id")
-        named = [each for battle in self.battles for each in battle.players]
-        named += [each or "" for battle in self.battles for each in (battle.winner, battle.holder)]
-        named += [each for winners in self.awards.values() for each in winners]
-        named += [*self.enduring, *(each.player for each in self.dealings)]
-        if stranger := next((each for each in named if each and each not in known), ""):
-            raise ValueError(f"it names “{stranger}”, and none of its players has that id")
+        named = [player_id for battle in self.battles for player_id in battle.players]
+        for battle in self.battles:
+            named += [battle.winner or "", battle.holder]
+        for winners in self.awards.values():
+            named += winners
+        named += self.enduring
+        named += [dealing.player for dealing in self.dealings]
+        for player_id in named:
+            if player_id and player_id not in known:
+                raise ValueError(f"it names “{player_id}”, and none of its players has that id")
         return self
 
     @property
     def playing(self) -> tuple[Player, ...]:
-        return tuple(each for each in self.players if not each.left)
+        """Return the players who have not left."""
+        return tuple(player for player in self.players if not player.left)
 
     @property
     def cycles(self) -> int:
+        """Return how many Cycles the campaign has in all."""
         return sum(phase.cycles for phase in self.rules.phases.values())
 
     @property
     def cycle(self) -> int:
-        """From 1, and one more than `cycles` when all have ended. With no Cycles, 0."""
+        """Return the number of the current Cycle, from 1.
+
+        It is one more than `cycles` when all have ended, and 0 in a campaign with no Cycles.
+        """
         return len(self.ends) + 1 if self.rules.phases else 0
 
     @property
     def phase(self) -> CampaignPhase | None:
+        """Return the phase that it is in now, if any."""
         return self.rules.phases.get(self.phase_of(self.cycle))
 
     def phase_of(self, cycle: int) -> str:
+        """Return the id of the phase that a Cycle falls in, or "" if it falls in none."""
         for key, phase in self.rules.phases.items():
             if 0 < cycle <= phase.cycles:
                 return key
             cycle -= phase.cycles
         return ""
 
-    def has(self, gang: str) -> bool:
-        """Whether that gang is playing in it now."""
-        return not self.finished and any(each.id == gang for each in self.playing)
+    def has(self, gang_id: str) -> bool:
+        """Return whether that gang is playing in it now."""
+        return not self.finished and any(player.id == gang_id for player in self.playing)
 
-    def player(self, player: str) -> Player:
-        for each in self.players:
-            if each.id == player:
-                return each
+    def player(self, player_id: str) -> Player:
+        """Return the player with this id, even one who has left, or refuse."""
+        for player in self.players:
+            if player.id == player_id:
+                return player
         raise Refusal(f"That {self.game.words.gang} is not in {self.name}.")
 
     def player_for(self, side: Side) -> Player | None:
-        """A side with no gang is known by its name."""
-        by_name = (it for it in self.playing if slug(it.name) == slug(side.name) and not side.gang)
-        return next((it for it in self.players if it.id == side.gang), next(by_name, None))
+        """Return the player behind a side of a battle. A side with no gang is known by its name."""
+        for player in self.players:
+            if player.id == side.gang:
+                return player
+        if side.gang:
+            return None
+        return next(
+            (player for player in self.playing if slug(player.name) == slug(side.name)), None
+        )
 
     def with_player(self, player: Player) -> Self:
-        """With this player in place of the one with its id, or added at the end."""
-        if all(each.id != player.id for each in self.players):
+        """Return the campaign with this player in place of the one with its id, or at the end."""
+        if all(old.id != player.id for old in self.players):
             return self.but(players=(*self.players, player))
-        return self.but(players=tuple(player if it.id == player.id else it for it in self.players))
+        players = tuple(player if old.id == player.id else old for old in self.players)
+        return self.but(players=players)
 
     def with_battle(self, fought: LoggedBattle) -> Self:
-        if all(each.id != fought.id for each in self.battles):
+        """Return the campaign with this battle in place of the one with its id, or at the end."""
+        if all(old.id != fought.id for old in self.battles):
             return self.but(battles=(*self.battles, fought))
-        return self.but(battles=tuple(fought if it.id == fought.id else it for it in self.battles))
+        battles = tuple(fought if old.id == fought.id else old for old in self.battles)
+        return self.but(battles=battles)
 
 
 class Parcel(Frozen):

@@ -12,6 +12,8 @@ ACTIVE, CAPTURED, DEAD, RETIRED = "active", "captured", "dead", "retired"
 
 
 class Skill(Frozen):
+    """A fighter's own copy of a skill or a spell. `source` is its id in the pack."""
+
     name: str
     text: str = ""
     source: str = ""
@@ -79,6 +81,8 @@ class Bequest(Frozen):
 
 
 class Fighter(Frozen):
+    """One line on a gang's roster: a single model, a group equipped alike, or a unit."""
+
     id: str
     name: str
     role: str
@@ -130,7 +134,7 @@ class Fighter(Frozen):
 
     @property
     def kits(self) -> int:
-        """How many times its cost and each of its items count."""
+        """Return how many times its cost and each of its items count."""
         return 1 if self.unit else self.count
 
     @property
@@ -142,8 +146,9 @@ class Fighter(Frozen):
         return tuple(mark for mark in self.marks if mark.kind == "advancement")
 
     def stepped_down(self) -> Self:
-        """As it was before it became the Leader."""
-        if (was := self.promotion) is None:
+        """Return the fighter as it was before it became the Leader."""
+        was = self.promotion
+        if was is None:
             return self
         return self.but(
             role=was.role,
@@ -154,20 +159,30 @@ class Fighter(Frozen):
             promotion=None,
         )
 
-    def card(self, card: str = "") -> Card:
-        """The card with this id, or else the first."""
-        return next((each for each in self.cards if each.id == card), self.cards[0])
+    def card(self, card_id: str = "") -> Card:
+        """Return the card with this id, or else the first."""
+        return next((card for card in self.cards if card.id == card_id), self.cards[0])
 
-    def item(self, item: str) -> Item:
-        for each in self.items:
-            if each.id == item:
-                return each
+    def item(self, item_id: str) -> Item:
+        """Return the item with this id, or refuse."""
+        for item in self.items:
+            if item.id == item_id:
+                return item
         raise Refusal(f"{self.name} no longer has that item.")
 
     def items_on(self, card: Card) -> tuple[Item, ...]:
+        """Return the items that a card shows.
+
+        An attachment is left out with its weapon, and so is fixed gear that another item replaces.
+        """
         left_out = set(card.leaves_out)
-        replaced = {old for item in self.items if item.id not in left_out for old in item.replaces}
+        replaced: set[str] = set()
+        for item in self.items:
+            if item.id not in left_out:
+                replaced.update(item.replaces)
         left_out |= {item.id for item in self.items if item.fixed and item.source in replaced}
         return tuple(
-            item for item in self.items if not left_out.intersection((item.id, item.attached_to))
+            item
+            for item in self.items
+            if item.id not in left_out and item.attached_to not in left_out
         )

@@ -11,6 +11,8 @@ from app.models.item import Item
 
 
 class Territory(Frozen):
+    """A gang's own copy of a Territory. `source` is its id in the pack."""
+
     id: str
     name: str
     source: str = ""
@@ -98,6 +100,8 @@ class Heritage(Frozen):
 
 
 class Gang(Frozen):
+    """A gang as it is saved. It has its own copy of its game, so it opens without its pack."""
+
     format: Literal[2] = 2
     kind: Literal["gang"] = "gang"
     id: str
@@ -158,25 +162,29 @@ class Gang(Frozen):
 
     @property
     def roster(self) -> tuple[Fighter, ...]:
-        """Everyone but the dead and the retired."""
-        return tuple(each for each in self.fighters if not self.game.state(each.state).gone)
+        """Return everyone but the dead and the retired."""
+        return tuple(
+            fighter for fighter in self.fighters if not self.game.state(fighter.state).gone
+        )
 
     @property
     def stored(self) -> tuple[Fighter, ...]:
-        return tuple(each for each in self.fighters if self.game.state(each.state).stored)
+        """Return the models that are kept in the Stash."""
+        return tuple(fighter for fighter in self.fighters if self.game.state(fighter.state).stored)
 
-    def find(self, fighter: str) -> Fighter | None:
-        return next((each for each in self.fighters if each.id == fighter), None)
+    def find(self, fighter_id: str) -> Fighter | None:
+        """Return the fighter with this id, on the roster or not, or None."""
+        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
 
-    def fighter(self, fighter: str) -> Fighter:
-        if found := self.find(fighter):
+    def fighter(self, fighter_id: str) -> Fighter:
+        """Return the fighter with this id, on the roster or not, or refuse."""
+        if found := self.find(fighter_id):
             return found
         raise Refusal(f"That {self.game.words.fighter} is no longer in {self.name}.")
 
     def with_fighter(self, fighter: Fighter) -> Self:
-        """The gang with this fighter in place of the one with its id, or added at the end."""
+        """Return the gang with this fighter in place of the one with its id, or else at the end."""
         if self.find(fighter.id) is None:
             return self.but(fighters=(*self.fighters, fighter))
-        return self.but(
-            fighters=tuple(fighter if each.id == fighter.id else each for each in self.fighters)
-        )
+        fighters = tuple(fighter if old.id == fighter.id else old for old in self.fighters)
+        return self.but(fighters=fighters)

@@ -11,6 +11,8 @@ from app.models.item import Item
 
 
 class Hire(Frozen):
+    """Hire a fighter from the gang's list. `id` is the new fighter's."""
+
     do: Literal["hire"] = "hire"
     id: str
     role: str
@@ -23,7 +25,7 @@ class Hire(Frozen):
 
 
 class Resize(Frozen):
-    """More members for a group, with the same equipment, or fewer."""
+    """Give a group more members, with the same equipment, or fewer."""
 
     do: Literal["resize"] = "resize"
     fighter: str
@@ -32,6 +34,8 @@ class Resize(Frozen):
 
 
 class Buy(Frozen):
+    """Buy an item from an equipment list. `id` is the new item's, and `item` its id in the pack."""
+
     do: Literal["buy"] = "buy"
     id: str
     item: str
@@ -50,12 +54,16 @@ class Buy(Frozen):
 
 
 class HireCustom(Frozen):
+    """Hire a fighter that the player has made up."""
+
     do: Literal["hire-custom"] = "hire-custom"
     fighter: Fighter
     price: Count | None = None
 
 
 class BuyCustom(Frozen):
+    """Buy an item that the player has made up."""
+
     do: Literal["buy-custom"] = "buy-custom"
     item: Item
     fighter: str = ""
@@ -64,6 +72,8 @@ class BuyCustom(Frozen):
 
 
 class Sell(Frozen):
+    """Sell an owned item, with its attachments."""
+
     do: Literal["sell"] = "sell"
     item: str
     roll: Count = 0
@@ -72,7 +82,7 @@ class Sell(Frozen):
 
 
 class SellModel(Frozen):
-    """A Pet or a Vehicle."""
+    """Sell a Pet or a Vehicle."""
 
     do: Literal["sell-model"] = "sell-model"
     fighter: str
@@ -80,6 +90,8 @@ class SellModel(Frozen):
 
 
 class Move(Frozen):
+    """Move an owned item to a fighter or, with none, to the Stash."""
+
     do: Literal["move"] = "move"
     item: str
     fighter: str = ""
@@ -88,7 +100,7 @@ class Move(Frozen):
 
 
 class Split(Frozen):
-    """Some of a group become a line of their own."""
+    """Give some of a group a line of their own. `id` is the new line's."""
 
     do: Literal["split"] = "split"
     id: str

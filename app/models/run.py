@@ -11,7 +11,10 @@ PRE_BATTLE, POST_BATTLE = "pre-battle", "post-battle"
 
 
 class Run(Frozen):
-    """Only the answers are kept. All else comes from replaying them on the gangs as they are."""
+    """A wizard's saved place.
+
+    Only the answers are kept. All else comes from replaying them on the gangs as they are.
+    """
 
     format: Literal[2] = 2
     kind: Literal["run"] = "run"

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
-from app.models.gang import Gang
-
 _Given = TypeVarTuple("_Given")
 _Result = TypeVar("_Result")
-
-_backdrops: dict[str, Gang] = {}
 
 
 def by_identity(
     work: Callable[[*_Given], _Result], kept: int = 1_000
 ) -> Callable[[*_Given], _Result]:
-    """Like `lru_cache`, for models, which cannot be hashed. An edit shares what it leaves alone."""
+    """Remember a function's results by the identity of its arguments.
+
+    It is `lru_cache` for models, which cannot be hashed. An edit shares what it leaves alone, so
+    pass only what the work reads: a fighter outlasts most edits, and its gang outlasts none.
+    """
     known: dict[tuple[int, ...], tuple[object, _Result]] = {}
 
     @wraps(work)
@@ -32,14 +32,5 @@ def by_identity(
 
 
 def last_few(work: Callable[[*_Given], _Result]) -> Callable[[*_Given], _Result]:
-    """As `by_identity`, for work on a whole gang or battle, which is too large to keep for long."""
+    """Remember only a few results, for work on a whole gang or battle, which is large to keep."""
     return by_identity(work, kept=8)
-
-
-def backdrop(gang: Gang) -> Gang:
-    """The gang without what most edits change, and the same object for as long as the rest stays.
-    Work on one fighter that takes this in the gang's place can be remembered `by_identity`."""
-    bare = gang.but(fighters=(), stash=(), counters={}, history=())
-    if _backdrops.get(gang.id) != bare:
-        _backdrops[gang.id] = bare
-    return _backdrops[gang.id]

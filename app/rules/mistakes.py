@@ -18,7 +18,7 @@ class Mistake(NamedTuple):
 def unknown(
     at: Place, noun: str, names: str | Iterable[str], known: Collection[str]
 ) -> Iterator[Mistake]:
-    """A mistake for each name that is not among the known ones."""
+    """Yield a mistake for each name that is not among the known ones."""
     if isinstance(names, str):
         names = [names]
     for name in names:
@@ -28,6 +28,12 @@ def unknown(
 
 
 def id_of(name: str, known: Collection[str]) -> str:
-    """People write what they see on a card where its id is wanted."""
-    entries = known.items() if isinstance(known, Mapping) else ()
-    return next((key for key, it in entries if slug(getattr(it, "name", "")) == slug(name)), name)
+    """Return the id of the entry with this name, or else the name itself.
+
+    People write what they see on a card where its id is wanted.
+    """
+    if isinstance(known, Mapping):
+        for key, entry in known.items():
+            if slug(getattr(entry, "name", "")) == slug(name):
+                return str(key)
+    return name

@@ -10,8 +10,11 @@ _PLURAL_ENDINGS = (("man", "men"), ("olf", "olves"), ("ren", "ren"), ("s", "s"))
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
+    """Return the words as a list in a sentence: a, b and c."""
     *most, last = list(words) or [""]
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    if not most:
+        return last
+    return f"{', '.join(most)} {joint} {last}"
 
 
 def plural(word: str, own: Mapping[str, str] | None = None) -> str:
@@ -31,31 +34,32 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def singulars(name: str) -> list[str]:
-    """What a name would be if it is a plural: Warriors, Marksmen, Ratwolves, Bullies, Bosses."""
+    """Return what a name might be the plural of: Warriors, Marksmen, Ratwolves, Bullies."""
     name = name.lower()
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
     return [name.removesuffix(many) + one for many, one in endings if name.endswith(many)]
 
 
 def capital(words: str) -> str:
+    """Return the words with a capital first letter, and the rest as it was."""
     return words[:1].upper() + words[1:]
 
 
 def numbered(name: str, form: str = "{} {}") -> Iterator[str]:
-    """The name, and then "name 2", "name 3" and so on, for finding one that is free."""
+    """Yield the name, then "name 2", "name 3" and so on, for finding one that is free."""
     yield name
     for number in count(2):
         yield form.format(name, number)
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """The known word most like this one, if any is close."""
-
-    by_slug = {slug(each): each for each in known}
+    """Return the known word most like this one, if any is close."""
+    by_slug = {slug(name): name for name in known}
     close = get_close_matches(slug(word), by_slug, n=1)
     return by_slug[close[0]] if close else ""
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return a "Did you mean" to add to a message, if any known word is close."""
     close = nearest(word, known)
     return f" Did you mean “{close}”?" if close else ""

@@ -1,6 +1,6 @@
-from app.rules.caching import backdrop, by_identity
+from app.rules.caching import by_identity
 from app.rules.gang import legality
-from tests.builders import change, slag_kings
+from tests.builders import slag_kings
 
 
 def test_work_is_done_once_for_an_object_and_again_for_its_equal():
@@ -9,13 +9,6 @@ def test_work_is_done_once_for_an_object_and_again_for_its_equal():
     first, second = [1, 2], [1, 2]
     assert [total(first), total(first), total(second)] == [3, 3, 3]
     assert len(given) == 2
-
-
-def test_a_backdrop_outlasts_an_edit_to_a_fighter_but_not_one_to_the_gang(pack):
-    gang = slag_kings(pack)
-    first = backdrop(gang)
-    assert backdrop(change(gang, "bront", xp=40).but(counters={"credits": 1})) is first
-    assert backdrop(gang.but(stage="founding")).stage == "founding"
 
 
 def test_an_unchanged_fighter_is_judged_again_when_the_game_changes(pack):
