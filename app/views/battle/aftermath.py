@@ -1,10 +1,11 @@
 """A battle that is over: each side's summary, and who has yet to settle up."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.models.battle import Battle, Side
+from app.models.battle import Battle
 from app.models.game import Words
 from app.rules.battle import rounds, summaries
 from app.rules.battle.log import headline
@@ -15,16 +16,34 @@ from app.workspace.battle_editor import discard
 from app.workspace.workspace import Workspace
 
 
+class SideReport(NamedTuple):
+    """What a side's panel shows."""
+
+    name: str
+    summary: str
+    gang: str
+    in_library: bool
+    settled: bool
+
+
 class AftermathPage(Page):
+    """The page of a battle that is over.
+
+    A duel shows no summaries, and leads back to the run that it was fought for.
+    """
+
     def __init__(self, workspace: Workspace, battle_id: str) -> None:
         super().__init__(workspace, battle_id)
-        self.heading, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
+        self._panels: dict[tuple[int, SideReport], QWidget] = {}
+        self.heading = w.Elided(kind="title")
+        self.about = w.Elided(kind="muted")
         self.resume = w.button(
             "Back to the table", partial(workspace.track, battle_id, rounds.resume)
         )
         self.discard = w.button("Discard the battle", self._discard)
         self.go_on = w.button("Go on ›", lambda: workspace.go(self.battle.run), "primary")
-        self.sides, self.log = QGridLayout(), w.label(kind="muted", wrap=True)
+        self.sides = QGridLayout()
+        self.log = w.label(kind="muted", wrap=True)
         title = w.column(self.heading, self.about, gap=0)
         body = w.scrolled(w.column(self.sides, self.log, None, gap=16))
         top = w.row(title, self.discard, self.resume, self.go_on, grow=title)
@@ -46,34 +65,58 @@ class AftermathPage(Page):
         battle = self.battle
         untouched = bool(battle.run) or not any(side.settled for side in battle.sides)
         self.heading.setText(headline(battle))
-        self.about.setText(battle.date + (f" · {battle.scenario.name}" if battle.scenario else ""))
+        about = battle.date
+        if battle.scenario:
+            about += f" · {battle.scenario.name}"
+        self.about.setText(about)
         self.resume.setVisible(untouched and battle.round > 0)
         self.discard.setVisible(untouched and not battle.run)
         self.go_on.setVisible(bool(battle.run))
         self.log.setText("\n".join(f"R{event.round}  {event.text}" for event in battle.log))
-        w.clear(self.sides)
-        rules = self.workspace.battle_pack(battle).battle
-        for side in () if battle.run else battle.players:
-            panel = summary_panel(
-                side.name, summaries.summary(battle, side, rules), *self._state(side)
-            )
-            line, column = divmod(self.sides.count(), 2)
-            self.sides.addWidget(panel, line, column)
-            self.sides.setColumnStretch(column, 1)
+        self._show_reports(self._reports(battle))
 
-    def _state(self, side: Side) -> list[QWidget]:
-        if not side.gang:
+    def _reports(self, battle: Battle) -> list[SideReport]:
+        if battle.run:
+            return []
+        rules = self.workspace.battle_pack(battle).battle
+        reports = []
+        for side in battle.players:
+            summary = summaries.summary(battle, side, rules)
+            in_library = bool(side.gang and self.workspace.find_gang(side.gang))
+            reports.append(SideReport(side.name, summary, side.gang, in_library, side.settled))
+        return reports
+
+    def _show_reports(self, reports: list[SideReport]) -> None:
+        """Show a panel for each side, two abreast. One whose report is the same is left alone."""
+        old_panels = self._panels
+        self._panels = {}
+        for position, report in enumerate(reports):
+            panel = old_panels.pop((position, report), None)
+            if panel is None:
+                panel = summary_panel(report.name, report.summary, *self._state(report))
+                row, column = divmod(position, 2)
+                self.sides.addWidget(panel, row, column)
+                self.sides.setColumnStretch(column, 1)
+            self._panels[position, report] = panel
+        for panel in old_panels.values():
+            panel.hide()
+            panel.deleteLater()
+
+    def _state(self, report: SideReport) -> list[QWidget]:
+        """Build the badge that says whether a side has settled up, and the buttons beside it."""
+        if not report.gang:
             return [w.badge("Guest")]
-        if not self.workspace.find_gang(side.gang):
-            return [w.badge("Settled", "good") if side.settled else w.badge("Not in this library")]
-        back = w.button("Roster", partial(self.workspace.go, side.gang), "small")
-        back.setAccessibleName(f"Roster of {side.name}")
-        if side.settled:
-            return [w.badge("Settled", "good"), back]
-        start = partial(self.workspace.start, "post-battle", side.gang, battle=self.id)
+        if not report.in_library:
+            badge = w.badge("Settled", "good") if report.settled else w.badge("Not in this library")
+            return [badge]
+        roster = w.button("Roster", partial(self.workspace.go, report.gang), "small")
+        roster.setAccessibleName(f"Roster of {report.name}")
+        if report.settled:
+            return [w.badge("Settled", "good"), roster]
+        start = partial(self.workspace.start, "post-battle", report.gang, battle=self.id)
         settle = w.button("Settle up", start, "primary")
-        settle.setAccessibleName(f"Settle up {side.name}")
-        return [w.badge("Unfinished", "warning"), settle, back]
+        settle.setAccessibleName(f"Settle up {report.name}")
+        return [w.badge("Unfinished", "warning"), settle, roster]
 
     def _discard(self) -> None:
         discard(self.workspace, self.battle)

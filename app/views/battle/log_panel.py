@@ -12,9 +12,9 @@ from app.workspace.battle_editor import BattleEditor
 
 
 class LogPanel(QFrame):
-    def __init__(self, table: BattleEditor) -> None:
+    def __init__(self, editor: BattleEditor) -> None:
         super().__init__()
-        self.table = table
+        self.editor = editor
         self._shown: tuple[LogEvent, ...] = ()
         # A list would measure all its lines again for each new one.
         self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
@@ -33,12 +33,16 @@ class LogPanel(QFrame):
         w.styled(self, "panel").setLayout(body)
 
     def refresh(self, battle: Battle) -> None:
+        """Add the new events at the top. After an undo, start the log afresh."""
         if self._shown != battle.log[: len(self._shown)]:
             self._shown = ()
             self.text.clear()
-        if news := battle.log[len(self._shown) :]:
-            lines = "\n".join(f"R{event.round}   {event.text}" for event in news[::-1])
-            QTextCursor(self.text.document()).insertText(lines + "\n" * bool(self._shown))
+        news = battle.log[len(self._shown) :]
+        if news:
+            lines = "\n".join(f"R{event.round}   {event.text}" for event in reversed(news))
+            if self._shown:
+                lines += "\n"
+            QTextCursor(self.text.document()).insertText(lines)
             self.text.verticalScrollBar().setValue(0)
         self._shown = battle.log
         details = "\n".join(f"{detail.heading}: {detail.text}" for detail in battle.details)
@@ -46,7 +50,9 @@ class LogPanel(QFrame):
         self.details.setVisible(bool(details))
 
     def add_note(self) -> None:
+        """Ask for a line to add to the log."""
+
         def keep(text: str) -> None:
-            self.table.do(log.say, forms.required(text, "a note"))
+            self.editor.do(log.say, forms.required(text, "a note"))
 
         forms.ask_text(self, "A note for the log", "Note", "", keep)

@@ -16,21 +16,23 @@ from app.views.widgets.profile_fields import Ticks
 from app.workspace.battle_editor import BattleEditor
 
 
-def correct(parent: QWidget, table: BattleEditor, member: Member) -> None:
-    battle, rules = table.battle, table.rules
+def correct(parent: QWidget, editor: BattleEditor, member: Member) -> None:
+    """Ask how a model really stands, and set it so."""
+    battle, rules = editor.battle, editor.rules
     form = forms.Form(parent, f"Correct {member.name}", "Correct", "All that came later stands.")
     places = {"table": "On the table", "reserve": "In reserve", "out": rules.out, "fled": "Fled"}
     place = form.add("Where", w.combo(places.items(), "Where", member.place))
-    statuses = {"": rules.words.active} | {key: it.name for key, it in rules.statuses.items()}
+    statuses = {"": rules.words.active}
+    statuses |= {key: state.name for key, state in rules.statuses.items()}
     status = form.add("Status", w.combo(statuses.items(), "Status", member.status))
     enemies = attackers.attackers(battle, battle.side_of(member.id).id)
-    options = [("", "Nobody"), *((each.id, each.name) for each in enemies)]
-    by = form.add("By whom", w.combo(options, "By whom", tracker.culprit(member)))
+    options = [("", "Nobody"), *((enemy.id, enemy.name) for enemy in enemies)]
+    culprit = form.add("By whom", w.combo(options, "By whom", tracker.culprit(member)))
     left = f"{rules.words.wounds} left"
     wounds = form.add(left, w.spin(member.wounds, left, 0, member.full_wounds))
     flesh = w.spin(member.flesh_wounds, "Flesh Wounds", 0, 99)
     if rules.flesh_wound:
-        form.add(plural(rules.flesh_wound.name, table.pack.game.plurals), flesh)
+        form.add(plural(rules.flesh_wound.name, editor.pack.game.plurals), flesh)
 
     def corrected(battle: Battle) -> Battle:
         was = battle.member(member.id)
@@ -40,16 +42,19 @@ def correct(parent: QWidget, table: BattleEditor, member: Member) -> None:
             wounds=w.number(wounds),
             flesh_wounds=w.number(flesh),
         )
-        return tracker.correct(battle, rules, tracker.blamed(rules, was, now, by.currentData()))
+        now = tracker.blamed(rules, was, now, culprit.currentData())
+        return tracker.correct(battle, rules, now)
 
-    form.run(lambda: table.do(corrected))
+    form.run(lambda: editor.do(corrected))
 
 
-def lead(parent: QWidget, table: BattleEditor, member: Member, group: Group) -> None:
+def lead(parent: QWidget, editor: BattleEditor, member: Member, group: Group) -> None:
+    """Ask who activates in a group with this model."""
     hint = f"Up to {group.count} more. {group.text}".strip()
-    form = forms.Form(parent, f"{member.name} leads a group", table.rules.words.activate, hint)
-    friends = rounds.followers(table.battle, member, group)
-    form.fields.addRow(ticks := Ticks({each.id: each.name for each in friends}, 2))
+    form = forms.Form(parent, f"{member.name} leads a group", editor.rules.words.activate, hint)
+    friends = rounds.followers(editor.battle, member, group)
+    ticks = Ticks({friend.id: friend.name for friend in friends}, 2)
+    form.fields.addRow(ticks)
 
     def limit() -> None:
         for box in ticks.boxes.values():
@@ -57,63 +62,70 @@ def lead(parent: QWidget, table: BattleEditor, member: Member, group: Group) -> 
 
     for box in ticks.boxes.values():
         box.toggled.connect(limit)
-    form.run(lambda: table.play(rounds.lead, member.id, group, ticks.ticked()))
+    form.run(lambda: editor.play(rounds.lead, member.id, group, ticks.ticked()))
 
 
-def roll_injury(parent: QWidget, table: BattleEditor, member: Member) -> None:
-    gang = table.gang_of(member)
+def roll_injury(parent: QWidget, editor: BattleEditor, member: Member) -> None:
+    """Ask for a model's injury roll now, ahead of the post-battle sequence."""
+    gang = editor.gang_of(member)
     if gang is None:
         return
-    pack = table.workspace.pack(gang)
-    chart = pack.table(table_for(gang, pack, gang.find(member.fighter), table.rules.injury_table))
+    pack = editor.workspace.pack(gang)
+    table_id = table_for(gang, pack, gang.find(member.fighter), editor.rules.injury_table)
+    table = pack.table(table_id)
+    dice = parse(table.dice)
     hint = "The post-battle sequence applies it, and does not ask again."
-    form = forms.Form(parent, f"{chart.name} for {member.name}", hint=hint)
+    form = forms.Form(parent, f"{table.name} for {member.name}", hint=hint)
     form.ok.hide()
-    pad = form.add(str(dice := parse(chart.dice)), DicePad(dice))
+    pad = form.add(str(dice), DicePad(dice))
 
     def rolled(faces: list[int]) -> None:
-        table.do(tracker.roll_injury, member.id, tuple(faces), chart.row(dice.total(faces)).text)
+        injury = table.row(dice.total(faces))
+        editor.do(tracker.roll_injury, member.id, tuple(faces), injury.text)
         form.accept()
 
     pad.rolled.connect(rolled)
     form.run(pad.roll_for_me)
 
 
-def add_quick(parent: QWidget, table: BattleEditor, side_id: str) -> None:
-    """The dialog stays open, because a guest brings a whole crew."""
-    side, game, words = table.battle.side(side_id), table.pack.game, table.rules.words
-    form = forms.Form(
-        parent, f"Add to {side.name}", "Add", "Enter adds one, and asks for the next."
-    )
+def _kinds_worth_xp(editor: BattleEditor) -> dict[str, str]:
+    """Return the names of the Types and Subtypes that some deed asks of its victim, by tag."""
+    tags = set()
+    for deed in editor.rules.deeds.values():
+        for wanted in deed.victim:
+            tags.update(wanted.split())
+    kinds = {**editor.pack.game.subtypes, **editor.pack.game.types}
+    return {tag: kind.name for tag, kind in kinds.items() if tag in tags}
+
+
+def add_quick(parent: QWidget, editor: BattleEditor, side_id: str) -> None:
+    """Ask for models to add to a side. The dialog stays open, as a guest brings a whole crew."""
+    words = editor.rules.words
+    title = f"Add to {editor.battle.side(side_id).name}"
+    form = forms.Form(parent, title, "Add", "Enter adds one, and asks for the next.")
     form.cancel.setText("Close")
     name = form.add("Name", w.line_edit(name="Name"))
-    wounds = form.add(words.wounds, w.spin(table.rules.usual_wounds, words.wounds, 1, 99))
-    named = " ".join(tag for deed in table.rules.deeds.values() for tag in deed.victim).split()
-    kinds = {key: it.name for key, it in {**game.subtypes, **game.types}.items() if key in named}
+    wounds = form.add(words.wounds, w.spin(editor.rules.usual_wounds, words.wounds, 1, 99))
+    kinds = _kinds_worth_xp(editor)
     ticks = Ticks(kinds, 4)
     if kinds:
         form.add_layout("Worth more XP", ticks)
 
-    def usual() -> str:
-        return f"{capital(words.model)} {len(table.battle.side(side_id).members) + 1}"
+    def default_name() -> str:
+        return f"{capital(words.model)} {len(editor.battle.side(side_id).members) + 1}"
 
     def add() -> None:
-        role, called = ", ".join(kinds[key] for key in ticks.ticked()), name.text().strip()
-        table.do(
-            tracker.add_quick_member,
-            side_id,
-            called or usual(),
-            w.number(wounds),
-            role,
-            ticks.ticked(),
-        )
+        called = name.text().strip() or default_name()
+        tags = ticks.ticked()
+        role = ", ".join(kinds[tag] for tag in tags)
+        editor.do(tracker.add_quick_member, side_id, called, w.number(wounds), role, tags)
         name.clear()
-        name.setPlaceholderText(usual())
+        name.setPlaceholderText(default_name())
         name.setFocus()
         ticks.tick(())
 
-    name.setPlaceholderText(usual())
-    form.finished.connect(lambda: table.do(ready_markers.late_first_markers))
+    name.setPlaceholderText(default_name())
+    form.finished.connect(lambda: editor.do(ready_markers.late_first_markers))
     form.ok.clicked.disconnect()
     form.ok.clicked.connect(add)
     forms.show(form)

@@ -15,21 +15,24 @@ from app.workspace.workspace import Workspace
 
 
 def open_record(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+    """Ask who the gang fought and who won, and then start its post-battle sequence."""
     forms.show(RecordForm(parent, workspace, gang))
 
 
 class RecordForm(forms.Form):
-    """Each opponent that is chosen brings up the line for one more."""
+    """Asks for the opponents and the result. Each opponent brings up the line for one more."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, gang: Gang) -> None:
         super().__init__(parent, "Record a battle", "Settle up")
-        self.workspace, self.gang, self.submit = workspace, gang, self._record
-        rivals = [
-            (each.id, f"{each.name}, {each.list_name}")
-            for each in workspace.library.gangs()
-            if each.id != gang.id and not lineup.mismatch(gang, each.game)
-            if not each.dissolved
-        ]
+        self.workspace = workspace
+        self.gang = gang
+        self.submit = self._record
+        rivals = []
+        for other in workspace.library.gangs():
+            if other.id == gang.id or other.dissolved:
+                continue
+            if not lineup.mismatch(gang, other.game):
+                rivals.append((other.id, f"{other.name}, {other.list_name}"))
         self.lines: list[tuple[QComboBox, QLineEdit]] = []
         for number in range(1, lineup.MOST_SIDES):
             self._add_line(number, rivals)
@@ -40,7 +43,7 @@ class RecordForm(forms.Form):
         self._show_lines()
 
     def _add_line(self, number: int, rivals: list[tuple[str, str]]) -> None:
-        name, guest = ("Opponent", "The guest")
+        name, guest = "Opponent", "The guest"
         options = [*rivals, (lineup.GUEST, "A guest")]
         if number > 1:
             name, guest = f"Opponent {number}", f"Guest {number}"
@@ -52,45 +55,58 @@ class RecordForm(forms.Form):
         opponent.currentIndexChanged.connect(self._show_lines)
         whose = f"{guest}’s {self.gang.game.words.gang}"
         unnamed = guest.removeprefix("The ").capitalize()
-        called = self.add(whose, w.line_edit(name=whose, placeholder=unnamed))
-        called.textChanged.connect(self._show_lines)
-        self.lines.append((opponent, called))
+        guest_name = self.add(whose, w.line_edit(name=whose, placeholder=unnamed))
+        guest_name.textChanged.connect(self._show_lines)
+        self.lines.append((opponent, guest_name))
 
     def _opponents(self) -> list[Side]:
-        """By id and name only. A guest's side has no gang."""
-        found = []
-        for number, (opponent, called) in enumerate(self.lines, start=1):
-            if (chosen := opponent.currentData()) == lineup.GUEST:
-                guest = lineup.guest(called.text().strip() or called.placeholderText())
-                found.append(guest.but(id=f"{guest.id}-{number}") if number > 1 else guest)
-            elif chosen:
-                name = next(it.name for it in self.workspace.library.gangs() if it.id == chosen)
-                found.append(Side(id=chosen, name=name, gang=chosen))
-            else:
+        """Return the chosen sides, by id and name only. A guest's side has no gang."""
+        sides = []
+        for number, (opponent, guest_name) in enumerate(self.lines, start=1):
+            chosen = opponent.currentData()
+            if not chosen:
                 break
-        return found
+            if chosen == lineup.GUEST:
+                guest = lineup.guest(guest_name.text().strip() or guest_name.placeholderText())
+                if number > 1:
+                    guest = guest.but(id=f"{guest.id}-{number}")
+                sides.append(guest)
+            else:
+                gangs = self.workspace.library.gangs()
+                name = next(gang.name for gang in gangs if gang.id == chosen)
+                sides.append(Side(id=chosen, name=name, gang=chosen))
+        return sides
 
     def _show_lines(self) -> None:
         sides = self._opponents()
-        for position, (opponent, called) in enumerate(self.lines):
+        for position, (opponent, guest_name) in enumerate(self.lines):
             self.fields.setRowVisible(opponent, position <= len(sides))
-            self.fields.setRowVisible(called, position < len(sides) and not sides[position].gang)
+            is_guest = position < len(sides) and not sides[position].gang
+            self.fields.setRowVisible(guest_name, is_guest)
         winners = [(side.id, side.name) for side in sides]
         was_offered = self.winner.count() > 1
         refill_open(self.winner, winners, self.winner.currentData() if was_offered else None)
         self.fields.setRowVisible(self.winner, self.lost.isChecked() and len(sides) > 1)
 
+    def _winner(self) -> str:
+        """Return the id of the side that won, or "" for a draw. Refuse if that is not said."""
+        if self.won.isChecked():
+            return self.gang.id
+        if self.drew.isChecked():
+            return ""
+        if self.lost.isChecked():
+            return chosen_in(self.winner, "Choose the winner.")
+        raise unanswered(self.won, "Say how the battle ended.")
+
     def _record(self) -> None:
-        workspace, gang, sides = self.workspace, self.gang, self._opponents()
-        chosen_in(self.lines[0][0], "Choose the opponent.")
-        if not any(result.isChecked() for result in (self.won, self.drew, self.lost)):
-            raise unanswered(self.won, "Say how the battle ended.")
-        beaten_by = chosen_in(self.winner, "Choose the winner.") if self.lost.isChecked() else ""
-        gangs = [gang, *(workspace.library.gang(it.gang) for it in sides if it.gang)]
-        battle = lineup.new_battle(new_id(), today(), gangs, *(it for it in sides if not it.gang))
-        battle = scheduling.enrol(
-            battle, scheduling.running(workspace.library.campaigns(), gang.id)
-        )
-        winner = gang.id if self.won.isChecked() else beaten_by
-        workspace.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
-        workspace.start("post-battle", gang.id, battle=battle.id)
+        library = self.workspace.library
+        first_opponent, _ = self.lines[0]
+        chosen_in(first_opponent, "Choose the opponent.")
+        winner = self._winner()
+        sides = self._opponents()
+        rivals = [library.gang(side.gang) for side in sides if side.gang]
+        guests = [side for side in sides if not side.gang]
+        battle = lineup.new_battle(new_id(), today(), [self.gang, *rivals], *guests)
+        battle = scheduling.enrol(battle, scheduling.running(library.campaigns(), self.gang.id))
+        self.workspace.commit(f"Record {battle.name}", [battle.but(over=True, winner=winner)])
+        self.workspace.start("post-battle", self.gang.id, battle=battle.id)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
 
 from app.models.battle import Battle
 from app.rules.battle import offers, ready_markers, rounds
@@ -13,53 +13,76 @@ from app.workspace.battle_editor import BattleEditor, discard
 
 
 class RoundBar(QWidget):
-    def __init__(self, table: BattleEditor, show_keys: w.Handler) -> None:
+    def __init__(self, editor: BattleEditor, show_keys: w.Handler) -> None:
         super().__init__()
-        self.table, workspace, battle = table, table.workspace, table.battle
-        self.round, self.scenario = w.label(kind="title"), w.Elided(kind="muted")
-        self.phases, self.offers = w.row(gap=6), w.row(gap=6)
-        self.offered: list[QPushButton] = []
-        self._shown: object = None
-        self.reminder = w.Elided(kind="muted")
-        self.reminder.setMinimumHeight(32)
-        self.undo = w.button("Undo", workspace.undo)
-        self.next = w.button("", partial(table.play, rounds.next_phase), "primary", "N")
-        self.end = w.tip(w.menu_button("End battle", self._fill_end), "E")
-        home = partial(
-            workspace.go, battle.run or next((it.gang for it in battle.sides if it.gang), "")
-        )
-        leave = w.button("‹ Back" if battle.run else "‹ Library", home, hint="The battle is kept")
+        self.editor = editor
+        self.round = w.label(kind="title")
+        self.scenario = w.Elided(kind="muted")
+        self._phase: str | None = None
+        self._phase_badges: dict[str, QLabel] = {
+            phase: w.badge(name) for phase, name in editor.rules.phases.items()
+        }
+        phases = w.row(*self._phase_badges.values(), gap=6)
         keys = w.button("?", show_keys, hint="Keys")
         keys.setAccessibleName("Keys")
-        left, right = (leave, 6, self.round, 14), (30, keys, self.undo, self.end, self.next)
-        top = w.row(*left, self.scenario, self.phases, *right, grow=self.scenario)
+        self.undo = w.button("Undo", editor.workspace.undo)
+        self.end = w.tip(w.menu_button("End battle", self._fill_end), "E")
+        self.next = w.button("", partial(editor.play, rounds.next_phase), "primary", "N")
+        left = (self._leave_button(), 6, self.round, 14)
+        right = (30, keys, self.undo, self.end, self.next)
+        top = w.row(*left, self.scenario, phases, *right, grow=self.scenario)
+
+        self._offer_buttons: dict[str, QPushButton] = {}
+        self.offers = w.row(gap=6)
+        self.reminder = w.Elided(kind="muted")
+        self.reminder.setMinimumHeight(32)
         self.setLayout(w.column(top, w.row(self.offers, self.reminder, grow=self.reminder), gap=4))
 
+    def _leave_button(self) -> QPushButton:
+        """Build the way back: to the run that a duel is fought for, or else to the first gang."""
+        battle = self.editor.battle
+        first_gang = next((side.gang for side in battle.sides if side.gang), "")
+        leave = partial(self.editor.workspace.go, battle.run or first_gang)
+        return w.button("‹ Back" if battle.run else "‹ Library", leave, hint="The battle is kept")
+
     def refresh(self, battle: Battle) -> None:
-        table, done = self.table, self.table.workspace.undo_stack.done
         self.round.setText(f"Round {battle.round}" if battle.round else "Deployment")
         self.scenario.setText(battle.scenario.name if battle.scenario else "")
-        w.tip(self.reminder, text := self._reminder(battle)).setText(text)
-        self.next.setText(w.literal(f"{rounds.next_up(battle, table.rules)} ›"))
+        reminder = self._reminder(battle)
+        w.tip(self.reminder, reminder).setText(reminder)
+        self.next.setText(w.literal(f"{rounds.next_up(battle, self.editor.rules)} ›"))
+        done = self.editor.workspace.undo_stack.done
         self.undo.setEnabled(bool(done))
         w.tip(self.undo, f"Undo “{done[-1].label}”" if done else "")
-        offered = offers.for_battle(battle, table.pack)
-        if (battle.phase, offered) == self._shown:
-            return
-        self._shown = (battle.phase, offered)
-        w.clear(self.phases)
-        for key, name in table.rules.phases.items():
-            now = key == battle.phase
-            self.phases.addWidget(w.badge(f"• {name}", "warning") if now else w.badge(name))
-        w.clear(self.offers)
-        self.offered = [
-            w.button(f"{name}…", partial(quick_run.start, self, table, key), "small", "R")
-            for key, name in offered.items()
-        ]
-        w.fill(self.offers, *self.offered)
+        if battle.phase != self._phase:
+            self._show_phase(battle.phase)
+        offered = offers.for_battle(battle, self.editor.pack)
+        if list(offered) != list(self._offer_buttons):
+            self._show_offers(offered)
+
+    def _show_phase(self, current: str) -> None:
+        self._phase = current
+        for phase, name in self.editor.rules.phases.items():
+            badge = self._phase_badges[phase]
+            if phase == current:
+                badge.setText(f"• {name}")
+                badge.setProperty("tone", "warning")
+            else:
+                badge.setText(name)
+                badge.setProperty("tone", "plain")
+            badge.style().polish(badge)
+
+    def _show_offers(self, offered: dict[str, str]) -> None:
+        buttons = {}
+        for sequence, name in offered.items():
+            start = partial(quick_run.start, self, self.editor, sequence)
+            kept = self._offer_buttons.get(sequence)
+            buttons[sequence] = kept or w.button(f"{name}…", start, "small", "R")
+        self._offer_buttons = buttons
+        w.arrange(self.offers, list(buttons.values()))
 
     def _reminder(self, battle: Battle) -> str:
-        rules = self.table.rules
+        rules = self.editor.rules
         if battle.run:
             return "It ends when one of them is out."
         if not ready_markers.placing(battle, rules):
@@ -70,19 +93,22 @@ class RoundBar(QWidget):
         return f"Click to place up to {markers} each. Whoever wins Priority places first."
 
     def pick_offer(self) -> None:
-        """From the keyboard."""
-        if len(self.offered) == 1:
-            self.offered[0].click()
-        elif self.offered:
+        """Start this phase's roll from the keyboard. If it has several, ask which."""
+        buttons = list(self._offer_buttons.values())
+        if len(buttons) == 1:
+            buttons[0].click()
+        elif buttons:
             menu = w.popup(self)
-            for button in self.offered:
+            for button in buttons:
                 menu.addAction(button.text(), button.click)
-            menu.popup(self.offered[0].mapToGlobal(self.offered[0].rect().bottomLeft()))
+            menu.popup(buttons[0].mapToGlobal(buttons[0].rect().bottomLeft()))
 
     def _fill_end(self, menu: QMenu) -> None:
-        table, battle = self.table, self.table.battle
-        for side in battle.players if len(battle.players) > 1 else battle.sides:
-            w.entry(menu, f"{side.name} win", partial(table.do, rounds.end, side.id))
-        w.entry(menu, "A draw", partial(table.do, rounds.end, ""))
+        editor = self.editor
+        battle = editor.battle
+        contenders = battle.players if len(battle.players) > 1 else battle.sides
+        for side in contenders:
+            w.entry(menu, f"{side.name} win", partial(editor.do, rounds.end, side.id))
+        w.entry(menu, "A draw", partial(editor.do, rounds.end, ""))
         menu.addSeparator()
-        w.entry(menu, "Discard the battle", partial(discard, table.workspace, battle))
+        w.entry(menu, "Discard the battle", partial(discard, editor.workspace, battle))

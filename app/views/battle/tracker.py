@@ -29,7 +29,9 @@ _MOVES = {
 
 
 def _press(button: QPushButton) -> None:
-    if button.isEnabled() and (menu := button.menu()):
+    """Click a button from the keyboard, or open its menu at the first entry."""
+    menu = button.menu()
+    if menu and button.isEnabled():
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
         menu.setActiveAction(next(iter(menu.actions()), None) or menu.menuAction())
     else:
@@ -37,21 +39,25 @@ def _press(button: QPushButton) -> None:
 
 
 class TrackerPage(Page):
+    """The page of a battle that is being fought. It can be played from the keyboard alone."""
+
     fills_window = True
 
     def __init__(self, workspace: Workspace, battle_id: str) -> None:
         super().__init__(workspace, battle_id)
-        self.table = table = BattleEditor(workspace, battle_id)
+        self.table = BattleEditor(workspace, battle_id)
         self.selected = ""
-        self._seen = table.battle
+        self._seen = self.table.battle
         self._reselect = QTimer(self, singleShot=True, interval=0)
         self._reselect.timeout.connect(self.refresh)
-        self.bar, self.controls = RoundBar(table, self.show_keys), ModelControls(table)
-        self.log = LogPanel(table)
+        self.bar = RoundBar(self.table, self.show_keys)
+        self.controls = ModelControls(self.table)
+        self.log = LogPanel(self.table)
         self.columns: dict[str, SideColumn] = {}
         self.sides = w.row(gap=14)
-        self.told = w.scrolled(w.column(self.controls.model, self.log, gap=10, grow=self.log))
-        self.right = w.frame(w.column(self.told, self.controls, gap=10, grow=self.told))
+        card_and_log = w.column(self.controls.card_panel, self.log, gap=10, grow=self.log)
+        self.area = w.scrolled(card_and_log)
+        self.right = w.frame(w.column(self.area, self.controls, gap=10, grow=self.area))
         fitting.side_panel(self.right, 380, 440)
         body = fitting.sharing_row(self.sides, self.right, main=self.sides, wants=780, gap=16)
         self.setLayout(w.column(self.bar, body, gap=4, margins=(20, 8, 20, 12), grow=body))
@@ -80,26 +86,33 @@ class TrackerPage(Page):
         self.bar.refresh(battle)
         for column in self.columns.values():
             column.refresh(battle, self.selected)
-        with w.rearranging(self.told):
+        with w.rearranging(self.area):
             self.controls.show_member(self.selected)
             self.log.refresh(battle)
-        seen, self._seen = self._seen, battle
+        self._react_to(battle)
+
+    def _react_to(self, battle: Battle) -> None:
+        """Say what the last change calls for, and open the guide if play has moved on."""
+        seen = self._seen
+        self._seen = battle
         if nudge := offers.nudge(seen, battle, self.table.rules):
             self.workspace.told.emit(nudge)
         if len(battle.log) > len(seen.log) and self._moment(battle) != self._moment(seen):
             QTimer.singleShot(0, self, self._guide)
 
     def _moment(self, battle: Battle) -> tuple[int, str, str]:
-        return battle.round, battle.phase, battle.turn if self.table.rules.player_turns else ""
+        turn = battle.turn if self.table.rules.player_turns else ""
+        return battle.round, battle.phase, turn
 
     def _lay_out(self, battle: Battle) -> None:
-        w.clear(self.sides)
+        """Build a column for each side. A side that joins or leaves changes the shape of all."""
         self.columns = {
             side.id: SideColumn(self.table, side, position, self.select)
             for position, side in enumerate(battle.sides)
         }
+        w.arrange(self.sides, list(self.columns.values()))
         for column in self.columns.values():
-            self.sides.addWidget(column, 1)
+            self.sides.setStretchFactor(column, 1)
         self.right.setMaximumWidth(440 if len(battle.sides) < 4 else 390)
 
     def _resume(self) -> None:
@@ -107,6 +120,7 @@ class TrackerPage(Page):
             self._guide()
 
     def _guide(self) -> None:
+        """Open the rolls of a guided phase, if this is one."""
         if sequence := offers.guide(self.table.battle, self.table.pack):
             quick_run.start(self, self.table, sequence, if_needed=True)
 
@@ -120,6 +134,15 @@ class TrackerPage(Page):
         self.bar.next.click()
 
     def show_keys(self) -> None:
+        """Open the list of the tracker's keys."""
+        form = forms.Form(self, "Keys", "Close")
+        form.fields.setVerticalSpacing(4)
+        for key, does in self._key_help().items():
+            form.add(key, w.label(does))
+        form.cancel.hide()
+        forms.show(form)
+
+    def _key_help(self) -> dict[str, str]:
         rules = self.table.rules
         words = rules.words
         on_card = {
@@ -149,33 +172,33 @@ class TrackerPage(Page):
         }
         if not words.points:
             del keys["+ −"]
-        form = forms.Form(self, "Keys", "Close")
-        form.fields.setVerticalSpacing(4)
-        for key, does in keys.items():
-            form.add(key, w.label(does))
-        form.cancel.hide()
-        forms.show(form)
+        return keys
 
     @property
     def _column(self) -> SideColumn:
-        """That of the selected model."""
+        """The column of the selected model, or else the first."""
         columns = list(self.columns.values())
         return next((column for column in columns if self.selected in column.rows), columns[0])
 
     def _move(self, across: int, down: int) -> None:
+        """Select the model in that direction. The selection wraps round at the edges."""
         if not self.selected:
             return
         columns = [column for column in self.columns.values() if column.rows]
         line = list(self._column.rows).index(self.selected)
         column = columns[(columns.index(self._column) + across) % len(columns)]
-        ids = list(column.rows)
-        self.select(ids[(line + down) % len(ids) if down else min(line, len(ids) - 1)])
+        members = list(column.rows)
+        if down:
+            self.select(members[(line + down) % len(members)])
+        else:
+            self.select(members[min(line, len(members) - 1)])
         column.area.ensureWidgetVisible(column.rows[self.selected])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._reselect.isActive():
             self.refresh()
-        key, side = event.text().upper(), self._column
+        key = event.text().upper()
+        side = self._column
         commands: dict[str, w.Handler] = {
             "N": self.next_phase,
             "R": self.bar.pick_offer,
