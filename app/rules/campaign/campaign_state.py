@@ -13,6 +13,8 @@ from app.rules.gang import history
 
 @dataclass(frozen=True)
 class CampaignState:
+    """A campaign and its gangs that are here, so that one change can reach them all."""
+
     campaign: Campaign
     gangs: Mapping[str, Gang]
     pack_of: Callable[[Gang], Pack]
@@ -27,41 +29,60 @@ class CampaignState:
         pack_of: Callable[[Gang], Pack],
         at: str = "",
     ) -> Self:
-        found = filter(None, (find(each.id) for each in campaign.players if not each.guest))
-        return cls(campaign, {gang.id: gang for gang in found}, pack_of, at)
+        """Return the campaign with each of its gangs that `find` gives."""
+        found = [find(player.id) for player in campaign.players if not player.guest]
+        return cls(campaign, {gang.id: gang for gang in found if gang}, pack_of, at)
 
     def name(self, player: str) -> str:
         return (self.gangs.get(player) or self.campaign.player(player)).name
 
     def missing(self, player: Player) -> bool:
+        """Return whether a player has a gang whose file is not here."""
         return not player.guest and player.id not in self.gangs
 
     def holdings(self, player: Player) -> tuple[Territory, ...]:
-        """Once it is over, a campaign is no longer told by what its gangs go on to do."""
-        gang = self.gangs.get(player.id)
+        """Return a player's Territories.
+
+        Once it is over, a campaign is no longer told by what its gangs go on to do.
+        """
         if player.left:
             return ()
-        return gang.territories if gang and not self.campaign.finished else player.holds
+        gang = self.gangs.get(player.id)
+        if gang and not self.campaign.finished:
+            return gang.territories
+        return player.holds
 
     def entries(self, player: Player) -> tuple[HistoryEntry, ...]:
-        """Its gang's history, for as long as it was in the campaign."""
-        past = self.gangs[player.id].history if player.id in self.gangs else ()
-        ids = [each.id for each in past]
-        past = past[: len(past) - len(self.entries_since(player))]
+        """Return the history of a player's gang, for as long as it was in the campaign."""
+        past = self._history(player)
+        ids = [entry.id for entry in past]
+        if player.until in ids:
+            past = past[: ids.index(player.until)]
         if player.after in ids:
             return past[ids.index(player.after) + 1 :]
-        return tuple(each for each in past if each.at >= player.joined)
+        return tuple(entry for entry in past if entry.at >= player.joined)
 
     def entries_since(self, player: Player) -> tuple[HistoryEntry, ...]:
-        past = self.gangs[player.id].history if player.id in self.gangs else ()
-        ids = [each.id for each in past]
-        return past[ids.index(player.until) :] if player.until in ids else ()
+        """Return the history of a player's gang from the end of its part in the campaign."""
+        past = self._history(player)
+        ids = [entry.id for entry in past]
+        if player.until in ids:
+            return past[ids.index(player.until) :]
+        return ()
+
+    def _history(self, player: Player) -> tuple[HistoryEntry, ...]:
+        gang = self.gangs.get(player.id)
+        return gang.history if gang else ()
+
+    def is_dissolved(self, player: Player) -> bool:
+        gang = self.gangs.get(player.id)
+        return gang is not None and gang.stage == "dissolved"
 
     def with_campaign(self, campaign: Campaign) -> Self:
         return replace(self, campaign=campaign)
 
     def but(self, **changes: object) -> Self:
-        """With some of the campaign's fields changed."""
+        """Return the state with some of the campaign's fields changed."""
         return self.with_campaign(self.campaign.but(**changes))
 
     def with_player(self, player: Player) -> Self:
@@ -71,7 +92,7 @@ class CampaignState:
         return replace(self, gangs={**self.gangs, gang.id: gang})
 
     def edit(self, gang: str, label: str, change: Callable[[Gang, Pack], Gang]) -> Self:
-        """One change to one gang, in its history."""
+        """Make one change to one gang, and record it in that gang's history."""
         before = self.gangs[gang]
         after = change(before, self.pack_of(before))
         if after == before:

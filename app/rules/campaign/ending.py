@@ -13,64 +13,72 @@ from app.rules.text import listed
 
 
 def wrap_up(
-    board: CampaignState, awards: Mapping[str, Collection[str]], enduring: Collection[str]
+    state: CampaignState, awards: Mapping[str, Collection[str]], enduring: Collection[str]
 ) -> CampaignState:
-    if waiting := next((each for each in board.campaign.battles if not each.settled), None):
-        names = " v ".join(map(board.name, waiting.players))
-        raise Refusal(f"{names} is not settled. Settle it, or strike it from the log, first.")
-    board = board.but(
-        finished=board.at,
+    """End the campaign, with the winners of each Triumph and the gangs that are Enduring."""
+    for fought in state.campaign.battles:
+        if not fought.settled:
+            names = " v ".join(map(state.name, fought.players))
+            raise Refusal(f"{names} is not settled. Settle it, or strike it from the log, first.")
+    state = state.but(
+        finished=state.at,
         awards={key: tuple(winners) for key, winners in awards.items()},
         enduring=tuple(enduring),
     )
-    for player in board.campaign.playing:
-        board = see_off(board, player)
-    return board
+    for player in state.campaign.playing:
+        state = see_off(state, player)
+    return state
 
 
-def may_endure(board: CampaignState) -> list[Player]:
-    """One whose file is missing is marked when the file is back."""
-    gone = {key for key, gang in board.gangs.items() if gang.stage == "dissolved"}
-    able = [it for it in board.campaign.playing if not it.guest and it.id not in gone]
-    return able if board.campaign.rules.enduring else []
+def may_endure(state: CampaignState) -> list[Player]:
+    """Return those who can be marked Enduring. A missing file is marked when it is back."""
+    if not state.campaign.rules.enduring:
+        return []
+    playing = state.campaign.playing
+    return [player for player in playing if not player.guest and not state.is_dissolved(player)]
 
 
-def missed_it(board: CampaignState, player: Player) -> bool:
-    """Its file was away at the wrap-up, and is here now."""
-    return bool(board.campaign.finished) and player.id in board.gangs and not player.until
+def missed_it(state: CampaignState, player: Player) -> bool:
+    """Return whether a player's file was away at the wrap-up, and is here now."""
+    return bool(state.campaign.finished) and player.id in state.gangs and not player.until
 
 
-def see_off(board: CampaignState, player: Player) -> CampaignState:
+def see_off(state: CampaignState, player: Player) -> CampaignState:
     """Give one member what the wrap-up awarded it, unless it has had that."""
-    if player.left or not missed_it(board, player):
-        return board
-    campaign, before = board.campaign, board.gangs[player.id]
+    if player.left or not missed_it(state, player):
+        return state
+    campaign = state.campaign
+    before = state.gangs[player.id]
     won = tuple(key for key, winners in campaign.awards.items() if player.id in winners)
-    titles = listed(campaign.game.triumphs[key].name for key in won)
-    board = members.close(board, player, f"{campaign.name} ends" + (f": {titles}" if won else ""))
-    after = board.gangs[player.id]
+    label = f"{campaign.name} ends"
+    if won:
+        label += f": {listed(campaign.game.triumphs[key].name for key in won)}"
+    state = members.close(state, player, label)
+    after = state.gangs[player.id]
     if before.heritage and before.heritage.triumph:
-        way_back = patches.between(after, before, board.pack_of(before))
+        way_back = patches.between(after, before, state.pack_of(before))
         lapsed = LapsedBonus(heritage=before.heritage, patch=way_back)
-        board = board.but(lapsed=campaign.lapsed | {player.id: lapsed})
+        state = state.but(lapsed=campaign.lapsed | {player.id: lapsed})
     legacy = Legacy(campaign=campaign.name, triumphs=won)
-    return board.with_gang(after.but(legacy=legacy if player.id in campaign.enduring else None))
+    return state.with_gang(after.but(legacy=legacy if player.id in campaign.enduring else None))
 
 
-def reopen(board: CampaignState) -> CampaignState:
-    """Nobody has won anything, and each bonus that lapsed is given back."""
-    campaign = board.campaign
-    board = board.but(finished="", awards={}, enduring=(), lapsed={})
-    for player in (each.but(until="") for each in campaign.playing):
-        board = board.with_player(player)
-        if (before := board.gangs.get(player.id)) is None:
+def reopen(state: CampaignState) -> CampaignState:
+    """Take the wrap-up back: nobody has won anything, and each lapsed bonus is given back."""
+    campaign = state.campaign
+    state = state.but(finished="", awards={}, enduring=(), lapsed={})
+    for player in campaign.playing:
+        player = player.but(until="")
+        state = state.with_player(player)
+        before = state.gangs.get(player.id)
+        if before is None:
             continue
         after = members.with_triumphs(before.but(legacy=None), campaign)
         if lapsed := campaign.lapsed.get(player.id):
-            after = patches.apply(after, board.pack_of(after), lapsed.patch)
+            after = patches.apply(after, state.pack_of(after), lapsed.patch)
             after = after.but(heritage=lapsed.heritage)
         # Only this copy lost its bonus, so no other is offered it.
         label = f"{campaign.name} is reopened"
-        after = history.record(before, after, label, board.at, sequence=RECEIVED)
-        board = members.start_tallies(board.with_gang(after), player)
-    return board
+        after = history.record(before, after, label, state.at, sequence=RECEIVED)
+        state = members.start_tallies(state.with_gang(after), player)
+    return state

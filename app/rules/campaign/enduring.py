@@ -16,33 +16,41 @@ from app.rules.gang import counters, departures, founding, hiring, legality, ter
 
 
 def veterans(old: Gang, pack: Pack) -> list[Fighter]:
-    """Those who can be rehired: not the Leader, and not the dead. A Pet comes with its owner,
-    or else alone."""
-    free = [each for each in old.roster if pack.leadership.subtype not in each.subtypes]
-    return [each for each in free if all(each.owner != it.id for it in free)]
+    """Return those who can be rehired: not the Leader, and not the dead.
+
+    A Pet comes with its owner, or else alone.
+    """
+    free = [fighter for fighter in old.roster if pack.leadership.subtype not in fighter.subtypes]
+    free_ids = {fighter.id for fighter in free}
+    return [fighter for fighter in free if fighter.owner not in free_ids]
 
 
 def may_lead(old: Gang, pack: Pack) -> list[Fighter]:
-    """Ruling: any Fighter that could have succeeded, whatever its claim."""
+    """Return the veterans who can lead the heir.
+
+    Ruling: any Fighter that could have succeeded, whatever its claim.
+    """
     able = successors.may_lead(old, pack)
     return [
-        each
-        for each in veterans(old, pack)
-        if each in able
-        and each.state != CAPTURED
-        and any(tags.matches(old.game, each, who) for who in pack.leadership.heirs.values())
+        fighter
+        for fighter in veterans(old, pack)
+        if fighter in able
+        and fighter.state != CAPTURED
+        and any(tags.matches(old.game, fighter, who) for who in pack.leadership.heirs.values())
     ]
 
 
 def with_pets(old: Gang, fighter: Fighter) -> list[Fighter]:
-    return [fighter, *(each for each in old.roster if each.owner == fighter.id)]
+    return [fighter, *(pet for pet in old.roster if pet.owner == fighter.id)]
 
 
 def price(old: Gang, fighter: Fighter) -> int:
+    """Return what it costs to rehire a fighter with its Pets."""
     return sum(map(totals.cost, with_pets(old, fighter)))
 
 
 def bonuses(old: Gang, pack: Pack) -> dict[str, Bonus]:
+    """Return the bonus of each Triumph that the old gang won."""
     won = old.legacy.triumphs if old.legacy else ()
     return {key: pack.campaign.bonuses[key] for key in won if key in pack.campaign.bonuses}
 
@@ -53,8 +61,18 @@ def triumph_name(old: Gang, pack: Pack, triumph: str) -> str:
 
 
 def new_id_of(gang: Gang, old_id: str) -> str:
-    """The old gang lives on, so its heir needs ids of its own. These tell who is rehired."""
+    """Return the heir's id for something of the old gang's.
+
+    The old gang lives on, so its heir needs ids of its own. These tell who is rehired.
+    """
     return sha256(f"{gang.id}/{old_id}".encode()).hexdigest()[:12]
+
+
+def not_yet_rehired(gang: Gang, old: Gang, pack: Pack) -> list[Fighter]:
+    """Return the old gang's veterans who are not in its heir."""
+    return [
+        veteran for veteran in veterans(old, pack) if not gang.find(new_id_of(gang, veteran.id))
+    ]
 
 
 def found(
@@ -71,10 +89,13 @@ def found(
     recruit: str = "",
     thrown: territory_pool.Thrown | None = None,
 ) -> Gang:
-    """`leader`, `rehired` and the keys of `xp` are fighters of the old gang."""
+    """Found the heir of an Enduring gang, with the bonus of one Triumph.
+
+    `leader`, `rehired` and the keys of `xp` are fighters of the old gang.
+    """
     if old.legacy is None:
         raise Refusal(f"{old.name} was not marked Enduring at the wrap-up of a campaign.")
-    if all(each.id != leader for each in may_lead(old, pack)):
+    if all(fighter.id != leader for fighter in may_lead(old, pack)):
         raise Refusal(f"Choose a {old.game.words.fighter} of {old.name} who may lead.")
     if triumph and triumph not in bonuses(old, pack):
         raise Refusal(f"{old.name} did not win that Triumph in {old.legacy.campaign}.")
@@ -82,8 +103,8 @@ def found(
     gang = founding.new_gang(pack, old.list_id, name, budget=budget + bonus.budget)
     heritage = Heritage(gang=old.id, gang_name=old.name)
     gang = gang.but(pack=old.pack, packs=old.packs, reminders=old.reminders, heritage=heritage)
-    for each in dict.fromkeys((leader, *rehired)):
-        gang = rehire(gang, old, pack, each)
+    for veteran_id in dict.fromkeys((leader, *rehired)):
+        gang = rehire(gang, old, pack, veteran_id)
     if not triumph:
         return gang
     gang, shares = _share_xp(gang, bonus, xp or {})
@@ -104,48 +125,54 @@ def found(
 
 
 def rehire(gang: Gang, old: Gang, pack: Pack, fighter: str) -> Gang:
-    """At the cost on its old roster line, with all that it had. It starts fit. The first who may
-    lead is promoted."""
-    veteran = next((each for each in veterans(old, pack) if each.id == fighter), None)
+    """Hire a veteran at the cost on its old roster line, with all that it had.
+
+    It starts fit. The first who may lead is promoted.
+    """
+    veteran = next((free for free in veterans(old, pack) if free.id == fighter), None)
     if veteran is None:
         raise Refusal(f"{old.fighter(fighter).name} cannot be rehired.")
     if gang.find(new_id_of(gang, fighter)):
         raise Refusal(f"{veteran.name} has been rehired already.")
     coming = with_pets(old, veteran)
-    olds = [each.id for each in coming] + [item.id for each in coming for item in each.items]
-    ids = {each: new_id_of(gang, each) for each in olds}
+    old_ids = [model.id for model in coming]
+    old_ids += [item.id for model in coming for item in model.items]
+    new_ids = {old_id: new_id_of(gang, old_id) for old_id in old_ids}
     gang = counters.pay(gang, price(old, veteran), f"Rehiring {veteran.name}")
-    for each in coming:
-        twin = founding.renumber(each, ids)
-        # What was paid adds up to the cost, so that striking the line out refunds just that.
-        whole = sum(item.value for item in twin.items) * twin.kits <= totals.cost(twin)
-        items = tuple(item.but(paid=item.value if whole else 0) for item in twin.items)
-        gang = gang.with_fighter(
-            twin.but(
-                items=items,
-                paid=totals.cost(twin) - twin.kits * sum(item.paid for item in items),
-                owner=twin.owner if each.owner in ids else "",
-                state=ACTIVE,
-                misses=0,
-                captor="",
-                captor_name="",
-                bequests=(),
-            )
-        )
+    for model in coming:
+        gang = gang.with_fighter(_as_rehired(model, new_ids))
     if legality.leaders(gang, pack) or veteran not in may_lead(old, pack):
         return gang
-    heir = gang.fighter(ids[veteran.id])
-    led = (each for each in old.fighters[::-1] if pack.leadership.subtype in each.subtypes)
-    return gang.with_fighter(successors.promote(gang, pack, heir, next(led, heir)))
+    heir = gang.fighter(new_ids[veteran.id])
+    old_leaders = (past for past in old.fighters[::-1] if pack.leadership.subtype in past.subtypes)
+    return gang.with_fighter(successors.promote(gang, pack, heir, next(old_leaders, heir)))
+
+
+def _as_rehired(veteran: Fighter, new_ids: dict[str, str]) -> Fighter:
+    twin = founding.renumber(veteran, new_ids)
+    # What was paid adds up to the cost, so that striking the line out refunds just that.
+    cost_covers_items = sum(item.value for item in twin.items) * twin.kits <= totals.cost(twin)
+    items = tuple(item.but(paid=item.value if cost_covers_items else 0) for item in twin.items)
+    return twin.but(
+        items=items,
+        paid=totals.cost(twin) - twin.kits * sum(item.paid for item in items),
+        owner=twin.owner if veteran.owner in new_ids else "",
+        state=ACTIVE,
+        misses=0,
+        captor="",
+        captor_name="",
+        bequests=(),
+    )
 
 
 def _share_xp(gang: Gang, bonus: Bonus, xp: Mapping[str, int]) -> tuple[Gang, dict[str, int]]:
-    """Ruling: the new Leader is one of the rehired."""
+    """Share the bonus XP among the rehired. Ruling: the new Leader is one of them."""
     shares = {new_id_of(gang, key): amount for key, amount in xp.items() if amount > 0}
-    if sum(shares.values()) > bonus.xp or any(each > bonus.xp_each for each in shares.values()):
+    if sum(shares.values()) > bonus.xp or any(share > bonus.xp_each for share in shares.values()):
         raise Refusal(f"There is {bonus.xp} XP to share, and {bonus.xp_each} at most for each.")
     for key, amount in shares.items():
-        if not (fighter := gang.find(key)) or not fighter.gains_xp:
+        fighter = gang.find(key)
+        if fighter is None or not fighter.gains_xp:
             raise Refusal("The XP goes only to those who are rehired, and who can gain it.")
         gang = gang.with_fighter(experience.give_xp(fighter, amount))
     return gang, shares
@@ -159,6 +186,7 @@ def _gifts(
     random: Random,
     thrown: territory_pool.Thrown | None,
 ) -> tuple[Gang, tuple[str, ...]]:
+    """Give the bonus's Territories and its recruit. Return the gang, and their ids."""
     gifts = []
     for territory in territory_pool.draw(pack, bonus.territories, random, thrown=thrown):
         gang = territories.gain(gang, pack, territory)
@@ -173,19 +201,23 @@ def _gifts(
 
 
 def lapse(gang: Gang, pack: Pack) -> Gang:
-    """The bonus is for one campaign. Ruling: what its credits and its XP bought is kept."""
+    """Take back an heir's bonus, which is for one campaign.
+
+    Ruling: what its credits and its XP bought is kept.
+    """
     heritage = gang.heritage
     if heritage is None or not heritage.triumph:
         return gang
     for counter, amount in heritage.counters.items():
         gang = counters.gain(gang, counter, -amount)
-    for fighter in (each for each in gang.fighters if each.id in heritage.xp):
-        gang = gang.with_fighter(experience.give_xp(fighter, -heritage.xp[fighter.id]))
+    for fighter in gang.fighters:
+        if fighter.id in heritage.xp:
+            gang = gang.with_fighter(experience.give_xp(fighter, -heritage.xp[fighter.id]))
     for gift in heritage.gifts:
         gang = territories.lose(gang, pack, gift)
-        if any(each.id == gift for each in gang.roster):
+        if any(fighter.id == gift for fighter in gang.roster):
             gang = departures.set_state(gang, gift, RETIRED)[0]
     return gang.but(
         heritage=Heritage(gang=heritage.gang, gang_name=heritage.gang_name),
-        memos=tuple(each for each in gang.memos if each.text != heritage.memo),
+        memos=tuple(memo for memo in gang.memos if memo.text != heritage.memo),
     )

@@ -12,24 +12,28 @@ from app.rules.gang import counters, hiring, operations, trade
 
 
 def _noted(what: str, note: str) -> str:
-    return f"From the Arbitrator: {what}" + (f" ({note})" if note else "")
+    label = f"From the Arbitrator: {what}"
+    return f"{label} ({note})" if note else label
 
 
 def free_item(gang: Gang, pack: Pack, source: str) -> Operation:
+    """Return the operation that puts an item in the stash for nothing, at its list value."""
     value = trade.list_price(gang, pack, source)
     return BuyCustom(item=hiring.item(pack, source, new_id(), value))
 
 
 def within_reach(gang: Gang, counter: str, amount: int) -> int:
-    """As much of it as the counter's limits allow."""
+    """Return as much of an amount as the counter's limits allow."""
     return counters.gain(gang, counter, amount).counters[counter] - gang.counters.get(counter, 0)
 
 
 def _describe(gang: Gang, pack: Pack, operation: Operation) -> str:
     if isinstance(operation, GainCounter):
         moved = within_reach(gang, operation.counter, operation.amount)
-        short = f" of the {abs(operation.amount):,} asked" if moved != operation.amount else ""
-        return f"{gang.game.counter(operation.counter).name} {moved:+,}{short}"
+        text = f"{gang.game.counter(operation.counter).name} {moved:+,}"
+        if moved != operation.amount:
+            text += f" of the {abs(operation.amount):,} asked"
+        return text
     if isinstance(operation, BuyCustom):
         return f"+ {operation.item.name}"
     if isinstance(operation, Sell):
@@ -37,41 +41,45 @@ def _describe(gang: Gang, pack: Pack, operation: Operation) -> str:
     return operations.describe(gang, pack, operation)
 
 
-def grant(board: CampaignState, player_id: str, operation: Operation, note: str) -> CampaignState:
-    """For a gang whose file is missing, a counter waits until the file is back."""
-    player, before = board.campaign.player(player_id), board.gangs.get(player_id)
+def grant(state: CampaignState, player_id: str, operation: Operation, note: str) -> CampaignState:
+    """Change a gang for the Arbitrator. If its file is missing, a counter waits for it."""
+    player = state.campaign.player(player_id)
+    before = state.gangs.get(player_id)
     if before is None:
         if player.guest or not isinstance(operation, GainCounter):
             raise Refusal(f"{player.name} has no file here to change.")
-        what = f"{board.campaign.game.counter(operation.counter).name} {operation.amount:+,}"
+        what = f"{state.campaign.game.counter(operation.counter).name} {operation.amount:+,}"
         patch = GangPatch(counters={operation.counter: operation.amount})
-        return board.owe(player, _noted(what, note), patch, granted=True)
-    label = _noted(_describe(before, board.pack_of(before), operation), note)
-    after = board.edit(player.id, label, lambda gang, pack: operations.apply(gang, pack, operation))
-    if after is board:
+        return state.owe(player, _noted(what, note), patch, granted=True)
+    label = _noted(_describe(before, state.pack_of(before), operation), note)
+    after = state.edit(player.id, label, lambda gang, pack: operations.apply(gang, pack, operation))
+    if after is state:
         raise Refusal(f"That would change nothing for {before.name}.")
-    return _as_granted(board, after)
+    return _as_granted(state, after)
 
 
-def hand_over(board: CampaignState, territory: Territory, to: str, note: str = "") -> CampaignState:
-    """To a player or, with none, to the pool."""
-    if to and not territory_pool.may_hold(board, to):
-        raise Refusal(f"{board.name(to)} never hold {board.campaign.game.words.territories}.")
-    territory_pool.require_uncontested(board, territory)
-    label = _noted(f"{territory.name} goes to {board.name(to) if to else 'the pool'}", note)
-    after = _as_granted(board, territory_pool.move(board, territory, to, label))
-    if after.campaign.dealings != board.campaign.dealings or not note:
+def hand_over(state: CampaignState, territory: Territory, to: str, note: str = "") -> CampaignState:
+    """Give a Territory to a player or, with none, to the pool."""
+    if to and not territory_pool.may_hold(state, to):
+        raise Refusal(f"{state.name(to)} never hold {state.campaign.game.words.territories}.")
+    territory_pool.require_uncontested(state, territory)
+    label = _noted(f"{territory.name} goes to {state.name(to) if to else 'the pool'}", note)
+    after = _as_granted(state, territory_pool.move(state, territory, to, label))
+    if after.campaign.dealings != state.campaign.dealings or not note:
         return after
     # Between guests and the pool no gang changes, and the note would be lost.
-    told = [after.campaign.player(to)] if to else territory_pool.holders(board, territory.id)
-    return after.owe(told[0], label, GangPatch(), granted=True) if told else after
+    told = [after.campaign.player(to)] if to else territory_pool.holders(state, territory.id)
+    if told:
+        return after.owe(told[0], label, GangPatch(), granted=True)
+    return after
 
 
 def _as_granted(before: CampaignState, after: CampaignState) -> CampaignState:
-    changed = ((before.gangs[key], gang) for key, gang in after.gangs.items())
-    after = after.with_dealings(
-        sync.dealing(old, new, after.pack_of(new)) for old, new in changed if old != new
-    )
+    """Return the later state, with a dealing for each changed gang, all marked as granted."""
+    for gang_id, gang in after.gangs.items():
+        old = before.gangs[gang_id]
+        if old != gang:
+            after = after.with_dealings([sync.dealing(old, gang, after.pack_of(gang))])
     known = len(before.campaign.dealings)
-    fresh = (each.but(granted=True) for each in after.campaign.dealings[known:])
+    fresh = (dealing.but(granted=True) for dealing in after.campaign.dealings[known:])
     return after.but(dealings=(*before.campaign.dealings, *fresh))

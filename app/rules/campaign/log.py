@@ -3,6 +3,7 @@
 from app.models.base import Refusal
 from app.models.battle import Battle, BattleDetail, Side, Stake
 from app.models.campaign import LoggedBattle
+from app.models.gang import Territory
 from app.models.pack.pack import Pack
 from app.rules.battle import lineup
 from app.rules.campaign import scheduling, territory_pool
@@ -11,74 +12,93 @@ from app.rules.gang import founding
 from app.rules.text import listed
 
 
-def headline(board: CampaignState, fought: LoggedBattle) -> str:
-    names = [board.name(each) for each in fought.players]
+def headline(state: CampaignState, fought: LoggedBattle) -> str:
+    """Return who beat whom or, until that is known, who is fighting."""
+    names = [state.name(player) for player in fought.players]
     if fought.winner is None:
         return " v ".join(names)
     if not fought.winner:
         return f"{listed(names)} drew"
-    losers = (board.name(each) for each in fought.players if each != fought.winner)
-    return f"{board.name(fought.winner)} beat {listed(losers)}"
+    losers = (state.name(player) for player in fought.players if player != fought.winner)
+    return f"{state.name(fought.winner)} beat {listed(losers)}"
 
 
-def stake_text(board: CampaignState, fought: LoggedBattle) -> str:
+def stake_text(state: CampaignState, fought: LoggedBattle) -> str:
+    """Return what became of a battle's stake, in a few words."""
     if fought.stake is None:
         return ""
     name = fought.stake.name
     if fought.winner is None:
         return f"For {name}"
-    if owner(fought) == fought.holder:
-        return f"{name} held" if fought.holder else f"{name} still unclaimed"
-    return f"{name} taken from {board.name(fought.holder)}" if fought.holder else f"{name} claimed"
+    changed_hands = owner(fought) != fought.holder
+    if changed_hands and fought.holder:
+        return f"{name} taken from {state.name(fought.holder)}"
+    if changed_hands:
+        return f"{name} claimed"
+    if fought.holder:
+        return f"{name} held"
+    return f"{name} still unclaimed"
 
 
 def owner(fought: LoggedBattle) -> str:
-    """Who has the stake after the battle. After a draw, it stays where it was."""
+    """Return who has the stake after the battle. After a draw, it stays where it was."""
     return fought.winner or fought.holder
 
 
-def _check(fought: LoggedBattle) -> None:
+def _check_sides(fought: LoggedBattle) -> None:
     if len(set(fought.players)) < len(fought.players):
         raise Refusal("Choose two different sides.")
 
 
-def enter(board: CampaignState, fought: LoggedBattle) -> CampaignState:
-    """Only the result and the stake. The players settle up on their own copies."""
-    _check(fought)
-    board = board.with_campaign(board.campaign.with_battle(fought))
+def enter(state: CampaignState, fought: LoggedBattle) -> CampaignState:
+    """Log only the result and the stake. The players settle up on their own copies."""
+    _check_sides(fought)
+    state = state.with_campaign(state.campaign.with_battle(fought))
+    return _award_stake(state, fought)
+
+
+def _award_stake(state: CampaignState, fought: LoggedBattle) -> CampaignState:
     if fought.stake is None:
-        return board
-    return territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
+        return state
+    return territory_pool.move(state, fought.stake, owner(fought), headline(state, fought))
 
 
-def to_settle(board: CampaignState, fought: LoggedBattle) -> tuple[CampaignState, Battle]:
-    """The entry as a battle, which each gang that is here settles in the usual way."""
-    _check(fought)
-    here = [each for each in fought.players if each in board.gangs]
+def to_settle(state: CampaignState, fought: LoggedBattle) -> tuple[CampaignState, Battle]:
+    """Log an entry and make a battle of it, which each gang that is here settles as usual."""
+    _check_sides(fought)
+    here = [player for player in fought.players if player in state.gangs]
     if not here:
         raise Refusal("Neither side has its file here, so there is nobody to settle up.")
-    for each in here:
-        board = board.edit(each, "Finish founding", founding.finish_founding)
-    guests = [Side(id=it, name=board.name(it)) for it in fought.players if it not in here]
-    battle = lineup.new_battle(fought.id, fought.date, (board.gangs[it] for it in here), *guests)
-    battle = battle.but(
-        sides=tuple(map(battle.side, fought.players)), over=True, winner=fought.winner
-    )
-    if fought.stake and not any(_moves_stakes(board.pack_of(board.gangs[it])) for it in here):
-        board = territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
+    for player in here:
+        state = state.edit(player, "Finish founding", founding.finish_founding)
+    gangs = [state.gangs[player] for player in here]
+    guests = [
+        Side(id=player, name=state.name(player)) for player in fought.players if player not in here
+    ]
+    battle = lineup.new_battle(fought.id, fought.date, gangs, *guests)
+    sides = tuple(map(battle.side, fought.players))
+    battle = battle.but(sides=sides, over=True, winner=fought.winner)
+    if fought.stake and not any(_moves_stakes(state.pack_of(gang)) for gang in gangs):
+        state = _award_stake(state, fought)
     # It is rewarded by the phase that it was fought in.
-    then = board.campaign.but(ends=board.campaign.ends[: max(0, fought.cycle - 1)])
-    board = board.with_campaign(board.campaign.with_battle(fought.but(settled=False)))
-    return board, _staked(scheduling.enrol(battle, then), fought, {it: it for it in fought.players})
+    campaign_then = state.campaign.but(ends=state.campaign.ends[: max(0, fought.cycle - 1)])
+    battle = scheduling.enrol(battle, campaign_then)
+    state = state.with_campaign(state.campaign.with_battle(fought.but(settled=False)))
+    return state, _staked(battle, fought, {player: player for player in fought.players})
 
 
 def _moves_stakes(pack: Pack) -> bool:
-    steps = (step for each in pack.sequences.values() for step in each.steps if not step.skip)
-    return any(effect.call == "reassign-territory" for step in steps for effect in step.do)
+    """Return whether one of the pack's own sequences hands the stake over."""
+    for sequence in pack.sequences.values():
+        for step in sequence.steps:
+            if not step.skip and any(effect.call == "reassign-territory" for effect in step.do):
+                return True
+    return False
 
 
 def _staked(battle: Battle, fought: LoggedBattle, sides: dict[str, str]) -> Battle:
-    tags = tuple(each for each in battle.tags if not each.startswith("staked-"))
+    """Return the battle with its entry's stake. `sides` has the side of each player."""
+    tags = tuple(tag for tag in battle.tags if not tag.startswith("staked-"))
     battle = battle.without_details("stake")
     if fought.stake is None:
         return battle.but(stake=None, stake_agreed=True, tags=tags)
@@ -90,62 +110,76 @@ def _staked(battle: Battle, fought: LoggedBattle, sides: dict[str, str]) -> Batt
     )
 
 
-def correct(board: CampaignState, old: LoggedBattle, new: LoggedBattle) -> CampaignState:
-    """A stake moves to where it should have gone, unless it has changed hands again since."""
-    _check(new)
-    label = f"Correction: {headline(board, new)}"
-    same = old.stake == new.stake
-    if old.settled and not (same and owner(old) == owner(new)):
-        board = _moved_back(board, old, owner(new) if same else old.holder, label)
-        if new.stake and not same:
-            board = territory_pool.move(board, new.stake, owner(new), label)
-    return board.with_campaign(board.campaign.with_battle(new))
+def correct(state: CampaignState, old: LoggedBattle, new: LoggedBattle) -> CampaignState:
+    """Replace an entry of the log.
+
+    A stake moves to where it should have gone, unless it has changed hands again since.
+    """
+    _check_sides(new)
+    label = f"Correction: {headline(state, new)}"
+    same_stake = old.stake == new.stake
+    if old.settled and not (same_stake and owner(old) == owner(new)):
+        state = _moved_back(state, old, owner(new) if same_stake else old.holder, label)
+        if new.stake and not same_stake:
+            state = territory_pool.move(state, new.stake, owner(new), label)
+    return state.with_campaign(state.campaign.with_battle(new))
 
 
 def corrected_battle(battle: Battle, fought: LoggedBattle) -> Battle:
-    """The battle's own file, brought into line with its entry."""
+    """Return the battle's own file, brought into line with its entry."""
     sides = dict(zip(fought.players, (side.id for side in battle.players), strict=False))
     winner = fought.winner and sides.get(fought.winner, "")
     battle = battle.but(date=fought.date, over=True, winner=winner)
     stake = battle.stake.territory if battle.stake else None
-    return battle if stake == fought.stake else _staked(battle, fought, sides)
+    if stake == fought.stake:
+        return battle
+    return _staked(battle, fought, sides)
 
 
-def strike(board: CampaignState, fought: LoggedBattle) -> CampaignState:
+def strike(state: CampaignState, fought: LoggedBattle) -> CampaignState:
+    """Take an entry out of the log, and give its stake back."""
     if fought.settled:
-        label = f"Struck from the log: {headline(board, fought)}"
-        board = _moved_back(board, fought, fought.holder, label)
-    return board.but(battles=tuple(it for it in board.campaign.battles if it.id != fought.id))
+        label = f"Struck from the log: {headline(state, fought)}"
+        state = _moved_back(state, fought, fought.holder, label)
+    return state.but(
+        battles=tuple(other for other in state.campaign.battles if other.id != fought.id)
+    )
 
 
 def settled_elsewhere(
-    board: CampaignState, battle: Battle, side: str
+    state: CampaignState, battle: Battle, side: str
 ) -> tuple[CampaignState, Battle]:
-    """Its player has settled up on another copy. With nobody left to settle here, the stake
-    moves now."""
+    """Note that a side has settled up on another copy.
+
+    With nobody left to settle here, the stake moves now.
+    """
     battle = battle.with_side(battle.side(side).but(settled=True))
-    fought = next(each for each in board.campaign.battles if each.id == battle.id)
-    if fought.stake and all(it.settled or it.gang not in board.gangs for it in battle.sides):
-        now = [each.id for each in territory_pool.holders(board, fought.stake.id)]
-        if now in ([], [fought.holder]):
-            board = territory_pool.move(board, fought.stake, owner(fought), headline(board, fought))
-    return board, battle
+    fought = next(entry for entry in state.campaign.battles if entry.id == battle.id)
+    waiting = any(other.gang in state.gangs and not other.settled for other in battle.sides)
+    if fought.stake and not waiting and _is_free_or_held_by(state, fought.stake, fought.holder):
+        state = _award_stake(state, fought)
+    return state, battle
 
 
 def without_campaign(battle: Battle) -> Battle:
-    """Whoever has yet to settle it then moves no Territory."""
+    """Take a battle out of its campaign. Whoever has yet to settle it moves no Territory."""
     battle = battle.without_details("campaign", "stake")
     return battle.but(campaign="", stake=None, stake_agreed=True)
 
 
-def _moved_back(board: CampaignState, fought: LoggedBattle, to: str, label: str) -> CampaignState:
+def _moved_back(state: CampaignState, fought: LoggedBattle, to: str, label: str) -> CampaignState:
+    """Move a battle's stake to `to`, unless it has been fought for or moved since."""
     if fought.stake is None:
-        return board
-    log = board.campaign.battles
-    later = log[[each.id for each in log].index(fought.id) + 1 :]
-    if any(it.stake and it.stake.id == fought.stake.id and it.settled for it in later):
-        return board
-    now = [each.id for each in territory_pool.holders(board, fought.stake.id)]
-    if now and now != [owner(fought)]:
-        return board
-    return territory_pool.move(board, fought.stake, to if board.campaign.has(to) else "", label)
+        return state
+    log = state.campaign.battles
+    position = [entry.id for entry in log].index(fought.id)
+    for later in log[position + 1 :]:
+        if later.settled and later.stake and later.stake.id == fought.stake.id:
+            return state
+    if not _is_free_or_held_by(state, fought.stake, owner(fought)):
+        return state
+    return territory_pool.move(state, fought.stake, to if state.campaign.has(to) else "", label)
+
+
+def _is_free_or_held_by(state: CampaignState, territory: Territory, player: str) -> bool:
+    return all(holder.id == player for holder in territory_pool.holders(state, territory.id))

@@ -20,7 +20,10 @@ _LOTS = 1_000_000
 
 
 def new_campaign(name: str, ids: tuple[str, ...], pack: Pack, budget: int, at: str) -> Campaign:
-    """`ids` are the game's pack and then the house rules, and `pack` is all of them merged."""
+    """Return a campaign with no players.
+
+    `ids` are the game's pack and then the house rules, and `pack` is all of them merged.
+    """
     return Campaign(
         id=new_id(),
         name=name,
@@ -34,67 +37,84 @@ def new_campaign(name: str, ids: tuple[str, ...], pack: Pack, budget: int, at: s
 
 
 def join(
-    board: CampaignState, gang: Gang, load: Load, random: Random, thrown: Thrown | None = None
+    state: CampaignState, gang: Gang, load: Load, random: Random, thrown: Thrown | None = None
 ) -> CampaignState:
-    """One that joins late owes nothing for the Cycles that it missed."""
-    campaign, pack = board.campaign, load(board.campaign.pack, *board.campaign.packs)
+    """Add a gang. One that joins late owes nothing for the Cycles that it missed."""
+    campaign = state.campaign
+    pack = load(campaign.pack, *campaign.packs)
     if gang.game.id != campaign.game.id:
         raise Refusal(f"{gang.name} plays {gang.game.name}, not {campaign.game.name}.")
     if campaign.has(gang.id):
         raise Refusal(f"{gang.name} is in {campaign.name} already.")
-    earlier = next((each for each in campaign.players if each.id == gang.id), None)
-    guest = next((it for it in campaign.playing if it.guest and _same(it.name, gang.name)), None)
-    player = earlier or _newcomer(board, gang.id, gang.name, random)
+    earlier = next((known for known in campaign.players if known.id == gang.id), None)
+    guest = next(
+        (other for other in campaign.playing if other.guest and _same_name(other.name, gang.name)),
+        None,
+    )
+    player = earlier or _newcomer(state, gang.id, gang.name, random)
     player = player.but(left=False, until="", list_name=gang.list_name)
     if not earlier and gang.history:
         player = player.but(after=gang.history[-1].id)
     fitted = _fitted(gang, campaign, load)
-    board = board.with_gang(history.record(gang, fitted, f"Join {campaign.name}", board.at))
-    board = start_tallies(board.with_player(player), player)
+    state = state.with_gang(history.record(gang, fitted, f"Join {campaign.name}", state.at))
+    state = start_tallies(state.with_player(player), player)
     if guest:
-        return _take_seat(board, guest, player)
-    return board if earlier else _deal(board, player, pack, random, thrown)
+        return _take_seat(state, guest, player)
+    if earlier:
+        return state
+    return _deal(state, player, pack, random, thrown)
 
 
-def start_tallies(board: CampaignState, player: Player) -> CampaignState:
-    """So that the gang's own page and roster give the same progress as the campaign."""
-    gang, entries = board.gangs[player.id], board.entries(player)
-    tallies = {key: it for key, it in gang.counters.items() if not gang.game.counter(key).shown}
-    before = {k: it - sum(each.counters.get(k, 0) for each in entries) for k, it in tallies.items()}
-    return board.with_gang(gang.but(tallied_before={k: it for k, it in before.items() if it}))
+def start_tallies(state: CampaignState, player: Player) -> CampaignState:
+    """Note where a gang's tallies stood when it joined.
+
+    Its own page and roster then give the same progress as the campaign.
+    """
+    gang = state.gangs[player.id]
+    entries = state.entries(player)
+    tallied_before = {}
+    for key, total in gang.counters.items():
+        if gang.game.counter(key).shown:
+            continue
+        before = total - sum(entry.counters.get(key, 0) for entry in entries)
+        if before:
+            tallied_before[key] = before
+    return state.with_gang(gang.but(tallied_before=tallied_before))
 
 
 def add_guest(
-    board: CampaignState, name: str, pack: Pack, random: Random, thrown: Thrown | None = None
+    state: CampaignState, name: str, pack: Pack, random: Random, thrown: Thrown | None = None
 ) -> CampaignState:
-    _require_unused(board, name)
-    player = _newcomer(board, new_id(), name, random).but(guest=True)
+    """Add a player who has no gang file, with the Territories that every gang starts with."""
+    _require_unused(state, name)
+    player = _newcomer(state, new_id(), name, random).but(guest=True)
     homes = (source for source, entry in pack.territories.items() if entry.permanent)
-    player = player.but(holds=tuple(territories.copy_of(pack, it, new_id()) for it in homes))
-    return _deal(board.with_player(player), player, pack, random, thrown)
+    player = player.but(holds=tuple(territories.copy_of(pack, home, new_id()) for home in homes))
+    return _deal(state.with_player(player), player, pack, random, thrown)
 
 
-def rename_guest(board: CampaignState, guest: str, name: str) -> CampaignState:
-    _require_unused(board, name, but_for=guest)
-    return board.with_player(board.campaign.player(guest).but(name=name))
+def rename_guest(state: CampaignState, guest: str, name: str) -> CampaignState:
+    _require_unused(state, name, but_for=guest)
+    return state.with_player(state.campaign.player(guest).but(name=name))
 
 
-def _require_unused(board: CampaignState, name: str, but_for: str = "") -> None:
-    if any(it.id != but_for and _same(board.name(it.id), name) for it in board.campaign.playing):
-        raise Refusal(f"{board.campaign.name} has a {name} already.")
+def _require_unused(state: CampaignState, name: str, but_for: str = "") -> None:
+    for player in state.campaign.playing:
+        if player.id != but_for and _same_name(state.name(player.id), name):
+            raise Refusal(f"{state.campaign.name} has a {name} already.")
 
 
-def _same(name: str, other: str) -> bool:
+def _same_name(name: str, other: str) -> bool:
     return slug(name) == slug(other)
 
 
-def _newcomer(board: CampaignState, player: str, name: str, random: Random) -> Player:
-    owes = cycles.opening(board.campaign)
-    return Player(id=player, name=name, joined=board.at, lot=random.randrange(_LOTS), owes=owes)
+def _newcomer(state: CampaignState, player: str, name: str, random: Random) -> Player:
+    owes = cycles.opening(state.campaign)
+    return Player(id=player, name=name, joined=state.at, lot=random.randrange(_LOTS), owes=owes)
 
 
 def _fitted(gang: Gang, campaign: Campaign, load: Load) -> Gang:
-    """With the campaign's house rules, its Triumphs and, if it is still founding, its budget."""
+    """Give a gang the campaign's house rules, its Triumphs and, if still founding, its budget."""
     gang = with_rules(gang.but(mode="campaign"), campaign, load)
     if gang.stage == "founding":
         # One that has spent more than that already keeps its own budget.
@@ -105,108 +125,131 @@ def _fitted(gang: Gang, campaign: Campaign, load: Load) -> Gang:
 
 
 def with_rules(gang: Gang, campaign: Campaign, load: Load, off: tuple[str, ...] = ()) -> Gang:
-    packs = tuple(it for it in dict.fromkeys((*gang.packs, *campaign.packs)) if it not in off)
+    """Give a gang the campaign's house rules and Triumphs, and switch off the packs in `off`."""
+    packs = tuple(pack for pack in dict.fromkeys((*gang.packs, *campaign.packs)) if pack not in off)
     if packs != gang.packs:
         gang = founding.with_packs(gang, packs, load(gang.pack, *packs))
     return with_triumphs(gang, campaign)
 
 
 def with_triumphs(gang: Gang, campaign: Campaign) -> Gang:
-    """But for those that go by results: a gang cannot tell by itself how many it has won."""
+    """Give a gang the campaign's Triumphs, but for those that go by results.
+
+    A gang cannot tell by itself how many battles it has won.
+    """
     own = {
-        k: it for k, it in campaign.game.triumphs.items() if it.measure not in standings.OUTCOMES
+        key: triumph
+        for key, triumph in campaign.game.triumphs.items()
+        if triumph.measure not in standings.OUTCOMES
     }
     return gang.but(triumphs=None if own == gang.game.triumphs else own)
 
 
-def change_rules(board: CampaignState, campaign: Campaign, load: Load) -> CampaignState:
+def change_rules(state: CampaignState, campaign: Campaign, load: Load) -> CampaignState:
     """Bring every gang into line with the campaign's new house rules or Triumphs."""
-    off = tuple(each for each in board.campaign.packs if each not in campaign.packs)
-    board, label = board.with_campaign(campaign), f"The rules of {campaign.name} change"
-    for player in (each for each in campaign.playing if each.id in board.gangs):
-        board = board.edit(player.id, label, lambda it, _: with_rules(it, campaign, load, off))
-    return board
+    off = tuple(pack for pack in state.campaign.packs if pack not in campaign.packs)
+    state = state.with_campaign(campaign)
+    label = f"The rules of {campaign.name} change"
+    for player in campaign.playing:
+        if player.id in state.gangs:
+            state = state.edit(
+                player.id, label, lambda gang, _: with_rules(gang, campaign, load, off)
+            )
+    return state
 
 
 def with_packs(campaign: Campaign, packs: tuple[str, ...], load: Load) -> Campaign:
-    """Whatever the Arbitrator has changed stays, unless the packs change it too."""
-    old, new = load(campaign.pack, *campaign.packs), load(campaign.pack, *packs)
-    same = new.game.triumphs == old.game.triumphs
-    return campaign.but(
-        packs=packs,
-        rules=campaign.rules if new.campaign == old.campaign else new.campaign,
-        game=new.game.but(triumphs=campaign.game.triumphs) if same else new.game,
-    )
+    """Change the house packs. What the Arbitrator has changed stays, unless they change it too."""
+    old = load(campaign.pack, *campaign.packs)
+    new = load(campaign.pack, *packs)
+    rules = campaign.rules if new.campaign == old.campaign else new.campaign
+    game = new.game
+    if game.triumphs == old.game.triumphs:
+        game = game.but(triumphs=campaign.game.triumphs)
+    return campaign.but(packs=packs, rules=rules, game=game)
 
 
 def _deal(
-    board: CampaignState, player: Player, pack: Pack, random: Random, thrown: Thrown | None
+    state: CampaignState, player: Player, pack: Pack, random: Random, thrown: Thrown | None
 ) -> CampaignState:
-    """Ruling: its starting Territory is not one of the pool's, and one that it brings counts."""
-    rules, gang = board.campaign.rules, board.gangs.get(player.id)
-    own = [each for each in board.holdings(player) if not territories.permanent(pack, each)]
+    """Deal a newcomer its starting Territories, and add its share to the pool.
+
+    Ruling: its starting Territory is not one of the pool's, and one that it brings counts.
+    """
+    rules = state.campaign.rules
+    gang = state.gangs.get(player.id)
+    brought = [held for held in state.holdings(player) if not territories.permanent(pack, held)]
     gifts = gang.heritage.gifts if gang and gang.heritage else ()
-    due = rules.dealt - sum(each.id not in gifts for each in own)
-    board = territory_pool.add(board, *own) if rules.pool else board
-    if territory_pool.may_hold(board, player.id):
-        for each in territory_pool.draw(
-            pack, max(0, due), random, board.campaign.territories, thrown
-        ):
-            board = territory_pool.move(board, each, player.id, f"Start with {each.name}")
-    return territory_pool.add(
-        board, *territory_pool.draw(pack, rules.pool, random, board.campaign.territories, thrown)
-    )
+    due = max(0, rules.dealt - sum(territory.id not in gifts for territory in brought))
+    if rules.pool:
+        state = territory_pool.add(state, *brought)
+    if territory_pool.may_hold(state, player.id):
+        for territory in territory_pool.draw(pack, due, random, state.campaign.territories, thrown):
+            state = territory_pool.move(state, territory, player.id, f"Start with {territory.name}")
+    for_pool = territory_pool.draw(pack, rules.pool, random, state.campaign.territories, thrown)
+    return territory_pool.add(state, *for_pool)
 
 
-def _take_seat(board: CampaignState, guest: Player, player: Player) -> CampaignState:
-    """A guest's file has come, and takes over its battles and its Territories."""
+def _take_seat(state: CampaignState, guest: Player, player: Player) -> CampaignState:
+    """Have a guest's file, which has now come, take over its battles and its Territories."""
 
-    def seat(each: str) -> str:
-        return player.id if each == guest.id else each
+    def seat(player_id: str) -> str:
+        if player_id == guest.id:
+            return player.id
+        return player_id
 
-    campaign, pack = board.campaign, board.pack_of(board.gangs[player.id])
+    campaign = state.campaign
+    pack = state.pack_of(state.gangs[player.id])
     battles = tuple(
-        each.but(
-            players=tuple(map(seat, each.players)),
-            winner=each.winner and seat(each.winner),
-            holder=seat(each.holder),
+        fought.but(
+            players=tuple(map(seat, fought.players)),
+            winner=fought.winner and seat(fought.winner),
+            holder=seat(fought.holder),
         )
-        for each in campaign.battles
+        for fought in campaign.battles
     )
-    board = board.but(
-        players=tuple(each for each in campaign.players if each.id != guest.id),
+    state = state.but(
+        players=tuple(other for other in campaign.players if other.id != guest.id),
         battles=battles,
         passed=tuple(map(seat, campaign.passed)),
-        dealings=tuple(each for each in campaign.dealings if each.player != guest.id),
-    ).with_player(player.but(lot=guest.lot))
-    board = board.with_gang(territory_pool.recognised(board.gangs[player.id], guest.holds))
-    for each in (it for it in guest.holds if not territories.permanent(pack, it)):
-        board = territory_pool.move(board, each, player.id, f"Hold {each.name} in {campaign.name}")
-    return board
+        dealings=tuple(dealing for dealing in campaign.dealings if dealing.player != guest.id),
+    )
+    state = state.with_player(player.but(lot=guest.lot))
+    state = state.with_gang(territory_pool.recognised(state.gangs[player.id], guest.holds))
+    for territory in guest.holds:
+        if not territories.permanent(pack, territory):
+            label = f"Hold {territory.name} in {campaign.name}"
+            state = territory_pool.move(state, territory, player.id, label)
+    return state
 
 
-def leave(board: CampaignState, player_id: str) -> CampaignState:
-    """The campaign's Territories go back to the pool. Its battles stay in the log."""
-    campaign = board.campaign
-    player, label = campaign.player(player_id), f"Leave {campaign.name}"
-    if any(player.id in each.players and not each.settled for each in campaign.battles):
-        raise Refusal(f"{board.name(player.id)} has a battle to settle, or to discard, first.")
-    fought = any(player.id in each.players for each in campaign.battles)
-    board = close(board, player, label, lapse=fought)
-    dealt = {each.id for each in campaign.territories}
-    for each in (it for it in board.holdings(player) if it.id in dealt):
-        board = territory_pool.move(board, each, "", f"{each.name} returns to the pool")
-    if player.guest and not fought and all(it.player != player.id for it in campaign.dealings):
+def leave(state: CampaignState, player_id: str) -> CampaignState:
+    """Have a player leave. The campaign's Territories go back to the pool; its battles stay."""
+    campaign = state.campaign
+    player = campaign.player(player_id)
+    battles = [fought for fought in campaign.battles if player.id in fought.players]
+    if not all(fought.settled for fought in battles):
+        raise Refusal(f"{state.name(player.id)} has a battle to settle, or to discard, first.")
+    state = close(state, player, f"Leave {campaign.name}", lapse=bool(battles))
+    dealt = {territory.id for territory in campaign.territories}
+    for territory in state.holdings(player):
+        if territory.id in dealt:
+            label = f"{territory.name} returns to the pool"
+            state = territory_pool.move(state, territory, "", label)
+    has_dealings = any(dealing.player == player.id for dealing in campaign.dealings)
+    if player.guest and not battles and not has_dealings:
         # Nothing names it, so a guest that was added by mistake leaves no trace.
-        return board.but(players=tuple(it for it in board.campaign.players if it.id != player.id))
-    return board.with_player(board.campaign.player(player.id).but(left=True))
+        others = tuple(other for other in state.campaign.players if other.id != player.id)
+        return state.but(players=others)
+    return state.with_player(state.campaign.player(player.id).but(left=True))
 
 
-def close(board: CampaignState, player: Player, label: str, *, lapse: bool = True) -> CampaignState:
+def close(state: CampaignState, player: Player, label: str, *, lapse: bool = True) -> CampaignState:
     """Mark the end of a gang's part in the campaign, with which its bonus ends too."""
-    if (gang := board.gangs.get(player.id)) is None:
-        return board
-    after = enduring.lapse(gang, board.pack_of(gang)) if lapse else gang
-    after = history.record(gang, after.but(triumphs=None, tallied_before={}), label, board.at)
+    gang = state.gangs.get(player.id)
+    if gang is None:
+        return state
+    after = enduring.lapse(gang, state.pack_of(gang)) if lapse else gang
+    after = history.record(gang, after.but(triumphs=None, tallied_before={}), label, state.at)
     closed = player.but(until=after.history[-1].id, holds=gang.territories)
-    return board.with_gang(after).with_player(closed)
+    return state.with_gang(after).with_player(closed)

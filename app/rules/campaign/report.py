@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.models.campaign import Campaign
+from app.models.campaign import Campaign, LoggedBattle
 from app.models.fighter import CAPTURED
 from app.rules.campaign import cycles, log, standings, territory_pool
 from app.rules.campaign.campaign_state import CampaignState
@@ -12,6 +12,8 @@ from app.rules.text import counted, listed
 
 @dataclass(frozen=True)
 class ReportSection:
+    """One titled table of the report."""
+
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -20,90 +22,95 @@ class ReportSection:
 
 
 def description(campaign: Campaign) -> str:
-    return " · ".join(
-        filter(None, (campaign.game.name, campaign.rules.name, cycles.where(campaign)))
-    )
+    """Return a campaign's game, its kind and how far it has got, in one line."""
+    parts = (campaign.game.name, campaign.rules.name, cycles.where(campaign))
+    return " · ".join(filter(None, parts))
 
 
 def progress(campaign: Campaign) -> str:
-    """Enough to tell two versions of it apart."""
+    """Return enough about a campaign to tell two versions of it apart."""
     parts = cycles.where(campaign), counted(len(campaign.battles), "battle")
     return " · ".join(dict.fromkeys((*parts, counted(len(campaign.playing), "player"))))
 
 
 def figure(value: int | None) -> str:
+    """Return a number for a table, or a dash for one that is not known."""
     return "–" if value is None else f"{value:,}"
 
 
-def sections(board: CampaignState) -> list[ReportSection]:
-    found = (table(board), triumphs(board), holdings(board), prisoners(board), battles(board))
-    return [each for each in found if each.rows]
+def sections(state: CampaignState) -> list[ReportSection]:
+    """Return each section of the report that has something to say."""
+    found = (table(state), triumphs(state), holdings(state), prisoners(state), battles(state))
+    return [section for section in found if section.rows]
 
 
-def table(board: CampaignState) -> ReportSection:
-    words, columns = board.campaign.game.words, standings.columns(board)
-    rows = [
-        [
-            f"{it.place}. {it.name}" if it.place else it.name,
-            it.about,
-            *map(figure, it.figures.values()),
-        ]
-        for it in standings.standings(board)
-    ]
-    headings = ["Name", words.list, *columns.values()]
+def table(state: CampaignState) -> ReportSection:
+    """Return the standings."""
+    columns = standings.columns(state)
+    rows = []
+    for standing in standings.standings(state):
+        name = f"{standing.place}. {standing.name}" if standing.place else standing.name
+        rows.append([name, standing.about, *map(figure, standing.figures.values())])
+    headings = ["Name", state.campaign.game.words.list, *columns.values()]
     return ReportSection("Standings", headings, rows, len(columns))
 
 
-def triumphs(board: CampaignState) -> ReportSection:
+def triumphs(state: CampaignState) -> ReportSection:
+    """Return who is ahead for each Triumph, or who won it."""
     rows = [
         [
             race.triumph.name,
             race.triumph.text,
-            listed(board.name(each.id) for each in race.winners) or "Nobody",
-            ", ".join(f"{board.name(each.id)} {score:,}" for each, score in race.scores),
+            listed(state.name(player.id) for player in race.winners) or "Nobody",
+            ", ".join(f"{state.name(player.id)} {score:,}" for player, score in race.scores),
         ]
-        for race in standings.races(board)
+        for race in standings.races(state)
     ]
-    ahead = "Won by" if board.campaign.finished else "Ahead"
+    ahead = "Won by" if state.campaign.finished else "Ahead"
     return ReportSection("Triumphs", ["Triumph", "Awarded for", ahead, "Progress"], rows)
 
 
-def holdings(board: CampaignState) -> ReportSection:
-    held = [(board.name(each.id), board.holdings(each)) for each in board.campaign.playing]
-    held += [("Unclaimed", tuple(territory_pool.pool(board)))] if board.campaign.territories else []
-    rows = [[name, ", ".join(each.name for each in own) or "None"] for name, own in held]
-    title = board.campaign.game.words.territories
-    return ReportSection(
-        title, ["Held by", title], rows if standings.has_territories(board) else []
-    )
+def holdings(state: CampaignState) -> ReportSection:
+    """Return who holds which Territories. It has no rows if the campaign has none."""
+    held = [(state.name(player.id), state.holdings(player)) for player in state.campaign.playing]
+    if state.campaign.territories:
+        held.append(("Unclaimed", tuple(territory_pool.pool(state))))
+    rows = []
+    if standings.has_territories(state):
+        for holder, territories in held:
+            rows.append([holder, ", ".join(territory.name for territory in territories) or "None"])
+    title = state.campaign.game.words.territories
+    return ReportSection(title, ["Held by", title], rows)
 
 
-def prisoners(board: CampaignState) -> ReportSection:
-    """As their captors have them or, where a captor is not here, as their own gangs do."""
-    rows, gangs = {}, [board.gangs[it.id] for it in board.campaign.playing if it.id in board.gangs]
+def prisoners(state: CampaignState) -> ReportSection:
+    """Return the captives, as their captors have them or, failing that, as their own gangs do."""
+    rows = {}
+    gangs = [
+        state.gangs[player.id] for player in state.campaign.playing if player.id in state.gangs
+    ]
     for gang in gangs:
-        for fighter in (each for each in gang.roster if each.state == CAPTURED):
-            rows[fighter.id] = [fighter.name, gang.name, fighter.captor_name or "Unknown"]
+        for fighter in gang.roster:
+            if fighter.state == CAPTURED:
+                rows[fighter.id] = [fighter.name, gang.name, fighter.captor_name or "Unknown"]
     for gang in gangs:
-        for captive in captives.held(gang, dict(board.gangs)):
+        for captive in captives.held(gang, dict(state.gangs)):
             rows[captive.id] = [captive.name, captive.gang_name, gang.name]
     return ReportSection("Captives", ["Captive", "Of", "Held by"], list(rows.values()))
 
 
-def battles(board: CampaignState) -> ReportSection:
-    """The newest first."""
+def battles(state: CampaignState) -> ReportSection:
+    """Return the battle log, the newest first, without any column that is empty."""
     headings = ["Date", "Cycle", "Result", "Stake", "Scenario and notes"]
-    rows = [
-        [
-            each.date,
-            str(each.cycle or ""),
-            log.headline(board, each) + (" (being fought)" if each.winner is None else ""),
-            log.stake_text(board, each),
-            ". ".join(filter(None, (each.scenario, each.note))),
-        ]
-        for each in board.campaign.battles[::-1]
-    ]
-    used = [at for at in range(len(headings)) if any(row[at] for row in rows)]
-    return ReportSection(
-        "Battles", [headings[at] for at in used], [[row[at] for at in used] for row in rows]
-    )
+    rows = [_battle_row(state, fought) for fought in reversed(state.campaign.battles)]
+    used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
+    rows = [[row[column] for column in used] for row in rows]
+    return ReportSection("Battles", [headings[column] for column in used], rows)
+
+
+def _battle_row(state: CampaignState, fought: LoggedBattle) -> list[str]:
+    result = log.headline(state, fought)
+    if fought.winner is None:
+        result += " (being fought)"
+    notes = ". ".join(filter(None, (fought.scenario, fought.note)))
+    return [fought.date, str(fought.cycle or ""), result, log.stake_text(state, fought), notes]

@@ -39,10 +39,12 @@ class RestorePlan:
         self.gang = backup
         self.along: list[Gang | Battle] = []
         self.sentences: list[str] = []
-        self._around, self._at = around, at
+        self._around = around
+        self._at = at
         self._withdrawn: set[str] = set()
         """The ids of the transfers that have been taken back from other gangs."""
-        lost, regained = _only_in(current, backup), _only_in(backup, current)
+        lost = _only_in(current, backup)
+        regained = _only_in(backup, current)
         found = map(around.find, dict.fromkeys(entry.battle for entry in (*lost, *regained)))
         self._battles = [battle for battle in found if isinstance(battle, Battle)]
         for other in around.others:
@@ -64,6 +66,7 @@ class RestorePlan:
                         yield transfer
 
     def _follow(self, other: Gang, lost: list[HistoryEntry], regained: list[HistoryEntry]) -> None:
+        """Take back what another gang shared of the lost entries, and redo the regained."""
         changed = other
         for entries in reversed(_shared(other, lost)):
             changed = self._turn(changed, entries, back=True)
@@ -74,7 +77,8 @@ class RestorePlan:
 
     def _turn(self, other: Gang, entries: list[HistoryEntry], *, back: bool) -> Gang:
         """Take one change of another gang back, or make it again."""
-        first, pack = entries[0], self._around.pack_of(other)
+        first = entries[0]
+        pack = self._around.pack_of(other)
         standing = list(self._standing(other, entries[-1].battle))
         stays = {transfer.text for transfer in standing}
         what = listed(f"“{entry.label}”" for entry in entries if entry.label not in stays)
@@ -93,9 +97,11 @@ class RestorePlan:
             before = receive(before, pack, transfer, self._at, first.battle)
         if back:
             self._withdrawn |= set(after.received) - set(before.received)
-            turned, label = _moved(other, pack, after, before), f"Take back {what}"
+            turned = _moved(other, pack, after, before)
+            label = f"Take back {what}"
         else:
-            turned, label = _moved(other, pack, before, after), f"Bring back {what}"
+            turned = _moved(other, pack, before, after)
+            label = f"Bring back {what}"
         turned = history.record(other, turned, label, self._at)
         entry = turned.history[-1].but(id=f"{first.id}/{turns + 1}")
         self.sentences.append(f"For {other.name} too: {label}")
@@ -105,13 +111,16 @@ class RestorePlan:
     def _before_and_after(
         self, other: Gang, entries: list[HistoryEntry]
     ) -> tuple[Gang, Gang] | None:
+        """Return a gang's backups from each side of these entries, if both are kept."""
         earlier = other.history[: other.history.index(entries[0])]
         backups = self._around.backups_of(other.id)
         versions = {_last_id(backup.history): backup for backup in backups}
-        before, after = versions.get(_last_id(earlier)), versions.get(entries[-1].id)
+        before = versions.get(_last_id(earlier))
+        after = versions.get(entries[-1].id)
         return (before, after) if before and after else None
 
     def _keep_received(self, current: Gang, battle: Battle) -> None:
+        """Give the restored gang again what other sides' settling had given it."""
         pack = self._around.pack_of(self.gang)
         for transfer in self._to_gang(battle):
             if transfer.id in current.received and transfer.id not in self.gang.received:
@@ -119,6 +128,7 @@ class RestorePlan:
                 self.sentences.append(f"This stands, for both sides: {transfer.text}.")
 
     def _resettle(self, current: Gang, battle: Battle) -> None:
+        """Mark the gang's side as settled or not, to match its restored history."""
         settled = _has_settled(self.gang, battle)
         if settled == _has_settled(current, battle):
             return
@@ -172,7 +182,8 @@ def _moved(gang: Gang, pack: Pack, start: Gang, end: Gang) -> Gang:
     """Make on a gang the change that lies between two of its versions."""
     gang = patches.apply(gang, pack, patches.between(start, end, pack))
     for fighter in end.fighters:
-        was, now = start.find(fighter.id), gang.find(fighter.id)
+        was = start.find(fighter.id)
+        now = gang.find(fighter.id)
         # A patch never raises the dead.
         if was and now and was.state == DEAD:
             gang = gang.with_fighter(now.but(state=fighter.state))

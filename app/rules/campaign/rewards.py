@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from app.models.battle import Battle, Outcome
 from app.models.dice import parse
+from app.models.effects import Effect
 from app.models.operations import GainCounter
 from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE
@@ -14,42 +15,65 @@ from app.rules.fighter import tags
 from app.rules.text import listed
 
 
-def paid(board: CampaignState, battle: str, player: str) -> dict[str, int]:
-    """How each counter moved in all. Empty unless its gang is here and has settled up."""
-    gang = board.gangs.get(player)
-    dealt = [it for it in board.campaign.dealings if (it.battle, it.player) == (battle, player)]
-    if gang is None or not any(each.sequence for each in dealt):
+def paid(state: CampaignState, battle: str, player: str) -> dict[str, int]:
+    """Return how far a battle moved each of a player's counters in all.
+
+    It is empty unless the gang is here and has settled up.
+    """
+    gang = state.gangs.get(player)
+    dealings = [
+        dealing
+        for dealing in state.campaign.dealings
+        if dealing.battle == battle and dealing.player == player
+    ]
+    if gang is None or not any(dealing.sequence for dealing in dealings):
         return {}
     moved = Counter[str]()
-    for each in dealt:
-        moved.update(each.patch.counters)
-    counters = gang.game.counters.items()
-    return {key: moved[key] for key, it in counters if it.shown and it.lasts and not it.instead}
+    for dealing in dealings:
+        moved.update(dealing.patch.counters)
+    return {
+        key: moved[key]
+        for key, counter in gang.game.counters.items()
+        if counter.shown and counter.lasts and not counter.instead
+    }
 
 
 def due(pack: Pack, battle: Battle, outcome: Outcome) -> str:
-    """The gains that hang on that result alone, in a few words."""
+    """Return the gains that hang on this result alone, in a few words."""
     sequence = pack.sequences.get(POST_BATTLE)
-    steps = (it for it in sequence.steps if not it.skip) if sequence else ()
-    facts = [{*battle.tags, each} for each in (outcome, "won", "drew", "lost")]
-    found = []
-    for effect in (each for step in steps for each in step.do):
-        if effect.gain and effect.if_ and not effect.if_.number:
-            now, *others = (tags.hold(effect.if_.is_, each) for each in facts)
-            if now and not all(others):
-                found.append(f"{pack.game.counter(effect.gain).name} +{parse(effect.amount)}")
-    return listed(found)
+    if sequence is None:
+        return ""
+    steps = [step for step in sequence.steps if not step.skip]
+    gains = []
+    for step in steps:
+        for effect in step.do:
+            if effect.gain and _hangs_on(effect, battle, outcome):
+                gains.append(f"{pack.game.counter(effect.gain).name} +{parse(effect.amount)}")
+    return listed(gains)
+
+
+def _hangs_on(effect: Effect, battle: Battle, outcome: Outcome) -> bool:
+    """Return whether an effect comes with this result, and not with every result."""
+    if not effect.if_ or effect.if_.number:
+        return False
+    holds = {
+        result: tags.hold(effect.if_.is_, {*battle.tags, result})
+        for result in ("won", "drew", "lost")
+    }
+    return holds[outcome] and not all(holds.values())
 
 
 def put_right(
-    board: CampaignState, battle: str, player: str, amounts: Mapping[str, int], note: str
+    state: CampaignState, battle: str, player: str, amounts: Mapping[str, int], note: str
 ) -> CampaignState:
-    """The difference is a grant, so it reaches the player's own copy too."""
-    for counter, had in paid(board, battle, player).items():
-        if (more := amounts.get(counter, had) - had) and grants.within_reach(
-            board.gangs[player], counter, more
-        ):
-            board = grants.grant(board, player, GainCounter(counter=counter, amount=more), note)
-            *earlier, made = board.campaign.dealings
-            board = board.but(dealings=(*earlier, made.but(battle=battle)))
-    return board
+    """Make what a battle paid a player come to these amounts.
+
+    The difference is a grant, so it reaches the player's own copy too.
+    """
+    for counter, had in paid(state, battle, player).items():
+        more = amounts.get(counter, had) - had
+        if more and grants.within_reach(state.gangs[player], counter, more):
+            state = grants.grant(state, player, GainCounter(counter=counter, amount=more), note)
+            *earlier, made = state.campaign.dealings
+            state = state.but(dealings=(*earlier, made.but(battle=battle)))
+    return state

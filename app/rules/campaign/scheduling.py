@@ -11,31 +11,34 @@ from app.rules.gang import territories
 
 
 def running(campaigns: Iterable[Campaign], gang: str) -> Campaign | None:
-    return next((each for each in campaigns if each.has(gang)), None)
+    """Return the campaign that a gang is playing in now, if any."""
+    return next((campaign for campaign in campaigns if campaign.has(gang)), None)
 
 
 def require_free(campaign: Campaign, others: Iterable[Campaign]) -> None:
-    """A gang plays in one campaign at a time."""
-    others = [each for each in others if each.id != campaign.id]
-    for player in (each for each in campaign.players if campaign.has(each.id)):
-        if busy := running(others, player.id):
+    """Refuse if a member is playing in another campaign. A gang plays in one at a time."""
+    others = [other for other in others if other.id != campaign.id]
+    for player in campaign.players:
+        if campaign.has(player.id) and (busy := running(others, player.id)):
             raise Refusal(f"{player.name} is in {busy.name} now, and must leave that first.")
 
 
 def enrol(battle: Battle, campaign: Campaign | None) -> Battle:
-    """A battle counts if it is between members, wherever it was started."""
+    """Make a battle count in the campaign if it is between members, wherever it began."""
     if campaign is None or battle.campaign:
         return battle
     players = [campaign.player_for(side) for side in battle.players]
-    members = {each.id for each in players if each and campaign.has(each.id)}
+    members = {player.id for player in players if player and campaign.has(player.id)}
     if len(members) < max(2, len(players)):
         return battle
     # A battle after the last Cycle belongs to it.
     cycle = min(campaign.cycle, campaign.cycles)
-    key, where = campaign.phase_of(cycle), campaign.name
+    key = campaign.phase_of(cycle)
+    where = campaign.name
     tags: tuple[str, ...] = ()
     if phase := campaign.rules.phases.get(key):
-        tags, where = (key, *phase.tags), f"{where}, Cycle {cycle} ({phase.name})"
+        tags = (key, *phase.tags)
+        where += f", Cycle {cycle} ({phase.name})"
     return battle.but(
         campaign=campaign.id,
         tags=(*battle.tags, *tags),
@@ -43,17 +46,17 @@ def enrol(battle: Battle, campaign: Campaign | None) -> Battle:
     )
 
 
-def stakes(board: CampaignState, players: Iterable[str], battle: str = "") -> list[Stake]:
-    """What these players can fight for. A holder is a player, and the phase says what is first."""
-    campaign, taken = board.campaign, territory_pool.contested(board, but_for=battle)
-    packs = [board.pack_of(gang) for gang in board.gangs.values()]
-    unclaimed = [Stake(territory=each) for each in territory_pool.pool(board)]
-    held = [
-        Stake(territory=each, holder=player)
-        for player in list(players)[::-1]
-        for each in board.holdings(campaign.player(player))
-        if not any(territories.permanent(pack, each) for pack in packs)
-    ]
+def stakes(state: CampaignState, players: Iterable[str], battle: str = "") -> list[Stake]:
+    """Return what these players can fight for. A holder is a player; the phase sets the order."""
+    campaign = state.campaign
+    packs = [state.pack_of(gang) for gang in state.gangs.values()]
+    unclaimed = [Stake(territory=territory) for territory in territory_pool.pool(state)]
+    held = []
+    for player in reversed(list(players)):
+        for territory in state.holdings(campaign.player(player)):
+            if not any(territories.permanent(pack, territory) for pack in packs):
+                held.append(Stake(territory=territory, holder=player))
     held_first = campaign.phase is None or campaign.phase.stakes == "held"
     offered = held + unclaimed if held_first else unclaimed + held
-    return [each for each in offered if each.territory.id not in taken]
+    contested = territory_pool.contested(state, but_for=battle)
+    return [stake for stake in offered if stake.territory.id not in contested]

@@ -21,82 +21,96 @@ def follow(
     pack_of: Callable[[Gang], Pack],
     at: str,
 ) -> Iterator[Campaign]:
-    """The campaigns that must be saved along with a change. `changed` has each document that the
-    change touches, by id, and None for one that it removes; `find` gives them as they were."""
+    """Yield the campaigns that must be saved along with a change.
+
+    `changed` has each document that the change touches, by id, and None for one that it removes.
+    `find` gives them as they were.
+    """
 
     def gang(gang_id: str) -> Gang | None:
         found = changed.get(gang_id, find(gang_id))
         return found if isinstance(found, Gang) else None
 
-    for campaign in ({each.id: each for each in campaigns} | dict(changed)).values():
+    latest = {campaign.id: campaign for campaign in campaigns} | dict(changed)
+    for campaign in latest.values():
         if not isinstance(campaign, Campaign) or campaign.finished:
             continue
         pairs = [(find(key), new) for key, new in changed.items()]
-        pairs = [pair for pair in pairs if any(_belongs(each, campaign) for each in pair)]
+        pairs = [pair for pair in pairs if any(_belongs(version, campaign) for version in pair)]
         if not pairs:
             continue
-        board = CampaignState.of(campaign, gang, pack_of, at)
+        state = CampaignState.of(campaign, gang, pack_of, at)
         for old, new in pairs:
             if isinstance(new, Gang):
-                board = _gang(board, old, new, by_arbitrator=campaign.id in changed)
+                state = _follow_gang(state, old, new, by_arbitrator=campaign.id in changed)
+            elif isinstance(new, Battle) and new.campaign == campaign.id:
+                state = _follow_battle(state, new)
             elif isinstance(battle := new or old, Battle):
-                counts = isinstance(new, Battle) and new.campaign == campaign.id
-                board = _battle(board, battle) if counts else _dropped(board, battle.id)
-        if board.campaign != campaign:
-            yield board.campaign
+                state = _drop_battle(state, battle.id)
+        if state.campaign != campaign:
+            yield state.campaign
 
 
 def _belongs(document: object, campaign: Campaign) -> bool:
     if isinstance(document, Gang):
-        return any(each.id == document.id for each in campaign.players)
+        return any(player.id == document.id for player in campaign.players)
     return isinstance(document, Battle) and document.campaign == campaign.id
 
 
-def _gang(board: CampaignState, old: object, new: Gang, *, by_arbitrator: bool) -> CampaignState:
-    player = board.campaign.player(new.id)
+def _follow_gang(
+    state: CampaignState, old: object, new: Gang, *, by_arbitrator: bool
+) -> CampaignState:
+    """Note a member's name and Territories, and keep a change that its other copies need."""
+    player = state.campaign.player(new.id)
     if player.left and not by_arbitrator:
-        return board
-    board = board.with_player(player.but(name=new.name, holds=new.territories))
-    if not isinstance(old, Gang) or not (fresh := _fresh(old, new)):
-        return board
-    known = {each.id for each in board.campaign.dealings}
-    if any(each.sequence == RECEIVED or each.id in known for each in fresh):
-        return board
-    played = any(each.battle or each.sequence for each in fresh)
+        return state
+    state = state.with_player(player.but(name=new.name, holds=new.territories))
+    if not isinstance(old, Gang):
+        return state
+    fresh = _fresh(old, new)
+    if not fresh:
+        return state
+    known = {kept.id for kept in state.campaign.dealings}
+    if any(entry.sequence == RECEIVED or entry.id in known for entry in fresh):
+        return state
+    played = any(entry.battle or entry.sequence for entry in fresh)
     if not (played or by_arbitrator or old.territories != new.territories):
-        return board
-    made = dealing(old, new, board.pack_of(new))
-    return board.with_dealings([made]) if played or made.patch != GangPatch() else board
+        return state
+    made = dealing(old, new, state.pack_of(new))
+    if played or made.patch != GangPatch():
+        return state.with_dealings([made])
+    return state
 
 
 def _fresh(old: Gang, new: Gang) -> tuple[HistoryEntry, ...]:
-    """The entries that a change added. A gang that was replaced by another copy has none."""
-    kept = [each.id for each in new.history[: len(old.history)]]
-    return new.history[len(kept) :] if kept == [each.id for each in old.history] else ()
+    """Return the entries that a change added. A gang replaced by another copy has none."""
+    kept = [entry.id for entry in new.history[: len(old.history)]]
+    if kept == [entry.id for entry in old.history]:
+        return new.history[len(kept) :]
+    return ()
 
 
 def dealing(old: Gang, new: Gang, pack: Pack) -> Dealing:
+    """Return a change to a gang in the form that another copy of it can take."""
     first, *more = _fresh(old, new)
     return Dealing(
         id=first.id,
         player=new.id,
         at=first.at,
-        text=". ".join(each.label for each in (first, *more)),
+        text=". ".join(entry.label for entry in (first, *more)),
         sequence=first.sequence,
         battle=first.battle,
         patch=patches.between(old, new, pack),
     )
 
 
-def _battle(board: CampaignState, battle: Battle) -> CampaignState:
-    campaign = board.campaign
-    old = next((each for each in campaign.battles if each.id == battle.id), None)
-    if old and len(old.players) == len(battle.players):
-        sides = {side.id: it for side, it in zip(battle.players, old.players, strict=True)}
-    else:
-        sides = {side.id: it.id for side in battle.players if (it := campaign.player_for(side))}
+def _follow_battle(state: CampaignState, battle: Battle) -> CampaignState:
+    """Bring a battle's entry in the log up to date."""
+    campaign = state.campaign
+    old = next((entry for entry in campaign.battles if entry.id == battle.id), None)
+    sides = _players_by_side(campaign, battle, old)
     if len(sides) < 2:
-        return board
+        return state
     winner = battle.winner if battle.over else None
     fought = LoggedBattle(
         id=battle.id,
@@ -110,16 +124,27 @@ def _battle(board: CampaignState, battle: Battle) -> CampaignState:
         settled=any(side.settled for side in battle.sides),
         note=old.note if old else "",
     )
-    board = board.with_campaign(campaign.with_battle(fought))
+    state = state.with_campaign(campaign.with_battle(fought))
     if fought.stake and fought.winner and fought.settled and not (old and old.settled):
         # The post-battle sequence has moved it for the gangs that are here.
-        board = territory_pool.add(board, fought.stake)
-        label = f"{board.name(fought.winner)} take {fought.stake.name}"
-        for player in (it for it in fought.players if it not in board.gangs):
-            absent, gains = board.campaign.player(player), player == fought.winner
-            board = territory_pool.hand_absent(board, absent, fought.stake, label, gains=gains)
-    return board
+        state = territory_pool.add(state, fought.stake)
+        label = f"{state.name(fought.winner)} take {fought.stake.name}"
+        for player in fought.players:
+            if player not in state.gangs:
+                absent = state.campaign.player(player)
+                gains = player == fought.winner
+                state = territory_pool.hand_absent(state, absent, fought.stake, label, gains=gains)
+    return state
 
 
-def _dropped(board: CampaignState, battle: str) -> CampaignState:
-    return board.but(battles=tuple(each for each in board.campaign.battles if each.id != battle))
+def _players_by_side(
+    campaign: Campaign, battle: Battle, old: LoggedBattle | None
+) -> dict[str, str]:
+    if old and len(old.players) == len(battle.players):
+        return {side.id: player for side, player in zip(battle.players, old.players, strict=True)}
+    players = {side.id: campaign.player_for(side) for side in battle.players}
+    return {side_id: player.id for side_id, player in players.items() if player}
+
+
+def _drop_battle(state: CampaignState, battle: str) -> CampaignState:
+    return state.but(battles=tuple(entry for entry in state.campaign.battles if entry.id != battle))

@@ -18,32 +18,39 @@ Thrown = deque[str]
 Dealing uses it up, and leaves an empty one to the app."""
 
 
-def holders(board: CampaignState, territory: str) -> list[Player]:
-    """One at most, unless a file has been changed elsewhere."""
-    playing = board.campaign.playing
-    return [it for it in playing if any(each.id == territory for each in board.holdings(it))]
+def holders(state: CampaignState, territory: str) -> list[Player]:
+    """Return who holds a Territory: one at most, unless a file has been changed elsewhere."""
+    playing = state.campaign.playing
+    return [
+        player for player in playing if any(held.id == territory for held in state.holdings(player))
+    ]
 
 
-def pool(board: CampaignState) -> list[Territory]:
-    held = {each.id for player in board.campaign.playing for each in board.holdings(player)}
-    free = (each for each in board.campaign.territories if each.id not in held)
-    return sorted(free, key=lambda each: slug(each.name))
+def pool(state: CampaignState) -> list[Territory]:
+    """Return the Territories that nobody holds, by name."""
+    playing = state.campaign.playing
+    held = {territory.id for player in playing for territory in state.holdings(player)}
+    free = [territory for territory in state.campaign.territories if territory.id not in held]
+    return sorted(free, key=lambda territory: slug(territory.name))
 
 
-def contested(board: CampaignState, but_for: str = "") -> set[str]:
-    """The Territories that wait for a battle to be settled."""
-    waiting = (it for it in board.campaign.battles if not it.settled and it.id != but_for)
-    return {it.stake.id for it in waiting if it.stake}
+def contested(state: CampaignState, but_for: str = "") -> set[str]:
+    """Return the ids of the Territories that wait for a battle to be settled."""
+    waiting = (
+        fought for fought in state.campaign.battles if not fought.settled and fought.id != but_for
+    )
+    return {fought.stake.id for fought in waiting if fought.stake}
 
 
-def require_uncontested(board: CampaignState, territory: Territory) -> None:
-    if territory.id in contested(board):
+def require_uncontested(state: CampaignState, territory: Territory) -> None:
+    if territory.id in contested(state):
         raise Refusal(f"{territory.name} is at stake in a battle that is not settled yet.")
 
 
-def may_hold(board: CampaignState, player: str) -> bool:
-    gang = board.gangs.get(player)
-    return not gang or "territories" not in board.pack_of(gang).gang_list(gang.list_id).never
+def may_hold(state: CampaignState, player: str) -> bool:
+    """Return whether a player can hold Territories at all. Some gang lists never do."""
+    gang = state.gangs.get(player)
+    return not gang or "territories" not in state.pack_of(gang).gang_list(gang.list_id).never
 
 
 def draw(
@@ -53,7 +60,11 @@ def draw(
     out: Iterable[Territory] = (),
     thrown: Thrown | None = None,
 ) -> list[Territory]:
-    """Rolled for where the pack has a table. Otherwise drawn from a deck, which can run out."""
+    """Return new Territories: those that were thrown, and the rest by chance.
+
+    They are rolled for where the pack has a table. Otherwise they are drawn from a deck, which
+    lacks those that are `out`, and can run short.
+    """
     table, sources = territories.table(pack)
     given = [thrown.popleft() if thrown else "" for _ in range(count)]
     left = given.count("")
@@ -62,24 +73,28 @@ def draw(
         rows = (table.row(dice.total(dice.roll(random))) for _ in range(left))
         drawn = [sources[table.rows.index(row)] for row in rows]
     else:
-        gone = {*(each.source for each in out), *given, *(thrown or ())}
-        deck = [key for key, it in pack.territories.items() if key not in gone and not it.permanent]
+        gone = {*(territory.source for territory in out), *given, *(thrown or ())}
+        deck = [key for key, entry in pack.territories.items() if not entry.permanent]
+        deck = [key for key in deck if key not in gone]
         drawn = random.sample(deck, min(left, len(deck)))
-    chance = iter(drawn)
-    dealt = filter(None, (each or next(chance, "") for each in given))
-    return [territories.copy_of(pack, source, new_id()) for source in dealt]
+    by_chance = iter(drawn)
+    dealt = [source or next(by_chance, "") for source in given]
+    return [territories.copy_of(pack, source, new_id()) for source in dealt if source]
 
 
 def read_throw(pack: Pack, typed: str) -> str:
-    """The pack's Territory for a roll, for a name, or for the start of just one name."""
+    """Return the pack's Territory for a roll, for a name, or for the start of just one name."""
     table, sources = territories.table(pack)
-    if not (wanted := slug(typed)):
+    wanted = slug(typed)
+    if not wanted:
         return ""
     if sources and wanted.isdecimal():
         if wanted not in map(str, parse(table.dice).odds()):
             raise Refusal(f"{typed} is not a {table.dice} roll.")
         return sources[table.rows.index(table.row(int(wanted)))]
-    names = {key: slug(it.name) for key, it in pack.territories.items() if not it.permanent}
+    names = {
+        key: slug(entry.name) for key, entry in pack.territories.items() if not entry.permanent
+    }
     found = [key for key, name in names.items() if name == wanted]
     found = found or [key for key, name in names.items() if name.startswith(wanted)]
     if len(found) != 1:
@@ -88,49 +103,56 @@ def read_throw(pack: Pack, typed: str) -> str:
 
 
 def dealt_since(before: CampaignState, after: CampaignState) -> list[str]:
-    """Who got each Territory that was dealt, in order. The pool is nobody."""
-    brought = (it for gang in before.gangs.values() for it in gang.territories)
-    known = {each.id for each in (*before.campaign.territories, *brought)}
-    fresh = (each for each in after.campaign.territories if each.id not in known)
-    return [next((after.name(it.id) for it in holders(after, each.id)), "") for each in fresh]
+    """Return the name of whoever got each Territory that was dealt, in order. The pool is ""."""
+    known = {territory.id for territory in before.campaign.territories}
+    known |= {territory.id for gang in before.gangs.values() for territory in gang.territories}
+    names = []
+    for territory in after.campaign.territories:
+        if territory.id not in known:
+            held_by = holders(after, territory.id)
+            names.append(after.name(held_by[0].id) if held_by else "")
+    return names
 
 
-def add(board: CampaignState, *added: Territory) -> CampaignState:
-    known = {each.id for each in board.campaign.territories}
-    fresh = (each for each in added if each.id not in known)
-    return board.but(territories=(*board.campaign.territories, *fresh))
+def add(state: CampaignState, *added: Territory) -> CampaignState:
+    """Make these Territories part of the campaign, unless they are already."""
+    known = {territory.id for territory in state.campaign.territories}
+    fresh = (territory for territory in added if territory.id not in known)
+    return state.but(territories=(*state.campaign.territories, *fresh))
 
 
-def remove(board: CampaignState, territory: Territory) -> CampaignState:
-    """Out of the campaign, and out of its holder's hands."""
-    require_uncontested(board, territory)
-    board = move(board, territory, "", f"{territory.name} leaves the campaign")
-    left = (each for each in board.campaign.territories if each.id != territory.id)
-    return board.but(territories=tuple(left))
+def remove(state: CampaignState, territory: Territory) -> CampaignState:
+    """Take a Territory out of the campaign, and out of its holder's hands."""
+    require_uncontested(state, territory)
+    state = move(state, territory, "", f"{territory.name} leaves the campaign")
+    left = (other for other in state.campaign.territories if other.id != territory.id)
+    return state.but(territories=tuple(left))
 
 
-def swap(board: CampaignState, old: Territory, new: Territory) -> CampaignState:
-    holder = next((each.id for each in holders(board, old.id)), "")
-    return move(remove(board, old), new, holder, f"Hold {new.name} in place of {old.name}")
+def swap(state: CampaignState, old: Territory, new: Territory) -> CampaignState:
+    """Put a new Territory in the place of an old one, with the same holder."""
+    holder = next((player.id for player in holders(state, old.id)), "")
+    return move(remove(state, old), new, holder, f"Hold {new.name} in place of {old.name}")
 
 
-def move(board: CampaignState, territory: Territory, to: str, label: str) -> CampaignState:
-    """To a player or, with none, to the pool. It is then in that one place."""
-    board, had = add(board, territory), holders(board, territory.id)
-    for player in had:
+def move(state: CampaignState, territory: Territory, to: str, label: str) -> CampaignState:
+    """Move a Territory to a player or, with none, to the pool. It is then in that one place."""
+    state = add(state, territory)
+    held_by = holders(state, territory.id)
+    for player in held_by:
         if player.id != to:
-            board = _hand(board, player, territory, label, gains=False)
-    if to and may_hold(board, to) and all(each.id != to for each in had):
-        board = _hand(board, board.campaign.player(to), territory, label, gains=True)
-    return board
+            state = _hand(state, player, territory, label, gains=False)
+    if to and may_hold(state, to) and all(player.id != to for player in held_by):
+        state = _hand(state, state.campaign.player(to), territory, label, gains=True)
+    return state
 
 
 def _hand(
-    board: CampaignState, player: Player, territory: Territory, label: str, *, gains: bool
+    state: CampaignState, player: Player, territory: Territory, label: str, *, gains: bool
 ) -> CampaignState:
-    if player.id in board.gangs:
-        return board.edit(player.id, label, partial(_change, territory=territory, gains=gains))
-    return hand_absent(board, player, territory, label, gains=gains)
+    if player.id in state.gangs:
+        return state.edit(player.id, label, partial(_change, territory=territory, gains=gains))
+    return hand_absent(state, player, territory, label, gains=gains)
 
 
 def _change(gang: Gang, pack: Pack, *, territory: Territory, gains: bool) -> Gang:
@@ -140,26 +162,40 @@ def _change(gang: Gang, pack: Pack, *, territory: Territory, gains: bool) -> Gan
 
 
 def hand_absent(
-    board: CampaignState, player: Player, territory: Territory, label: str, *, gains: bool
+    state: CampaignState, player: Player, territory: Territory, label: str, *, gains: bool
 ) -> CampaignState:
-    """The campaign keeps it for a guest, and for a gang whose file is missing."""
-    others = tuple(each for each in player.holds if each.id != territory.id)
-    if gains == (others != player.holds):
-        return board
-    board = board.with_player(player.but(holds=(*others, territory) if gains else others))
-    patch = GangPatch(territories=(territory,)) if gains else GangPatch(removed=(territory.id,))
-    return board if player.guest else board.owe(player, label, patch)
+    """Give or take a Territory that the campaign keeps for a guest or a missing gang."""
+    others = tuple(held for held in player.holds if held.id != territory.id)
+    is_held = others != player.holds
+    if gains == is_held:
+        return state
+    if gains:
+        state = state.with_player(player.but(holds=(*others, territory)))
+        patch = GangPatch(territories=(territory,))
+    else:
+        state = state.with_player(player.but(holds=others))
+        patch = GangPatch(removed=(territory.id,))
+    if player.guest:
+        return state
+    return state.owe(player, label, patch)
 
 
 def recognised(gang: Gang, known: Iterable[Territory]) -> Gang:
-    """A Territory that was added on another laptop has an id of its own there. It is taken to be
-    the first of the same name in `known` that the gang does not hold already."""
+    """Return a gang with its Territories matched to those that are `known` here.
+
+    One that was added on another laptop has an id of its own there. It is taken to be the first
+    of the same name that the gang does not hold already.
+    """
     known = list(known)
-    ids = {each.id for each in known}
-    spare = [each for each in known if all(each.id != it.id for it in gang.territories)]
+    known_ids = {territory.id for territory in known}
+    own_ids = {territory.id for territory in gang.territories}
+    spare = [territory for territory in known if territory.id not in own_ids]
     held = []
     for own in gang.territories:
-        twins = [each for each in spare if each.name == own.name and own.id not in ids]
-        spare = [each for each in spare if each not in twins[:1]]
-        held.append(twins[0] if twins else own)
+        twin = next((territory for territory in spare if territory.name == own.name), None)
+        if twin is None or own.id in known_ids:
+            held.append(own)
+        else:
+            held.append(twin)
+            spare = [territory for territory in spare if territory != twin]
     return gang.but(territories=tuple(held))

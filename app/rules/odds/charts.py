@@ -1,7 +1,7 @@
 """The outcomes of dice or of a table, in order, ready to be listed or drawn."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,6 +14,8 @@ from app.rules.text import capital
 
 @dataclass(frozen=True)
 class ChartOutcome:
+    """One total of the dice or one row of a table, with its chance."""
+
     on: str
     start: int
     """The lowest total that gives it."""
@@ -32,17 +34,22 @@ class ChartOutcome:
 
 @dataclass(frozen=True)
 class OddsChart:
+    """Every outcome of a roll, from the lowest."""
+
     outcomes: tuple[ChartOutcome, ...]
 
     def place(self, total: int | Fraction) -> int:
-        """The position of the outcome that this total gives."""
-        return max(0, bisect_right(self.outcomes, total, key=lambda it: it.start) - 1)
+        """Return the position of the outcome that this total gives."""
+        return max(0, bisect_right(self.outcomes, total, key=lambda outcome: outcome.start) - 1)
 
     def between(self, mean: Fraction) -> float:
-        """As `place`, for a mean, which can fall between two outcomes."""
+        """Return the position of a mean, which can fall between two outcomes."""
         place = self.place(mean)
-        below, *above = (each.start for each in self.outcomes[place : place + 2])
-        return place + (float((mean - below) / (above[0] - below)) if above else 0)
+        if place == len(self.outcomes) - 1:
+            return place
+        below = self.outcomes[place].start
+        above = self.outcomes[place + 1].start
+        return place + float((mean - below) / (above - below))
 
 
 def table_name(pack: Pack, table: str) -> str:
@@ -50,19 +57,21 @@ def table_name(pack: Pack, table: str) -> str:
 
 
 def of_dice(dice: Dice) -> OddsChart:
-    """Raises a DiceError if there are too many outcomes to list."""
-    return OddsChart(
-        tuple(_mount([(str(it), it, chance, None) for it, chance in dice.odds().items()]))
-    )
+    """Return the chart of some dice. Raise a DiceError if there are too many totals to list."""
+    return _chart([(str(total), total, chance, None) for total, chance in dice.odds().items()])
 
 
 def of_table(pack: Pack, table: str) -> OddsChart:
-    found = [(row.on.strip(), span(row.on).start, it, row) for row, it in rows(pack, table)]
-    return OddsChart(tuple(_mount(sorted(found, key=lambda each: each[1]))))
+    """Return the chart of a table's rows."""
+    found = [(row.on.strip(), span(row.on).start, chance, row) for row, chance in rows(pack, table)]
+    return _chart(sorted(found, key=lambda outcome: outcome[1]))
 
 
-def _mount(outcomes: list[tuple[str, int, Fraction, Row | None]]) -> Iterator[ChartOutcome]:
-    left = Fraction(1)
+def _chart(outcomes: Iterable[tuple[str, int, Fraction, Row | None]]) -> OddsChart:
+    """Return a chart of outcomes that are in order, each with the chance of at least that."""
+    charted = []
+    at_least = Fraction(1)
     for on, start, chance, row in outcomes:
-        yield ChartOutcome(on, start, chance, left, row)
-        left -= chance
+        charted.append(ChartOutcome(on, start, chance, at_least, row))
+        at_least -= chance
+    return OddsChart(tuple(charted))

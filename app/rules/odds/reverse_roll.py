@@ -10,13 +10,14 @@ _TRIES = 10_000
 
 
 def faces_for(dice: Dice, row: Row, modifier: int = 0) -> list[int] | None:
+    """Return faces that give this row, or None if none are found."""
     hits = (faces for total, faces in _first_ways(dice) if row.covers(total + modifier))
     return next(map(list, hits), None)
 
 
 @by_identity
 def _first_ways(dice: Dice) -> list[tuple[int, tuple[int, ...]]]:
-    """Each total, with the first faces that give it."""
+    """Return each total, with the first faces that give it."""
     rolls = product(*(range(1, sides + 1) for sides in dice.sides))
     ways: dict[int, tuple[int, ...]] = {}
     for faces in islice(rolls, _TRIES):

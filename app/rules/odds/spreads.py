@@ -28,6 +28,8 @@ class Measure(Enum):
 
 @dataclass(frozen=True)
 class Spread:
+    """What to expect of one number."""
+
     mean: Fraction = Fraction(0)
     """Of the part that hangs on dice alone."""
     bounds: Bounds = (0, 0)
@@ -43,6 +45,7 @@ class Spread:
         return not self.depends and self.bounds is not None and self.bounds[0] == self.bounds[1]
 
     def times(self, other: "Spread") -> "Spread":
+        """Return the spread of the product of two independent numbers."""
         if not self or not other:
             return NONE
         bounds = None
@@ -64,26 +67,34 @@ def exactly(number: int) -> Spread:
 def rolled(
     expression: str, least: int | None = None, most: int | None = None, by: int = 1
 ) -> Spread:
-    """Dice, multiplied, with any result beyond the limits counting as the limit."""
+    """Return the spread of dice times `by`. A result beyond the limits counts as the limit."""
 
-    def held(total: int) -> int:
-        total = total * by if least is None else max(total * by, least)
-        return total if most is None else min(total, most)
+    def limited(total: int) -> int:
+        total *= by
+        if least is not None:
+            total = max(total, least)
+        if most is not None:
+            total = min(total, most)
+        return total
 
     dice = parse(expression)
     low, high = dice.bounds()
-    bounds = held(low), held(high)
+    bounds = limited(low), limited(high)
     if bounds == (low * by, high * by):
         return Spread(dice.mean() * by, bounds)
     try:
         odds = dice.odds()
     except DiceError:
         return Spread(bounds=bounds, depends=True)
-    return Spread(sum((held(it) * chance for it, chance in odds.items()), Fraction(0)), bounds)
+    return Spread(
+        sum((limited(total) * chance for total, chance in odds.items()), Fraction(0)), bounds
+    )
 
 
 @dataclass(frozen=True)
 class Outlook:
+    """What to expect of all that some effects can change."""
+
     spreads: Mapping[Hashable, Spread] = field(default_factory=dict)
     """By a counter's id or a Measure. What cannot change is left out."""
     sharers: int | None = None
@@ -91,7 +102,9 @@ class Outlook:
 
     def __getitem__(self, key: Hashable) -> Spread:
         spread = self.spreads.get(key, NONE)
-        return replace(spread, bounds=None, depends=True) if self.unforeseen else spread
+        if self.unforeseen:
+            return replace(spread, bounds=None, depends=True)
+        return spread
 
     @property
     def unforeseen(self) -> bool:
@@ -102,52 +115,58 @@ class Outlook:
         return [key for key in self.spreads if isinstance(key, str)]
 
     def times(self, count: Spread) -> "Outlook":
+        """Return the outlook of doing this so many times."""
         return _merge([self], lambda spreads: spreads[0].times(count))
 
 
 def all_of(outlooks: Iterable[Outlook]) -> Outlook:
-    """One after another."""
+    """Return the outlook of doing them one after another."""
 
     def add(spreads: list[Spread]) -> Spread:
-        mean = sum((it.mean for it in spreads), Fraction(0))
-        return Spread(mean, _bounds(spreads, sum, sum), any(it.depends for it in spreads))
+        mean = sum((spread.mean for spread in spreads), Fraction(0))
+        return Spread(mean, _bounds(spreads, sum, sum), any(spread.depends for spread in spreads))
 
     return _merge(list(outlooks), add)
 
 
 def by_chance(branches: Sequence[tuple[Outlook, Fraction]]) -> Outlook:
-    """One of them, as the dice fall."""
+    """Return the outlook of doing one of them, as the dice fall."""
     possible = [(outlook, chance) for outlook, chance in branches if chance]
 
     def weigh(spreads: list[Spread]) -> Spread:
-        parts = (it.mean * chance for it, (_, chance) in zip(spreads, possible, strict=True))
-        depends = any(it.depends for it in spreads)
+        parts = (
+            spread.mean * chance for spread, (_, chance) in zip(spreads, possible, strict=True)
+        )
+        depends = any(spread.depends for spread in spreads)
         return Spread(sum(parts, Fraction(0)), _bounds(spreads, min, max), depends)
 
     return _merge([outlook for outlook, _ in possible], weigh)
 
 
 def one_of(outlooks: Iterable[Outlook]) -> Outlook:
-    """One of them, with no telling which. Only what they agree on is known."""
+    """Return the outlook of doing one of them, with no telling which.
+
+    Only what they agree on is known.
+    """
 
     def agree(spreads: list[Spread]) -> Spread:
-        same = len({it.mean for it in spreads}) == 1
-        depends = not same or any(it.depends for it in spreads)
+        same = len({spread.mean for spread in spreads}) == 1
+        depends = not same or any(spread.depends for spread in spreads)
         return Spread(spreads[0].mean if same else Fraction(0), _bounds(spreads, min, max), depends)
 
     return _merge(list(outlooks), agree)
 
 
 def _merge(outlooks: list[Outlook], merge: Callable[[list[Spread]], Spread]) -> Outlook:
-    keys = dict.fromkeys(key for each in outlooks for key in each.spreads)
-    merged = {key: merge([each.spreads.get(key, NONE) for each in outlooks]) for key in keys}
+    keys = dict.fromkeys(key for outlook in outlooks for key in outlook.spreads)
+    merged = {key: merge([outlook.spreads.get(key, NONE) for outlook in outlooks]) for key in keys}
     return Outlook({key: spread for key, spread in merged.items() if spread})
 
 
 def _bounds(
     spreads: list[Spread], least: Callable[[list[int]], int], most: Callable[[list[int]], int]
 ) -> Bounds:
-    known = [it.bounds for it in spreads if it.bounds]
+    known = [spread.bounds for spread in spreads if spread.bounds]
     if len(known) < len(spreads):
         return None
     return least([low for low, _ in known]), most([high for _, high in known])

@@ -16,14 +16,16 @@ NOUNS = {
 
 
 def decimal(number: Fraction, places: int = 2) -> str:
-    """Rounded, with no idle zeros. It stays exact where a float would not."""
+    """Return a number rounded, with no idle zeros. It stays exact where a float would not."""
     whole, part = divmod(int(abs(number) * 10**places + Fraction(1, 2)), 10**places)
     digits = f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
-    return f"-{digits}" if number < 0 and digits != "0" else digits
+    if number < 0 and digits != "0":
+        return f"-{digits}"
+    return digits
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """Return a chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < Fraction(1, 10_000):
         return "<0.01%"
     if 0 < 1 - chance < Fraction(1, 10_000):
@@ -33,27 +35,35 @@ def percent(chance: Fraction) -> str:
 
 @dataclass(frozen=True)
 class ExpectedGain:
+    """What to expect of one counter or measure, in words."""
+
     key: str | Measure
     name: str
     spread: Spread
 
     @property
     def average(self) -> str:
-        mean = f"{'+' if self.spread.mean > 0 else ''}{decimal(self.spread.mean)}"
-        if self.spread.depends:
-            return f"{mean}, and the rest depends" if self.spread.mean else "depends"
-        return mean
+        mean = decimal(self.spread.mean)
+        if self.spread.mean > 0:
+            mean = f"+{mean}"
+        if not self.spread.depends:
+            return mean
+        if self.spread.mean:
+            return f"{mean}, and the rest depends"
+        return "depends"
 
     @property
     def extent(self) -> str:
         bounds = self.spread.bounds
-        return f"{bounds[0]:,} to {bounds[1]:,}" if bounds and bounds[0] != bounds[1] else ""
+        if bounds and bounds[0] != bounds[1]:
+            return f"{bounds[0]:,} to {bounds[1]:,}"
+        return ""
 
 
 def gains(game: Game, outlook: Outlook) -> list[ExpectedGain]:
-    """All that is seen to change, the money first."""
+    """Return all that is seen to change, the money first."""
     counters = sorted(outlook.counters, key=lambda counter: counter != game.money)
-    found = [ExpectedGain(it, game.counter(it).name, outlook[it]) for it in counters]
+    found = [ExpectedGain(key, game.counter(key).name, outlook[key]) for key in counters]
     return found + [
         ExpectedGain(measure, capital(many), outlook[measure])
         for measure, (_, many) in NOUNS.items()
@@ -62,19 +72,25 @@ def gains(game: Game, outlook: Outlook) -> list[ExpectedGain]:
 
 
 def words(game: Game, outlook: Outlook) -> str:
-    """A line for an action's tile: its chief gain, and its risk. Empty if neither is known."""
+    """Return the line for an action's tile: its chief gain and its risk, as far as known."""
     if outlook.unforeseen:
         return ""
-    known = [it for it in gains(game, outlook) if it.spread.mean and _is_shown(game, it)]
-    chief = next((it for it in known if it.spread.mean > 0), known[0] if known else None)
-    parts = [_pays(game, chief, outlook.sharers)] if chief else []
-    if injuries := outlook[Measure.INJURY_ROLLS]:
+    known = [gain for gain in gains(game, outlook) if gain.spread.mean and _is_shown(game, gain)]
+    positive = [gain for gain in known if gain.spread.mean > 0]
+    chief = next(iter(positive or known), None)
+    injuries = outlook[Measure.INJURY_ROLLS]
+    parts = []
+    if chief:
+        parts.append(_pays(game, chief, outlook.sharers))
+    if injuries:
         parts.append(_risks(injuries))
     if not parts:
         return ""
-    gamble = chief and not chief.spread.certain
-    safe = gamble and not injuries and not outlook[Measure.SETBACKS]
-    return f"{capital(', '.join(parts))}.{' No risk.' if safe else ''}"
+    text = f"{capital(', '.join(parts))}."
+    is_gamble = chief is not None and not chief.spread.certain
+    if is_gamble and not injuries and not outlook[Measure.SETBACKS]:
+        text += " No risk."
+    return text
 
 
 def _is_shown(game: Game, gain: ExpectedGain) -> bool:
@@ -96,7 +112,9 @@ def _pays(game: Game, gain: ExpectedGain, sharers: int | None) -> str:
         text += f" across {counted(sharers, game.words.fighter, game.words.fighters)}"
     if spread.depends:
         return f"{text} on average, and the rest depends"
-    return text if spread.certain else f"{text} on average"
+    if spread.certain:
+        return text
+    return f"{text} on average"
 
 
 def _risks(injuries: Spread) -> str:
@@ -104,4 +122,8 @@ def _risks(injuries: Spread) -> str:
         return "a risk of injury"
     least, most = injuries.bounds
     rolls = counted(most, "injury roll")
-    return rolls if least == most else f"{least} to {rolls}" if least else f"up to {rolls}"
+    if least == most:
+        return rolls
+    if least:
+        return f"{least} to {rolls}"
+    return f"up to {rolls}"
