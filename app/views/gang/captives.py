@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,34 +13,47 @@ from app.models.operations import HoldCaptive
 from app.rules.gang import captives
 from app.views.widgets import builders as w
 from app.views.widgets import forms
+from app.views.widgets.button_list import ButtonOffer
 from app.workspace.gang_editor import GangEditor
 
 SEQUENCE = "captive"
 
 
-def held(editor: GangEditor) -> list[Captive]:
-    homes = {it.gang: editor.workspace.find_gang(it.gang) for it in editor.gang.captives if it.gang}
+class CaptiveCase(NamedTuple):
+    id: str
+    name: str
+    news: str
+    """The rest of a sentence that begins with its name."""
+
+
+def _held(editor: GangEditor) -> list[Captive]:
+    home_ids = {captive.gang for captive in editor.gang.captives if captive.gang}
+    homes = {gang_id: editor.workspace.find_gang(gang_id) for gang_id in home_ids}
     return captives.held(editor.gang, homes)
 
 
-def cases(editor: GangEditor) -> Iterator[tuple[str, str, str]]:
-    """Each captive's id and name, and the rest of a sentence about it."""
+def cases(editor: GangEditor) -> Iterator[CaptiveCase]:
+    """Yield the gang's own captured fighters, and then the captives that it holds."""
     for fighter in editor.gang.roster:
         if fighter.state == CAPTURED:
-            yield fighter.id, fighter.name, f"is held by {fighter.captor_name or 'another gang'}"
-    for captive in held(editor):
-        home = f"of {captive.gang_name} " if captive.gang_name else ""
-        worth = f"{captive.value:,} {editor.gang.game.currency}"
-        yield captive.id, captive.name, f"{home}is your captive, worth {worth}"
+            captor = fighter.captor_name or "another gang"
+            yield CaptiveCase(fighter.id, fighter.name, f"is held by {captor}")
+    for captive in _held(editor):
+        news = f"is your captive, worth {captive.value:,} {editor.gang.game.currency}"
+        if captive.gang_name:
+            news = f"of {captive.gang_name} {news}"
+        yield CaptiveCase(captive.id, captive.name, news)
 
 
-def settling(editor: GangEditor, captive: str) -> dict[str, w.Handler]:
+def settle_offers(editor: GangEditor, case: CaptiveCase) -> list[ButtonOffer]:
+    """Return the button that settles a captive's fate, if the rules have a sequence for it."""
     if SEQUENCE not in editor.pack.sequences:
-        return {}
-    return {"Settle…": partial(editor.start, SEQUENCE, captive)}
+        return []
+    return [ButtonOffer("Settle…", partial(editor.start, SEQUENCE, case.id))]
 
 
 def add_guest(parent: QWidget, editor: GangEditor) -> None:
+    """Ask for a captive from a gang that is not in the library, and hold it."""
     form = forms.Form(parent, "Add a captive", "Add", "From a gang that is not in this library.")
     name = form.add("Name", w.line_edit(name="Name"))
     home = form.add("Of", w.line_edit(name="Its gang"))

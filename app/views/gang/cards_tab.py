@@ -17,35 +17,49 @@ class CardsTab(QWidget):
     def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
-        self.cards: dict[tuple[str, str], CardView] = {}
+        self._views: dict[tuple[str, str], CardView] = {}
+        """By the ids of the fighter and of the card."""
         self._across = 0
-        self.grid = QGridLayout()
-        self.grid.setSpacing(16)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(16)
         hint = f"Each {editor.gang.game.words.fighter} on the Roster tab has its card here."
-        self.empty = w.label(hint, "muted")
-        self.setLayout(w.column(w.scrolled(w.column(self.empty, self.grid, None))))
+        self._empty = w.label(hint, "muted")
+        self.setLayout(w.column(w.scrolled(w.column(self._empty, self._grid, None))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
     def refresh(self) -> None:
         gang = self.editor.gang
-        wanted = {(it.id, card.id): (it, card) for it in gang.roster for card in it.cards}
+        contents = {}
+        for fighter in gang.roster:
+            for card in fighter.cards:
+                contents[fighter.id, card.id] = card_content.content_of(gang, fighter, card)
         across = max(1, self.width() // _NARROWEST)
-        if list(wanted) != list(self.cards) or across != self._across:
-            self._across = across
-            w.clear(self.grid)
-            self.cards = {key: self._card(*key) for key in wanted}
-            for position, view in enumerate(self.cards.values()):
-                self.grid.addWidget(view, *divmod(position, across), Qt.AlignmentFlag.AlignTop)
-            for column in range(max(across, self.grid.columnCount())):
-                self.grid.setColumnStretch(column, column < across)
-        for key, (fighter, card) in wanted.items():
-            self.cards[key].show_face(card_content.content_of(gang, fighter, card))
-        self.empty.setVisible(not wanted)
+        if list(contents) != list(self._views) or across != self._across:
+            self._arrange(list(contents), across)
+        for key, content in contents.items():
+            self._views[key].show_face(content)
+        self._empty.setVisible(not contents)
 
-    def _card(self, fighter: str, card: str) -> CardView:
-        view, actions = CardView(editable=True), FighterActions(self, self.editor, fighter, card)
+    def _arrange(self, keys: list[tuple[str, str]], across: int) -> None:
+        """Put a view for each card in the grid, and keep those that are there already."""
+        for key, view in self._views.items():
+            if key in keys:
+                self._grid.removeWidget(view)
+            else:
+                w.drop(self._grid, view)
+        self._views = {key: self._views.get(key) or self._new_view(*key) for key in keys}
+        self._across = across
+        for position, view in enumerate(self._views.values()):
+            row, column = divmod(position, across)
+            self._grid.addWidget(view, row, column, Qt.AlignmentFlag.AlignTop)
+        for column in range(max(across, self._grid.columnCount())):
+            self._grid.setColumnStretch(column, 1 if column < across else 0)
+
+    def _new_view(self, fighter_id: str, card_id: str) -> CardView:
+        view = CardView(editable=True)
+        actions = FighterActions(self, self.editor, fighter_id, card_id)
         view.typed.connect(lambda *typed: actions.typed(*typed))
         view.pressed.connect(lambda *spot: actions.pressed(*spot))
         return view

@@ -7,9 +7,9 @@ from random import Random
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal
-from app.models.fighter import Fighter
+from app.models.fighter import Card, Fighter
 from app.models.gang import Gang
-from app.rules.fighter import card_content, characteristics, totals
+from app.rules.fighter import card_content, characteristics, equipment, totals
 from app.rules.gang import departures, hiring, recruits
 from app.views.gang import portrait
 from app.views.gang.reminders import edit_reminder
@@ -21,7 +21,8 @@ from app.views.widgets import forms
 from app.workspace.gang_editor import GangEditor
 
 
-def _whole(text: str, what: str) -> int:
+def _whole_number(text: str, what: str) -> int:
+    """Return the number that was typed, or refuse it by the name of `what` it is."""
     value = characteristics.typed(text.replace(",", ""))
     if isinstance(value, str):
         raise Refusal(f"{what} must be a whole number, and “{text}” is not.")
@@ -32,81 +33,102 @@ def _whole(text: str, what: str) -> int:
     return value
 
 
+def _reminder_of(gang: Gang, name: str) -> str:
+    for terms in card_content.reminders(gang).values():
+        for term in terms:
+            if term.name == name:
+                return term.text
+    return ""
+
+
 class FighterActions:
-    def __init__(self, parent: QWidget, editor: GangEditor, fighter: str, card: str = "") -> None:
-        self.parent, self.editor = parent, editor
-        self.id, self.card = fighter, card
+    """Changes one fighter, or opens a form that does. With no card id, the card is its first."""
+
+    def __init__(
+        self, parent: QWidget, editor: GangEditor, fighter_id: str, card_id: str = ""
+    ) -> None:
+        self.parent = parent
+        self.editor = editor
+        self.fighter_id = fighter_id
+        self._card_id = card_id
 
     @property
     def fighter(self) -> Fighter:
-        return self.editor.gang.fighter(self.id)
+        return self.editor.gang.fighter(self.fighter_id)
+
+    @property
+    def card(self) -> Card:
+        return self.fighter.card(self._card_id)
 
     def change(self, label: str, change: Callable[[Fighter], Fighter]) -> None:
-        self.editor.change_fighter(self.id, f"{self.fighter.name}: {label}", change)
+        """Change the fighter. Its name goes before the label in the History."""
+        self.editor.change_fighter(self.fighter_id, f"{self.fighter.name}: {label}", change)
+
+    def put_card(self, label: str, card: Card) -> None:
+        """Give the fighter a new card, or a new version of one."""
+        self.change(label, lambda fighter: equipment.with_card(fighter, card))
 
     def typed(self, kind: str, key: str, text: str) -> None:
-        """An emptied figure goes back to what the rules make it."""
-        game, card = self.editor.gang.game, self.fighter.card(self.card)
-        match kind, bool(text):
-            case "name", True:
-                self.rename(text)
-            case "xp", True:
-                self.change(f"{text} XP", lambda it: it.but(xp=_whole(text, "XP")))
-            case "cost", True:
-                self.change(
-                    f"cost {text}",
-                    lambda it: totals.override_cost(it, _whole(text, "A cost"), card),
-                )
-            case "cost", False:
-                self.change("cost by the rules", lambda it: it.but(cost_override=None))
-            case "stat", True:
-                value = characteristics.typed(text)
-                self.change(
-                    f"{key} {text}", lambda it: characteristics.override(game, it, key, value, card)
-                )
-            case "stat", False:
-                self.change(
-                    f"{key} by the rules", lambda it: characteristics.without_override(it, key)
-                )
+        """Take what was typed on the card. An emptied figure goes back to what the rules give."""
+        if kind == "name" and text:
+            self.rename(text)
+        elif kind == "xp" and text:
+            self.change(f"{text} XP", lambda fighter: fighter.but(xp=_whole_number(text, "XP")))
+        elif kind == "cost":
+            self._type_cost(text)
+        elif kind == "stat":
+            self._type_characteristic(key, text)
+
+    def _type_cost(self, text: str) -> None:
+        def override(fighter: Fighter) -> Fighter:
+            return totals.override_cost(fighter, _whole_number(text, "A cost"), self.card)
+
+        if text:
+            self.change(f"cost {text}", override)
+        else:
+            self.change("cost by the rules", lambda fighter: fighter.but(cost_override=None))
+
+    def _type_characteristic(self, name: str, text: str) -> None:
+        def override(fighter: Fighter) -> Fighter:
+            value = characteristics.typed(text)
+            return characteristics.override(self.editor.gang.game, fighter, name, value, self.card)
+
+        if text:
+            self.change(f"{name} {text}", override)
+        else:
+            label = f"{name} by the rules"
+            self.change(label, lambda fighter: characteristics.without_override(fighter, name))
 
     def pressed(self, kind: str, key: str) -> None:
+        """Open the form for the spot on the card that was clicked."""
+        gang = self.editor.gang
+        fighter = self.fighter
+        terms_of_hire = [term.name for term in card_content.terms_of_hire(gang.game, fighter)]
         if kind == "portrait":
             self.choose_portrait()
         elif kind == "provisional":
-            for_gangs.open_provisional(
-                self.parent, self.editor.workspace, self.editor.gang, self.fighter
-            )
-        elif key == self.fighter.leader:
+            for_gangs.open_provisional(self.parent, self.editor.workspace, gang, fighter)
+        elif key == fighter.leader:
             self.ask_leader()
-        elif key in (
-            each.name for each in card_content.terms_of_hire(self.editor.gang.game, self.fighter)
-        ):
+        elif key in terms_of_hire:
             self.edit_profile()
-        elif key == self.fighter.notes:
+        elif key == fighter.notes:
             self.edit_notes()
         else:
-            known = (
-                each
-                for terms in card_content.reminders(self.editor.gang).values()
-                for each in terms
-            )
-            text = next((each.text for each in known if each.name == key), "")
-            edit_reminder(self.parent, self.editor, key, text)
+            edit_reminder(self.parent, self.editor, key, _reminder_of(gang, key))
 
     def rename(self, name: str) -> None:
         label = f"Rename {self.fighter.name} to {name}"
-        self.editor.change_fighter(self.id, label, lambda it: it.but(name=name))
+        self.editor.change_fighter(self.fighter_id, label, lambda fighter: fighter.but(name=name))
 
     def ask_name(self) -> None:
         forms.ask_name(self.parent, f"Rename {self.fighter.name}", self.fighter.name, self.rename)
 
     def edit_notes(self) -> None:
-        forms.ask_notes(
-            self.parent,
-            f"Notes on {self.fighter.name}",
-            self.fighter.notes,
-            lambda notes: self.change("notes", lambda it: it.but(notes=notes)),
-        )
+        def keep(notes: str) -> None:
+            self.change("notes", lambda fighter: fighter.but(notes=notes))
+
+        forms.ask_notes(self.parent, f"Notes on {self.fighter.name}", self.fighter.notes, keep)
 
     def edit_profile(self) -> None:
         form = FighterForm(self.parent, self.editor.gang, self.editor.pack, self.fighter)
@@ -114,21 +136,29 @@ class FighterActions:
         form.run(lambda: self.editor.apply(label, lambda gang: gang.with_fighter(form.fighter())))
 
     def choose_portrait(self) -> None:
-        if path := forms.file_to_open(self.parent, "Choose a portrait", portrait.KINDS):
-            self.change("portrait", lambda it: it.but(portrait=portrait.portrait_from(path)))
+        path = forms.file_to_open(self.parent, "Choose a portrait", portrait.KINDS)
+        if path:
+            read = partial(portrait.portrait_from, path)
+            self.change("portrait", lambda fighter: fighter.but(portrait=read()))
+
+    def _remove_portrait(self) -> None:
+        self.change("no portrait", lambda fighter: fighter.but(portrait=""))
 
     def resize(self) -> None:
-        handling.open_resize(self.parent, self.editor, self.id)
+        """Ask how many models or figures it has."""
+        handling.open_resize(self.parent, self.editor, self.fighter_id)
 
     def ask_leader(self) -> None:
         def lead(name: str) -> None:
-            self.change(f"led by {name or 'nobody'}", lambda it: it.but(leader=name))
+            self.change(f"led by {name or 'nobody'}", lambda fighter: fighter.but(leader=name))
 
         title = f"Who leads {self.fighter.name}?"
         forms.ask_text(self.parent, title, "Leader", self.fighter.leader, lead)
 
     def duplicate(self) -> None:
-        gang, pack, fighter = self.editor.gang, self.editor.pack, self.fighter
+        gang = self.editor.gang
+        pack = self.editor.pack
+        fighter = self.fighter
         name = recruits.fresh_name(gang, pack, fighter, Random())
         label = f"{gang.game.words.hire} {name}, a copy of {fighter.name}"
         if fighter.leader:
@@ -137,36 +167,36 @@ class FighterActions:
 
     def delete(self) -> None:
         fighter = self.fighter
-        self.editor.change(
-            f"Delete {fighter.name}", lambda gang: hiring.delete_fighter(gang, fighter)
-        )
+        label = f"Delete {fighter.name}"
+        self.editor.change(label, lambda gang: hiring.delete_fighter(gang, fighter))
 
     def sell(self) -> None:
-        handling.open_sell(self.parent, self.editor, self.id)
+        handling.open_sell(self.parent, self.editor, self.fighter_id)
 
     def set_state(self, state: str) -> None:
+        """Put the fighter in that state, and tell the player what else came of it."""
         notes: list[str] = []
 
         def change(gang: Gang) -> Gang:
-            gang, said = departures.set_state(gang, self.id, state)
+            gang, said = departures.set_state(gang, self.fighter_id, state)
             notes.extend(said)
             return gang
 
-        self.editor.change(
-            f"{self.fighter.name}: {self.editor.gang.game.state(state).name}", change
-        )
+        state_name = self.editor.gang.game.state(state).name
+        self.editor.change(f"{self.fighter.name}: {state_name}", change)
         if notes:
             self.editor.workspace.told.emit(" ".join(notes))
 
     def set_owner(self, owner: Fighter) -> None:
-        self.change(f"now with {owner.name}", lambda it: it.but(owner=owner.id))
+        self.change(f"now with {owner.name}", lambda fighter: fighter.but(owner=owner.id))
 
     def fill_owners(self, menu: QMenu) -> None:
+        """Fill a menu with the fighters that could own this pet."""
         gang = self.editor.gang
-        for each in gang.roster:
-            if not recruits.is_pet(gang.game, each):
-                checked = each.id == self.fighter.owner
-                w.entry(menu, each.name, partial(self.set_owner, each), checked=checked)
+        for owner in gang.roster:
+            if not recruits.is_pet(gang.game, owner):
+                checked = owner.id == self.fighter.owner
+                w.entry(menu, owner.name, partial(self.set_owner, owner), checked=checked)
 
     def _fill_disposals(self, menu: QMenu) -> None:
         gang = self.editor.gang
@@ -178,42 +208,47 @@ class FighterActions:
             w.entry(menu, "Sell…", self.sell)
 
     def fill_menu(self, menu: QMenu) -> None:
-        fighter, game = self.fighter, self.editor.gang.game
+        self._fill_edits(menu)
+        menu.addSeparator()
+        self._fill_states(menu)
+        menu.addSeparator()
+        fighter = self.fighter
+        gang = self.editor.gang
+        if recruits.is_property(gang.game, fighter) and fighter in gang.roster:
+            self._fill_disposals(menu)
+        if not fighter.role_id:
+            save = partial(
+                for_gangs.save_to_pack, self.parent, self.editor.workspace, gang, fighter
+            )
+            w.entry(menu, "Save to a pack…", save, hint="It joins the list")
+        hint = f"{gang.game.words.hire} another just like this one"
+        w.entry(menu, "Duplicate", self.duplicate, hint=hint)
+        hint = "Strike out the line. During founding, it is refunded."
+        w.entry(menu, "Delete", self.delete, hint=hint)
+
+    def _fill_edits(self, menu: QMenu) -> None:
+        fighter = self.fighter
+        game = self.editor.gang.game
         w.entry(menu, "Rename…", self.ask_name)
         if fighter.unit:
             w.entry(menu, "Leader…", self.ask_leader)
         if recruits.has_members(game, fighter):
             w.entry(menu, "Size…", self.resize)
         if fighter.kits > 1:
-            w.entry(menu, "Split…", partial(handling.open_split, self.parent, self.editor, self.id))
+            split = partial(handling.open_split, self.parent, self.editor, fighter.id)
+            w.entry(menu, "Split…", split)
         w.entry(menu, "Role and profile…", self.edit_profile)
         w.entry(menu, "Notes…", self.edit_notes)
         w.entry(menu, "Portrait…", self.choose_portrait)
         if fighter.portrait:
-            bare = partial(self.change, "no portrait", lambda it: it.but(portrait=""))
-            w.entry(menu, "Remove the portrait", bare)
+            w.entry(menu, "Remove the portrait", self._remove_portrait)
         if recruits.is_pet(game, fighter):
             self.fill_owners(menu.addMenu("Owner"))
-        menu.addSeparator()
-        for key, state in game.states.items():
+
+    def _fill_states(self, menu: QMenu) -> None:
+        for key, state in self.editor.gang.game.states.items():
             if not state.stored:
-                chosen = key == fighter.state
+                choose = partial(self.set_state, key)
                 w.entry(
-                    menu, state.name, partial(self.set_state, key), checked=chosen, hint=state.text
+                    menu, state.name, choose, checked=key == self.fighter.state, hint=state.text
                 )
-        menu.addSeparator()
-        if recruits.is_property(game, fighter) and fighter in self.editor.gang.roster:
-            self._fill_disposals(menu)
-        if not fighter.role_id:
-            workspace, gang = self.editor.workspace, self.editor.gang
-            keep = partial(for_gangs.save_to_pack, self.parent, workspace, gang, fighter)
-            w.entry(menu, "Save to a pack…", keep, hint="It joins the list")
-        w.entry(
-            menu, "Duplicate", self.duplicate, hint=f"{game.words.hire} another just like this one"
-        )
-        w.entry(
-            menu,
-            "Delete",
-            self.delete,
-            hint="Strike out the line. During founding, it is refunded.",
-        )

@@ -13,7 +13,8 @@ from app.workspace.gang_editor import GangEditor
 
 
 def open_give_xp(parent: QWidget, editor: GangEditor, selected: str) -> None:
-    able = {each.id: each.name[:28] for each in editor.gang.roster if each.gains_xp}
+    """Ask who gains how much XP, with the `selected` fighter ticked, and give it."""
+    able = {fighter.id: fighter.name[:28] for fighter in editor.gang.roster if fighter.gains_xp}
     if not able:
         editor.workspace.told.emit("Nobody here gains XP.")
         return
@@ -26,8 +27,9 @@ def open_give_xp(parent: QWidget, editor: GangEditor, selected: str) -> None:
     form.add_layout("To", w.column(ticks, w.row(everyone, nobody, None)))
 
     def give(gang: Gang) -> Gang:
-        for fighter in ticks.ticked():
-            gang = gang.with_fighter(experience.give_xp(gang.fighter(fighter), amount.value()))
+        for fighter_id in ticks.ticked():
+            fighter = experience.give_xp(gang.fighter(fighter_id), amount.value())
+            gang = gang.with_fighter(fighter)
         return gang
 
     def submit() -> None:

@@ -14,8 +14,12 @@ from app.views.widgets import theme
 from app.views.widgets.item_models import ROOT, Index, Role
 from app.workspace.gang_editor import GangEditor
 
+WHEN, WHAT, RATING = range(3)
+
 
 class HistoryModel(QAbstractTableModel):
+    """A gang's History as a table, newest first."""
+
     HEADINGS = ("When", "What", "Rating")
 
     def __init__(self) -> None:
@@ -26,7 +30,8 @@ class HistoryModel(QAbstractTableModel):
         return self.entries[-1 - row]
 
     def show_entries(self, entries: tuple[HistoryEntry, ...]) -> None:
-        if (more := len(entries) - len(self.entries)) > 0:
+        more = len(entries) - len(self.entries)
+        if more > 0:
             self.beginInsertRows(ROOT, 0, more - 1)
             self.entries = entries
             self.endInsertRows()
@@ -36,7 +41,7 @@ class HistoryModel(QAbstractTableModel):
             self.endRemoveRows()
         self.entries = entries
         if entries:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(entries) - 1, 2))
+            self.dataChanged.emit(self.index(0, WHEN), self.index(len(entries) - 1, RATING))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
@@ -45,21 +50,46 @@ class HistoryModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        shown = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.HEADINGS[section] if shown and 0 <= section < len(self.HEADINGS) else None
+        if role != Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
+            return None
+        if not 0 <= section < len(self.HEADINGS):
+            return None
+        return self.HEADINGS[section]
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
             return None
-        entry, column = self.entry(index.row()), index.column()
+        entry = self.entry(index.row())
+        column = index.column()
         match role:
             case Role.DisplayRole:
-                return (entry.at[:16].replace("T", " "), entry.label, f"{entry.rating:,}")[column]
-            case Role.FontRole if column == 1 and entry.sequence:
+                when = entry.at[:16].replace("T", " ")
+                return (when, entry.label, f"{entry.rating:,}")[column]
+            case Role.FontRole if column == WHAT and entry.sequence:
                 return theme.font(14, QFont.Weight.DemiBold)
-            case Role.ForegroundRole if column == 0:
+            case Role.ForegroundRole if column == WHEN:
                 return QColor(theme.colours().muted)
         return None
+
+
+def _history_table(model: HistoryModel) -> QTableView:
+    table = QTableView()
+    table.setModel(model)
+    table.setAccessibleName("History")
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(34)
+    header = table.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setHighlightSections(False)
+    header.resizeSection(WHEN, 140)
+    header.resizeSection(RATING, 70)
+    header.setSectionResizeMode(WHAT, QHeaderView.ResizeMode.Stretch)
+    return table
 
 
 class HistoryTab(QWidget):
@@ -67,22 +97,7 @@ class HistoryTab(QWidget):
         super().__init__()
         self.editor = editor
         self.model = HistoryModel()
-        self.table = QTableView()
-        self.table.setModel(self.model)
-        self.table.setAccessibleName("History")
-        self.table.setShowGrid(False)
-        self.table.setWordWrap(False)
-        self.table.setTabKeyNavigation(False)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.table.verticalHeader().hide()
-        self.table.verticalHeader().setDefaultSectionSize(34)
-        header = self.table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setHighlightSections(False)
-        header.resizeSection(0, 140)
-        header.resizeSection(2, 70)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.table = _history_table(self.model)
         self.table.selectionModel().currentRowChanged.connect(self._show_entry)
         self.only_results = w.check("Only battles and sequences", False, lambda _: self.refresh())
         self.title = w.label(kind="heading", wrap=True)
@@ -100,34 +115,41 @@ class HistoryTab(QWidget):
 
     @property
     def entry(self) -> HistoryEntry | None:
+        """Return the entry that is selected."""
         index = self.table.currentIndex()
-        return self.model.entry(index.row()) if index.isValid() else None
+        if not index.isValid():
+            return None
+        return self.model.entry(index.row())
 
     def refresh(self) -> None:
         entries = self.editor.gang.history
         if self.only_results.isChecked():
-            entries = tuple(each for each in entries if each.sequence)
-        grew = len(entries) != len(self.model.entries)
+            entries = tuple(entry for entry in entries if entry.sequence)
+        count_changed = len(entries) != len(self.model.entries)
         self.model.show_entries(entries)
-        if grew or self.entry is None:
-            self.table.setCurrentIndex(self.model.index(0, 1))
+        if count_changed or self.entry is None:
+            self.table.setCurrentIndex(self.model.index(0, WHAT))
         self._show_entry()
 
     def _show_entry(self) -> None:
         entry = self.entry
-        self.title.setText(entry.label if entry else "Nothing yet")
-        corrected = (
-            [f"Corrected since: {it.text}" for it in entry.results if it.corrected] if entry else []
-        )
-        self.lines.setPlainText("\n".join((*corrected, *entry.lines)).strip() if entry else "")
-        self.correct.setVisible(bool(entry and entry.results))
-        self.battle.setVisible(bool(entry and self.editor.workspace.library.find(entry.battle)))
+        if entry is None:
+            self.title.setText("Nothing yet")
+            self.lines.clear()
+            self.correct.hide()
+            self.battle.hide()
+            return
+        self.title.setText(entry.label)
+        lines = [f"Corrected since: {result.text}" for result in entry.results if result.corrected]
+        lines += entry.lines
+        self.lines.setPlainText("\n".join(lines).strip())
+        self.correct.setVisible(bool(entry.results))
+        self.battle.setVisible(self.editor.workspace.library.find(entry.battle) is not None)
 
     def _correct(self) -> None:
         if entry := self.entry:
-            self.editor.workspace.start(
-                "correct", self.editor.gang_id, answers={ENTRY_KEY: [entry.id]}
-            )
+            workspace = self.editor.workspace
+            workspace.start("correct", self.editor.gang_id, answers={ENTRY_KEY: [entry.id]})
 
     def _open_backups(self) -> None:
         open_backups(self, self.editor.workspace, self.editor.gang)

@@ -14,7 +14,7 @@ from app.workspace.gang_editor import GangEditor
 
 
 def sells(gang: Gang) -> bool:
-    """Otherwise what it gives up is refunded, or was never charged."""
+    """Return whether the gang sells what it gives up. If not, that is refunded or was free."""
     return gang.stage == "active" and not gang.game.rebuilt
 
 
@@ -24,18 +24,20 @@ def fill_item_menu(parent: QWidget, editor: GangEditor, item_id: str, menu: QMen
 
     def edit() -> None:
         form = ItemForm(parent, gang.game, item)
-        form.run(
-            lambda: editor.apply(f"Edit {item.name}", lambda it: equipment.replace(it, form.item()))
-        )
+        label = f"Edit {item.name}"
+        form.run(lambda: editor.apply(label, lambda gang: equipment.replace(gang, form.item())))
 
     def stash() -> None:
         editor.attempt(lambda: editor.do(Move(item=item_id)))
 
     def refund() -> None:
-        editor.change(f"Return {item.name}", lambda it: trade.refund(it, item_id))
+        editor.change(f"Return {item.name}", lambda gang: trade.refund(gang, item_id))
 
     def discard() -> None:
-        editor.change(f"Remove {item.name}", lambda it: trade.discard(it, item_id))
+        editor.change(f"Remove {item.name}", lambda gang: trade.discard(gang, item_id))
+
+    def save_to_pack() -> None:
+        for_gangs.save_to_pack(parent, editor.workspace, gang, item)
 
     if not (item.fixed and owner):
         if owner:
@@ -45,11 +47,7 @@ def fill_item_menu(parent: QWidget, editor: GangEditor, item_id: str, menu: QMen
             w.entry(menu, "Sell…", lambda: handling.open_sell(parent, editor, item_id))
     w.entry(menu, "Edit…", edit)
     if not item.source:
-        w.entry(
-            menu,
-            "Save to a pack…",
-            lambda: for_gangs.save_to_pack(parent, editor.workspace, gang, item),
-        )
+        w.entry(menu, "Save to a pack…", save_to_pack)
     menu.addSeparator()
     if gang.stage == "founding" or gang.game.rebuilt:
         w.entry(menu, "Remove, and refund", discard)

@@ -6,10 +6,13 @@ from app.workspace.gang_editor import GangEditor
 
 
 def comes_up(pack: Pack, memo: Memo) -> str:
-    """The name of the sequence or the step that it waits for."""
-    steps = {step.id: step.name for each in pack.sequences.values() for step in each.steps}
-    sequence = pack.sequences.get(memo.when)
-    return sequence.name if sequence else steps.get(memo.when) or "Later"
+    """Return the name of the sequence or the step that a memo waits for."""
+    if memo.when in pack.sequences:
+        return pack.sequences[memo.when].name
+    step_names: dict[str, str] = {}
+    for sequence in pack.sequences.values():
+        step_names |= {step.id: step.name for step in sequence.steps}
+    return step_names.get(memo.when) or "Later"
 
 
 def dismiss(editor: GangEditor, position: int) -> None:

@@ -1,140 +1,138 @@
 """The notices under a gang's name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from app.models.base import Refusal
-from app.models.game import Tone
 from app.rules.battle.log import headline
 from app.rules.engine.sequences import sequence_for
 from app.rules.gang import founding
 from app.rules.text import listed, plural
 from app.views.campaign.notices import for_gang
 from app.views.gang import captives, memos
+from app.views.gang.notice_list import BadgedNotice, BadgedNoticeList
 from app.views.house_rules import for_gangs
 from app.views.widgets import builders as w
 from app.views.widgets import forms
+from app.views.widgets.button_list import ButtonOffer
 from app.workspace.gang_editor import GangEditor
 
-Notice = tuple[str, Tone, str, dict[str, w.Handler]]
-"""A badge, its tone, a sentence, and buttons."""
+
+def _offers(handlers: Mapping[str, w.Handler]) -> list[ButtonOffer]:
+    return [ButtonOffer(text, handler) for text, handler in handlers.items()]
 
 
 class GangNotices(QWidget):
-    """What the gang is in the middle of."""
+    """Says what the gang is in the middle of."""
 
     def __init__(self, editor: GangEditor) -> None:
         super().__init__()
         self.editor = editor
-        self._shown: object = None
-        self.setLayout(lines := w.column(gap=6))
-        self.lines = lines
+        self._list = BadgedNoticeList()
+        self.setLayout(self._list.box)
 
     def refresh(self) -> None:
-        notices = [*self._stage(), *self._battles(), *self._captives(), *self._runs()]
-        notices += [*self._updates(), *self._memos(), *self._campaign()]
+        notices = [
+            *self._pack_trouble(),
+            *self._stage(),
+            *self._battles(),
+            *self._captives(),
+            *self._paused_runs(),
+            *self._pack_news(),
+            *self._next_memo(),
+            *self._campaign(),
+        ]
+        self._list.show_notices(notices)
         self.setVisible(bool(notices))
-        shown = [(notice[:3], [repr(each) for each in notice[3].values()]) for notice in notices]
-        if shown == self._shown:
-            return
-        self._shown = shown
-        w.clear(self.lines)
-        for badge, tone, text, actions in notices:
-            said = w.label(text, wrap=True)
-            buttons = (w.button(name, action, "small") for name, action in actions.items())
-            line = w.row(w.badge(badge, tone), said, *buttons, margins=(12, 6), grow=said)
-            self.lines.addWidget(w.frame(line, "panel"))
 
-    def _stage(self) -> Iterator[Notice]:
+    def _pack_trouble(self) -> Iterator[BadgedNotice]:
+        if trouble := self.editor.workspace.shelf.trouble_with(self.editor.gang):
+            yield BadgedNotice("Pack", "bad", trouble)
+
+    def _stage(self) -> Iterator[BadgedNotice]:
+        match self.editor.gang.stage:
+            case "founding":
+                yield self._founding()
+            case "entering":
+                yield self._entering()
+            case "dissolved":
+                carry_on = ButtonOffer("Carry on anyway", self._revive)
+                yield BadgedNotice("Dissolved", "bad", "Nobody was left to lead.", [carry_on])
+
+    def _founding(self) -> BadgedNotice:
         gang = self.editor.gang
-        if trouble := self.editor.workspace.shelf.trouble_with(gang):
-            yield "Pack", "bad", trouble, {}
-        if gang.stage == "founding":
-            fate = "is lost" if gang.mode == "skirmish" else "is kept"
-            left = (
-                f"{gang.money:,} of {gang.budget:,} {gang.game.currency} left. What is left {fate}."
-            )
-            yield (
-                "Founding",
-                "info",
-                left,
-                {"Budget…": self._budget, "Finish founding": self._finish},
-            )
-        elif gang.stage == "entering":
-            words = gang.game.words
-            past = listed(
-                filter(None, (words.injuries, plural(words.advancement, gang.game.plurals)))
-            )
-            then = f", then add past {past}, which leave typed figures alone" * bool(past)
-            text = (
-                f"Nothing is charged. For each card: {words.hire.lower()}, type the profile as it "
-                f"stands on paper{then}. Click the totals above to set them."
-            )
-            yield "Entering", "info", text, {"Finish entering": self._finish}
-        elif gang.stage == "dissolved":
-            yield "Dissolved", "bad", "Nobody was left to lead.", {"Carry on anyway": self._revive}
+        fate = "is lost" if gang.mode == "skirmish" else "is kept"
+        text = f"{gang.money:,} of {gang.budget:,} {gang.game.currency} left. What is left {fate}."
+        buttons = _offers({"Budget…": self._ask_budget, "Finish founding": self._finish})
+        return BadgedNotice("Founding", "info", text, buttons)
 
-    def _battles(self) -> Iterator[Notice]:
-        workspace, gang = self.editor.workspace, self.editor.gang_id
+    def _entering(self) -> BadgedNotice:
+        game = self.editor.gang.game
+        steps = f"{game.words.hire.lower()}, type the profile as it stands on paper"
+        past = (game.words.injuries, plural(game.words.advancement, game.plurals))
+        if any(past):
+            steps += f", then add past {listed(filter(None, past))}"
+            steps += ", which leave typed figures alone"
+        text = f"Nothing is charged. For each card: {steps}. Click the totals above to set them."
+        finish = ButtonOffer("Finish entering", self._finish)
+        return BadgedNotice("Entering", "info", text, [finish])
+
+    def _battles(self) -> Iterator[BadgedNotice]:
+        workspace = self.editor.workspace
+        gang_id = self.editor.gang_id
         for battle in workspace.open_battles():
-            if not any(side.gang == gang and not side.settled for side in battle.sides):
+            if not any(side.gang == gang_id and not side.settled for side in battle.sides):
                 continue
-            if not battle.over:
-                text = f"{battle.name}, round {battle.round}"
-                yield (
-                    "In battle",
-                    "info",
-                    text,
-                    {"Back to the table": partial(workspace.go, battle.id)},
-                )
-            else:
+            if battle.over:
                 text = f"{headline(battle)}, on {battle.date}. It is not settled yet."
-                settle = partial(workspace.start, "post-battle", gang, battle=battle.id)
-                yield "Unfinished", "warning", text, {"Settle up": settle}
+                settle = partial(workspace.start, "post-battle", gang_id, battle=battle.id)
+                button = ButtonOffer("Settle up", settle)
+                yield BadgedNotice("Unfinished", "warning", text, [button])
+            else:
+                text = f"{battle.name}, round {battle.round}"
+                button = ButtonOffer("Back to the table", partial(workspace.go, battle.id))
+                yield BadgedNotice("In battle", "info", text, [button])
 
-    def _captives(self) -> Iterator[Notice]:
-        for captive, name, news in captives.cases(self.editor):
-            yield "Captive", "bad", f"{name} {news}.", captives.settling(self.editor, captive)
+    def _captives(self) -> Iterator[BadgedNotice]:
+        for case in captives.cases(self.editor):
+            buttons = captives.settle_offers(self.editor, case)
+            yield BadgedNotice("Captive", "bad", f"{case.name} {case.news}.", buttons)
 
-    def _updates(self) -> Iterator[Notice]:
-        workspace, gang = self.editor.workspace, self.editor.gang
-
-        if news := for_gangs.news(workspace, gang):
-            yield (
-                "Pack",
-                "info",
-                news,
-                {"Review…": partial(for_gangs.review, self, workspace, gang.id)},
-            )
-
-    def _campaign(self) -> Iterator[Notice]:
-        yield from for_gang(self, self.editor.workspace, self.editor.gang)
-
-    def _memos(self) -> Iterator[Notice]:
-        """Only the next one, or they would crowd out the roster. The Campaign tab has all."""
-        waiting = self.editor.gang.memos
-        for memo in waiting[:1]:
-            more = f" The Campaign tab has {len(waiting) - 1} more." * (len(waiting) > 1)
-            text = f"{memo.text.rstrip('.')}.{more}"
-            dismiss = partial(memos.dismiss, self.editor, 0)
-            yield memos.comes_up(self.editor.pack, memo), "info", text, {"Dismiss": dismiss}
-
-    def _runs(self) -> Iterator[Notice]:
+    def _paused_runs(self) -> Iterator[BadgedNotice]:
         workspace = self.editor.workspace
         for run in workspace.library.runs():
-            if self.editor.gang_id in run.gangs and not run.battle:
-                name = run.name
-                with suppress(Refusal):
-                    name = sequence_for(self.editor.pack, run.name).name
-                drop = partial(workspace.commit, f"Discard “{name}”", (), [run.id])
-                actions: dict[str, w.Handler] = {
-                    "Discard": drop,
-                    "Go on": partial(workspace.go, run.id),
-                }
-                yield "Paused", "warning", f"{name}, begun on {run.date}", actions
+            if self.editor.gang_id not in run.gangs or run.battle:
+                continue
+            name = run.name
+            with suppress(Refusal):
+                name = sequence_for(self.editor.pack, run.name).name
+            discard = partial(workspace.commit, f"Discard “{name}”", (), [run.id])
+            buttons = _offers({"Discard": discard, "Go on": partial(workspace.go, run.id)})
+            yield BadgedNotice("Paused", "warning", f"{name}, begun on {run.date}", buttons)
+
+    def _pack_news(self) -> Iterator[BadgedNotice]:
+        workspace = self.editor.workspace
+        if news := for_gangs.news(workspace, self.editor.gang):
+            review = partial(for_gangs.review, self, workspace, self.editor.gang_id)
+            yield BadgedNotice("Pack", "info", news, [ButtonOffer("Review…", review)])
+
+    def _next_memo(self) -> Iterator[BadgedNotice]:
+        """Yield only the first, or they would crowd out the roster. The Campaign tab has all."""
+        if not self.editor.gang.memos:
+            return
+        memo, *later = self.editor.gang.memos
+        text = f"{memo.text.rstrip('.')}."
+        if later:
+            text += f" The Campaign tab has {len(later)} more."
+        dismiss = ButtonOffer("Dismiss", partial(memos.dismiss, self.editor, 0))
+        yield BadgedNotice(memos.comes_up(self.editor.pack, memo), "info", text, [dismiss])
+
+    def _campaign(self) -> Iterator[BadgedNotice]:
+        for badge, tone, text, handlers in for_gang(self, self.editor.workspace, self.editor.gang):
+            yield BadgedNotice(badge, tone, text, _offers(handlers))
 
     def _finish(self) -> None:
         pack = self.editor.pack
@@ -144,7 +142,7 @@ class GangNotices(QWidget):
     def _revive(self) -> None:
         self.editor.change("Carry on without a Leader", lambda gang: gang.but(stage="active"))
 
-    def _budget(self) -> None:
+    def _ask_budget(self) -> None:
         def keep(budget: int) -> None:
             self.editor.apply(f"Budget {budget:,}", lambda gang: founding.set_budget(gang, budget))
 

@@ -1,8 +1,6 @@
 """One gang's page."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
 from app.models.battle import Battle, Side
 from app.printing.options import remembered
@@ -11,7 +9,7 @@ from app.views.battle.record import open_record
 from app.views.gang.header import GangFigures
 from app.views.gang.notices import GangNotices
 from app.views.gang.roster_tab import RosterTab
-from app.views.gang.tabs import KINDS
+from app.views.gang.tabs import KINDS, Tab
 from app.views.printing.dialog import PrintDialog
 from app.views.shop.buy import open_buy
 from app.views.widgets import builders as w
@@ -21,59 +19,55 @@ from app.views.widgets.saved_label import SavedLabel
 from app.workspace.gang_editor import GangEditor
 from app.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from app.views.gang.tabs import Tab
-
-TABS = ("Roster", "Cards", "Stash", "Campaign", "History")
+TABS = tuple(KINDS)
 
 
 class GangPage(Page):
+    """A gang's name, totals and notices, above its tabs."""
+
     def __init__(self, workspace: Workspace, gang_id: str) -> None:
         super().__init__(workspace, gang_id)
-        self.editor = editor = GangEditor(workspace, gang_id)
-        remembered = workspace.settings
-        self.name, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
-        self.figures, self.notices = GangFigures(editor), GangNotices(editor)
-        self.saved = SavedLabel(workspace)
-        self.tabs, self.stack = QTabBar(), QStackedWidget()
+        self.editor = GangEditor(workspace, gang_id)
+        self.tabs = QTabBar()
         self.tabs.setExpanding(False)
         self.tabs.setAccessibleName("Tabs")
         for name in TABS:
             self.tabs.addTab(name)
-        self.roster = RosterTab(editor)
+        self.roster = RosterTab(self.editor)
         self._built: dict[str, Tab] = {"Roster": self.roster}
+        self.stack = QStackedWidget()
         self.stack.addWidget(self.roster)
+        self.notices = GangNotices(self.editor)
+        tab_row = w.row(self.tabs, None, SavedLabel(workspace))
+        ruled_tabs = w.column(tab_row, w.frame(kind="rule"), gap=0)
+        parts = (self._build_header(), ruled_tabs, self.notices, self.stack)
+        self.setLayout(w.column(*parts, gap=10, margins=(20, 12, 20, 16), grow=self.stack))
+        self._go_to_last_place()
+        self.tabs.currentChanged.connect(self._turn)
+
+    def _build_header(self) -> QHBoxLayout:
+        self.name = w.Elided(kind="title")
+        self.about = w.Elided(kind="muted")
+        self.figures = GangFigures(self.editor)
         self.record = w.button("Record a battle", self.record_battle)
         self.start = w.button("Start a battle", self.start_battle, "primary")
         title = w.column(self.name, self.about, gap=0)
-        top = w.row(
-            title,
-            self.figures,
-            14,
-            w.button("Print…", self.print),
-            self.record,
-            self.start,
-            grow=title,
-        )
-        tabs = w.column(w.row(self.tabs, None, self.saved), w.frame(kind="rule"), gap=0)
-        self.setLayout(
-            w.column(
-                top,
-                tabs,
-                self.notices,
-                self.stack,
-                gap=10,
-                margins=(20, 12, 20, 16),
-                grow=self.stack,
-            )
-        )
+        buttons = (w.button("Print…", self.print), self.record, self.start)
+        return w.row(title, self.figures, 14, *buttons, grow=title)
+
+    def _go_to_last_place(self) -> None:
+        # First, since filling the roster selects a fighter, which is then the one remembered.
+        settings = self.workspace.settings
         self.roster.refresh()
-        self.roster.table.select(remembered.fighter)
-        self.tabs.setCurrentIndex(TABS.index(remembered.tab) if remembered.tab in TABS else 0)
-        self.tabs.currentChanged.connect(self._turn)
+        self.roster.table.select(settings.fighter)
+        if settings.tab in TABS:
+            self.show_tab(settings.tab)
 
     def take_focus(self) -> None:
-        (self.roster.table if self.tab is self.roster else self.tab).setFocus()
+        if self.tab is self.roster:
+            self.roster.table.setFocus()
+        else:
+            self.tab.setFocus()
 
     def _turn(self) -> None:
         self.refresh()
@@ -85,8 +79,8 @@ class GangPage(Page):
         return self.editor.gang.name
 
     @property
-    def tab(self) -> "Tab":
-        """Built when it is first shown."""
+    def tab(self) -> Tab:
+        """Return the current tab, which is built when it is first shown."""
         name = TABS[self.tabs.currentIndex()]
         if name not in self._built:
             self._built[name] = KINDS[name](self.editor)
@@ -106,7 +100,9 @@ class GangPage(Page):
         self.figures.refresh()
         self.notices.refresh()
         lots = len(roster.stash(gang))
-        stash = gang.game.words.stash + (f" ({lots})" if lots else "")
+        stash = gang.game.words.stash
+        if lots:
+            stash += f" ({lots})"
         self.tabs.setTabText(TABS.index("Stash"), w.literal(stash))
         for button, sequence, hint in (
             (self.start, "pre-battle", "Set it up, then track it at the table"),
@@ -119,12 +115,15 @@ class GangPage(Page):
         self.workspace.remember(tab=TABS[self.tabs.currentIndex()])
 
     def _why_not(self, sequence: str) -> str:
+        """Return why the gang cannot play that battle sequence, or nothing if it can."""
         words = self.editor.gang.game.words
         if sequence not in self.editor.pack.sequences:
             return f"This {words.gang} has no rules for battles."
         if self.editor.gang.stage == "dissolved":
             return f"This {words.gang} is dissolved, and fights no more battles."
-        return "" if self.editor.gang.roster else f"It has no {words.fighters} to fight with."
+        if not self.editor.gang.roster:
+            return f"It has no {words.fighters} to fight with."
+        return ""
 
     def start_battle(self) -> None:
         if why_not := self._why_not("pre-battle"):
@@ -139,45 +138,53 @@ class GangPage(Page):
             open_record(self, self.workspace, self.editor.gang)
 
     def between_battles(self) -> None:
-        if sequences := self.editor.sequences:
+        """Start the first sequence that is played between battles, or say why there is none."""
+        sequences = self.editor.sequences
+        stage = self.editor.gang.stage
+        if sequences:
             self.editor.start(next(iter(sequences)))
-        elif (stage := self.editor.gang.stage) in ("founding", "entering"):
+        elif stage in ("founding", "entering"):
             self.workspace.told.emit(f"Finish {stage} first.")
         else:
             self.workspace.told.emit("These rules have nothing to play between battles.")
 
     def _latest_side(self) -> Side | None:
-        """In a battle that it has yet to settle, or else in the last that it did."""
-        library, gang = self.workspace.library, self.editor.gang
-        last = next((entry.battle for entry in gang.history[::-1] if entry.battle), "")
-        battles = (
-            it for it in (*library.recent_battles(), library.find(last)) if isinstance(it, Battle)
-        )
-        sides = (side for battle in battles for side in battle.sides if side.gang == gang.id)
+        """Return its side in a battle that it has yet to settle, or else in the last it settled."""
+        library = self.workspace.library
+        gang = self.editor.gang
+        last_id = next((entry.battle for entry in reversed(gang.history) if entry.battle), "")
+        sides = []
+        for battle in (*library.recent_battles(), library.find(last_id)):
+            if isinstance(battle, Battle):
+                sides += [side for side in battle.sides if side.gang == gang.id]
         return min(sides, key=lambda side: side.settled, default=None)
 
-    def buy_for_stash(self) -> None:
+    def _latest_crew(self) -> list[tuple[str, str]]:
+        """Return the ids of each fighter and its card, for those who are still in the gang."""
+        side = self._latest_side()
+        if side is None:
+            return []
+        gang = self.editor.gang
+        return [
+            (member.fighter, member.card) for member in side.members if gang.find(member.fighter)
+        ]
 
+    def buy_for_stash(self) -> None:
         open_buy(self, self.editor)
 
     def print(self) -> None:
-
-        workspace, gang = self.workspace, self.editor.gang
+        """Open the print dialog, and afterwards remember its options and what was printed."""
+        workspace = self.workspace
         options = remembered(workspace.settings.printing)
-        latest = self._latest_side()
-        crew = (
-            [(it.fighter, it.card) for it in latest.members if gang.find(it.fighter)]
-            if latest
-            else []
-        )
-        dialog = PrintDialog(gang, self.editor.pack, options, crew, self.window())
+        crew = self._latest_crew()
+        dialog = PrintDialog(self.editor.gang, self.editor.pack, options, crew, self.window())
 
         def finished() -> None:
             lasting = dialog.options.model_dump(mode="json", exclude={"cards", "chosen", "blanks"})
             workspace.remember(printing=lasting)
             if dialog.printed:
-                now = self.editor.gang
-                workspace.commit("Print", [now.but(printed={**now.printed, **dialog.printed})])
+                gang = self.editor.gang
+                workspace.commit("Print", [gang.but(printed=gang.printed | dialog.printed)])
             if dialog.saved:
                 workspace.told.emit(f"Saved {dialog.saved.name} in {dialog.saved.parent}")
 

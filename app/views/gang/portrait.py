@@ -13,6 +13,7 @@ KINDS = "Pictures (*.jpg *.jpeg *.png *.webp *.bmp *.gif)"
 
 
 def portrait_from(path: Path) -> str:
+    """Read a picture, and return it as a small JPEG on white, in base 64."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)

@@ -1,12 +1,12 @@
 """Entering skills, Advancements and injuries straight on the card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from app.models.base import new_id
-from app.models.fighter import Mark, Skill
+from app.models.fighter import Fighter, Mark, Skill
 from app.models.pack.pack import RankUp
 from app.rules.engine.play import table_for
 from app.rules.fighter import custom, experience, profile_changes
@@ -18,60 +18,79 @@ from app.views.widgets.profile_fields import ProfileFields
 
 
 class ProgressionForms(FighterActions):
-    def _fill_sets(self, menu: QMenu, sets: Iterable[str], take: "partial[None]") -> None:
-        pack = self.editor.pack
-        for each in sets:
-            inner = menu.addMenu(w.literal(pack.skill_sets[each].label))
-            for skill in advancements.unlearnt(pack, self.fighter, each):
-                entry = pack.skills[skill]
-                w.entry(inner, entry.name, partial(take, skill), hint=entry.text)
+    """A fighter's actions, with the menus and forms for skills, Advancements and injuries."""
 
-    def _learn(self, origin: str, source: str) -> None:
-        skill = hiring.skill(self.editor.pack, source).but(origin=origin)
-        self.change(f"learn {skill.name}", lambda it: hiring.learn(it, skill))
+    def _fill_sets(self, menu: QMenu, set_ids: Iterable[str], take: Callable[[str], None]) -> None:
+        """Add a submenu for each skill set, of the skills that the fighter lacks."""
+        pack = self.editor.pack
+        for set_id in set_ids:
+            submenu = menu.addMenu(w.literal(pack.skill_sets[set_id].label))
+            for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+                skill = pack.skills[skill_id]
+                w.entry(submenu, skill.name, partial(take, skill_id), hint=skill.text)
+
+    def _learn(self, origin: str, skill_id: str) -> None:
+        self._add_skill(hiring.skill(self.editor.pack, skill_id).but(origin=origin))
+
+    def _add_skill(self, skill: Skill) -> None:
+        self.change(f"learn {skill.name}", lambda fighter: hiring.learn(fighter, skill))
+
+    def _add_mark(self, label: str, mark: Mark, *, uses_advancement: bool) -> None:
+        def add(fighter: Fighter) -> Fighter:
+            if uses_advancement:
+                return profile_changes.advance(self.editor.gang.game, fighter, mark)
+            return profile_changes.add(fighter, mark)
+
+        self.change(label, add)
 
     def fill_starting_skills(self, menu: QMenu) -> None:
+        """Fill a menu with the skills of the fighter's primary sets."""
         pack = self.editor.pack
-        for each in self.fighter.primary:
+        for set_id in self.fighter.primary:
             menu.addSeparator()
-            for skill in (
-                advancements.unlearnt(pack, self.fighter, each) if each in pack.skill_sets else ()
-            ):
-                entry, skills = pack.skills[skill], pack.skill_sets[each]
-                name = entry.name.removesuffix(f" ({skills.name})")
-                text = f"{name} ({skills.name}{', provisional' * skills.provisional})"
-                w.entry(menu, text, partial(self._learn, "start", skill), hint=entry.text)
+            skill_set = pack.skill_sets.get(set_id)
+            if skill_set is None:
+                continue
+            about = skill_set.name
+            if skill_set.provisional:
+                about += ", provisional"
+            for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+                skill = pack.skills[skill_id]
+                name = skill.name.removesuffix(f" ({skill_set.name})")
+                learn = partial(self._learn, "start", skill_id)
+                w.entry(menu, f"{name} ({about})", learn, hint=skill.text)
 
-    def fill_fixed_skills(self, menu: QMenu, skill_set: str) -> None:
+    def fill_fixed_skills(self, menu: QMenu, set_id: str) -> None:
         pack = self.editor.pack
-        for skill in advancements.unlearnt(pack, self.fighter, skill_set):
-            entry = pack.skills[skill]
-            text = entry.name + " (provisional)" * pack.skill_sets[skill_set].provisional
-            w.entry(menu, text, partial(self._learn, "fixed", skill), hint=entry.text)
+        for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+            skill = pack.skills[skill_id]
+            text = skill.name
+            if pack.skill_sets[set_id].provisional:
+                text += " (provisional)"
+            w.entry(menu, text, partial(self._learn, "fixed", skill_id), hint=skill.text)
 
-    def _specialise(self, specialism: str) -> None:
+    def _specialise(self, specialism_id: str) -> None:
         pack = self.editor.pack
-        label = f"{pack.specialisms[specialism].name} specialist"
-        self.change(label, lambda it: hiring.specialise(pack, it, specialism))
+        label = f"{pack.specialisms[specialism_id].name} specialist"
+        self.change(label, lambda fighter: hiring.specialise(pack, fighter, specialism_id))
 
     def fill_specialisms(self, menu: QMenu) -> None:
         pack = self.editor.pack
-        for key, each in pack.specialisms.items():
-            w.entry(
-                menu, f"{each.name}: {pack.skills[each.skill].name}", partial(self._specialise, key)
-            )
+        for specialism_id, specialism in pack.specialisms.items():
+            text = f"{specialism.name}: {pack.skills[specialism.skill].name}"
+            w.entry(menu, text, partial(self._specialise, specialism_id))
 
     def fill_skills(self, menu: QMenu) -> None:
-        gang, pack = self.editor.gang, self.editor.pack
+        gang = self.editor.gang
+        pack = self.editor.pack
         for key in hiring.fixed_skills_due(gang, pack, self.fighter):
             text = f"Its fixed {pack.skill_sets[key].name} skill"
             self.fill_fixed_skills(menu.addMenu(w.literal(text)), key)
         menu.addSeparator()
         self._fill_sets(menu, pack.skill_sets, partial(self._learn, "learnt"))
         menu.addSeparator()
-        w.entry(
-            menu, "Another skill or rule…", partial(self._make_up_skill, "skill or rule", "learnt")
-        )
+        make_up = partial(self._make_up_skill, "skill or rule", "learnt")
+        w.entry(menu, "Another skill or rule…", make_up)
         if spell := gang.game.words.spell.lower():
             w.entry(menu, f"A {spell}…", partial(self._make_up_skill, spell, "spell"))
 
@@ -82,32 +101,33 @@ class ProgressionForms(FighterActions):
 
         def add() -> None:
             skill = Skill(name=forms.required(name.text(), "a name"), text=text.text().strip())
-            self.change(
-                f"learn {skill.name}", lambda it: hiring.learn(it, skill.but(origin=origin))
-            )
+            self._add_skill(skill.but(origin=origin))
 
         form.run(add)
 
-    def _advance(self, advance: str, skill: str = "") -> None:
-        game, pack = self.editor.gang.game, self.editor.pack
-        name = pack.skills[skill].name if skill else pack.advances[advance].name
-        self.change(name, lambda it: advancements.take(game, pack, it, advance, new_id(), skill))
+    def _advance(self, advance_id: str, skill_id: str = "") -> None:
+        game = self.editor.gang.game
+        pack = self.editor.pack
+
+        def take(fighter: Fighter) -> Fighter:
+            return advancements.take(game, pack, fighter, advance_id, new_id(), skill_id)
+
+        if skill_id:
+            self.change(pack.skills[skill_id].name, take)
+        else:
+            self.change(pack.advances[advance_id].name, take)
 
     def promote(self, promotion: RankUp) -> None:
-        """A missed one uses up no later Advancement."""
-        game, fighter = self.editor.gang.game, self.fighter
-        mark = advancements.promotion_mark(fighter, promotion, new_id())
-        free = promotion.rolls or fighter.advanced_to >= promotion.at
-        self.change(
-            promotion.name,
-            lambda it: (
-                profile_changes.add(it, mark) if free else profile_changes.advance(game, it, mark)
-            ),
-        )
+        """Give the fighter a promotion. A missed one uses up no later Advancement."""
+        mark = advancements.promotion_mark(self.fighter, promotion, new_id())
+        free = promotion.rolls or self.fighter.advanced_to >= promotion.at
+        self._add_mark(promotion.name, mark, uses_advancement=not free)
 
     def _offer_wizard(self, menu: QMenu) -> None:
-        game, fighter = self.editor.gang.game, self.fighter
-        due, spends = len(experience.due(game, fighter)), advancements.spends_xp(game)
+        game = self.editor.gang.game
+        fighter = self.fighter
+        due = len(experience.due(game, fighter))
+        spends = advancements.spends_xp(game)
         if not spends:
             text = f"Roll for it ({due} due)…" if due else "Roll for one…"
         elif not due:
@@ -116,25 +136,40 @@ class ProgressionForms(FighterActions):
             text = f"Spend {experience.spends_at(game, fighter)} XP on a roll…"
         else:
             text = f"Spend XP ({fighter.xp} saved)…"
-        start = partial(self.editor.start, "advance", self.id)
+        start = partial(self.editor.start, "advance", self.fighter_id)
         w.entry(menu, text, start).setEnabled(bool(due) or not spends)
         menu.addSeparator()
 
+    def _advance_text(self, advance_id: str) -> str:
+        """Return its name, with what it costs in XP and what it adds to the fighter's cost."""
+        game = self.editor.gang.game
+        pack = self.editor.pack
+        advance = pack.advances[advance_id]
+        prices = []
+        if xp := advancements.xp_cost(game, pack, self.fighter, advance_id):
+            prices.append(f"{xp} XP")
+        if advance.cost:
+            prices.append(f"+{advance.cost} {game.currency}")
+        if not prices:
+            return advance.name
+        return f"{advance.name} ({', '.join(prices)})"
+
     def fill_advances(self, menu: QMenu) -> None:
-        game, pack, fighter = self.editor.gang.game, self.editor.pack, self.fighter
+        """Fill a menu with the roll for an Advancement, each one by name, and promotions."""
+        game = self.editor.gang.game
+        pack = self.editor.pack
+        fighter = self.fighter
         if "advance" in pack.sequences:
             self._offer_wizard(menu)
-        for key, advance in advancements.open_to(game, pack, fighter).items():
-            xp = advancements.xp_cost(game, pack, fighter, key)
-            parts = (xp and f"{xp} XP", advance.cost and f"+{advance.cost} {game.currency}")
-            price = ", ".join(part for part in parts if part)
-            text = f"{advance.name} ({price})" if price else advance.name
+        for advance_id, advance in advancements.open_to(game, pack, fighter).items():
+            text = self._advance_text(advance_id)
+            take = partial(self._advance, advance_id)
             why = advancements.why_not(game, pack, fighter, advance)
             if advance.skill and not why:
                 sets = advancements.skill_sets(pack, fighter, advance)
-                self._fill_sets(menu.addMenu(w.literal(text)), sets, partial(self._advance, key))
+                self._fill_sets(menu.addMenu(w.literal(text)), sets, take)
             else:
-                w.entry(menu, text, partial(self._advance, key), hint=why).setEnabled(not why)
+                w.entry(menu, text, take, hint=why).setEnabled(not why)
         menu.addSeparator()
         for promotion in pack.promotions.values():
             if advancements.promotion_at(game, pack, fighter, promotion.at) is promotion:
@@ -143,17 +178,23 @@ class ProgressionForms(FighterActions):
 
     def _injure(self, source: str) -> None:
         mark = profile_changes.injury(self.editor.pack, source, new_id())
-        self.change(mark.name, lambda it: profile_changes.add(it, mark))
+        self._add_mark(mark.name, mark, uses_advancement=False)
 
     def fill_injuries(self, menu: QMenu) -> None:
-        gang, pack = self.editor.gang, self.editor.pack
+        """Fill a menu with the roll for an injury, and each that the fighter's table can give."""
+        gang = self.editor.gang
+        pack = self.editor.pack
         sources = list(pack.injuries)
         if table := pack.battle.injury_table:
-            own = pack.table(table_for(gang, pack, self.fighter, table))
-            w.entry(menu, f"Roll for {own.name}…", lambda: self.editor.start(table, self.id))
+            own_table = pack.table(table_for(gang, pack, self.fighter, table))
+            w.entry(
+                menu,
+                f"Roll for {own_table.name}…",
+                lambda: self.editor.start(table, self.fighter_id),
+            )
             menu.addSeparator()
-            given = {effect.add for row in own.rows for effect in row.do}
-            sources = [each for each in sources if each in given]
+            given = {effect.add for row in own_table.rows for effect in row.do}
+            sources = [source for source in sources if source in given]
         for source in sources:
             injury = pack.injuries[source]
             text = f"{injury.name}: {injury.text}" if injury.text else injury.name
@@ -167,7 +208,8 @@ class ProgressionForms(FighterActions):
         hint = "+1 is a step better, and -1 a step worse."
         form = forms.Form(self.parent, f"{what} for {self.fighter.name}", "Add", hint)
         name = form.add("Name", w.line_edit(name="Name"))
-        form.add_layout("Changes", fields := ProfileFields(game.characteristics))
+        fields = ProfileFields(game.characteristics)
+        form.add_layout("Changes", fields)
         cost = form.add("Adds to cost", w.spin(0, "Adds to cost", -9999, 9999))
 
         def add() -> None:
@@ -180,13 +222,6 @@ class ProgressionForms(FighterActions):
                 sets=sets,
                 cost=w.number(cost),
             )
-            self.change(
-                mark.name,
-                lambda it: (
-                    profile_changes.add(it, mark)
-                    if injury
-                    else profile_changes.advance(game, it, mark)
-                ),
-            )
+            self._add_mark(mark.name, mark, uses_advancement=not injury)
 
         form.run(add)

@@ -9,16 +9,20 @@ from app.workspace.reminders import gangs_of_game, known_reminders, reworded
 
 
 def edit_reminder(parent: QWidget, editor: GangEditor, name: str, known: str = "") -> None:
-    workspace, game = editor.workspace, editor.gang.game
-    key, label = card_content.reminder_key(name.split(" × ")[0]), f"Reminder for {name}"
+    """Ask for the reminder of a skill or trait. `known` is offered if none was ever typed."""
+    workspace = editor.workspace
+    game = editor.gang.game
+    key = card_content.reminder_key(name.split(" × ")[0])
+    label = f"Reminder for {name}"
     old = editor.gang.reminders.get(key, "")
 
     def keep(text: str) -> None:
-        """A gang with other words of its own keeps them."""
+        # A gang with other words of its own keeps them.
+        replaced = {"", old} - {text}
         changed = [
             reworded(gang, key, text, label)
             for gang in gangs_of_game(workspace, game.id)
-            if gang.reminders.get(key, "") in {"", old} - {text}
+            if gang.reminders.get(key, "") in replaced
         ]
         if changed:
             workspace.commit(label, changed)

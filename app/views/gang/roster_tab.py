@@ -3,19 +3,22 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.models.operations import Move
 from app.rules.gang import legality, loads, trade
 from app.rules.gang.legality import BrokenRule
 from app.rules.text import counted
+from app.views.gang.fighter_actions import FighterActions
 from app.views.gang.fighter_panel import FighterPanel
 from app.views.gang.giving_xp import open_give_xp
-from app.views.gang.roster import RosterTable
+from app.views.gang.notice_list import BadgedNotice, BadgedNoticeList
+from app.views.gang.roster_table import RosterTable
 from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
 from app.views.widgets import builders as w
 from app.views.widgets import fitting
+from app.views.widgets.button_list import ButtonOffer
 from app.workspace.gang_editor import GangEditor
 
 _PROBLEMS_SHOWN = 3
@@ -26,7 +29,7 @@ class RosterTab(QWidget):
         super().__init__()
         self.editor = editor
         self._problems: list[BrokenRule] | None = None
-        self._known: set[str] = set()
+        self._known_ids: set[str] = set()
         self.table = RosterTable()
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._context_menu)
@@ -35,43 +38,56 @@ class RosterTab(QWidget):
         self.search.setMinimumWidth(130)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._filter)
-        self.problems = w.column(gap=6)
-        self._tools, self._tools_for = fitting.WrappingRow(self.search, 190), object()
-        left = w.column(self._tools, self.table, self.problems, gap=10)
+        self._problem_list = BadgedNoticeList(padding=8)
+        self._more_problems = w.label(kind="small")
+        problems = w.column(self._problem_list.box, self._more_problems, gap=6)
+        self._tools = fitting.WrappingRow(self.search, 190)
+        self._tools_made_for: object = None
+        left = w.column(self._tools, self.table, problems, gap=10)
         self.panel = FighterPanel(editor)
         right = fitting.side_panel(w.frame(w.column(self.panel)), 420, 460)
         self.setLayout(fitting.sharing_row(left, right, main=left, wants=620, gap=16))
 
     def refresh(self) -> None:
-        gang, pack = self.editor.gang, self.editor.pack
         self._show_tools()
+        self._show_table()
+        self._show_fighter()
+        self._show_problems()
+
+    def _show_table(self) -> None:
+        """Fill the table, and select a fighter that has just joined."""
+        gang = self.editor.gang
+        ids = {fighter.id for fighter in gang.fighters if not fighter.owner}
+        joined = ids - self._known_ids
+        self._known_ids = ids
         # While rows come and go, the table's current row is briefly nobody's.
         self.table.blockSignals(True)
-        self.table.show_gang(gang, pack)
-        ids = [fighter.id for fighter in gang.fighters if not fighter.owner]
-        joined = [each for each in ids if each not in self._known]
+        self.table.show_gang(gang, self.editor.pack)
         if len(joined) == 1:
             self.search.clear()
-        self.table.select(joined[0] if len(joined) == 1 else "")
+            self.table.select(joined.pop())
+        else:
+            self.table.select("")
         self.table.blockSignals(False)
-        self._known = set(ids)
-        self._show_fighter()
-        problems = legality.problems(gang, pack)
-        if problems != self._problems:
-            self._problems = problems
-            w.clear(self.problems)
-            for problem in problems[:_PROBLEMS_SHOWN]:
-                self.problems.addWidget(self._problem(problem))
-            if rest := problems[_PROBLEMS_SHOWN:]:
-                more = w.label(f"And {counted(len(rest), 'more broken rule')}.", "small")
-                self.problems.addWidget(w.tip(more, "\n".join(each.text for each in rest)))
+
+    def _show_problems(self) -> None:
+        problems = legality.problems(self.editor.gang, self.editor.pack)
+        if problems == self._problems:
+            return
+        self._problems = problems
+        self._problem_list.show_notices(map(self._notice, problems[:_PROBLEMS_SHOWN]))
+        rest = problems[_PROBLEMS_SHOWN:]
+        self._more_problems.setText(f"And {counted(len(rest), 'more broken rule')}.")
+        w.tip(self._more_problems, "\n".join(problem.text for problem in rest))
+        self._more_problems.setVisible(bool(rest))
 
     def _show_tools(self) -> None:
-        """House rules can add a sequence, or take one away."""
-        words, sequences = self.editor.gang.game.words, self.editor.sequences
-        if (words, sequences) == self._tools_for:
+        """Show the buttons above the table. House rules can add a sequence, or take one away."""
+        words = self.editor.gang.game.words
+        sequences = self.editor.sequences
+        if (words, sequences) == self._tools_made_for:
             return
-        self._tools_for = (words, sequences)
+        self._tools_made_for = (words, sequences)
         tools: list[QWidget] = [w.button(f"+ {words.hire}", self.hire, "filled")]
         if words.advancement:
             tools.append(w.button("Give XP", self.give_xp))
@@ -87,61 +103,59 @@ class RosterTab(QWidget):
         self.table.ordered.setFilterFixedString(text.strip())
         self.table.select("")
 
-    def show_card(self, fighter: str, card: str = "") -> None:
+    def _go_to_fighter(self, fighter_id: str) -> None:
         self.search.clear()
-        self.table.select(fighter)
-        self.panel.show_fighter(fighter, card)
+        self.table.select(fighter_id)
+        self.panel.show_fighter(fighter_id)
 
     def _context_menu(self, point: QPoint) -> None:
         if self.table.indexAt(point).isValid():
-            self.panel.growth.fill_menu(menu := w.popup(self))
+            menu = w.popup(self)
+            self.panel.fighter_actions.fill_menu(menu)
             menu.popup(self.table.viewport().mapToGlobal(point))
 
-    def _problem(self, problem: BrokenRule) -> QWidget:
-        text = w.label(problem.text, wrap=True)
-        allow = partial(
-            self.editor.change, f"Allow: {problem.text}", lambda gang: legality.allow(gang, problem)
-        )
-        line = w.row(w.badge("!", "warning"), text, margins=(12, 8), grow=text)
-        return w.frame(
-            w.fill(line, *self._fixes(problem), w.button("Allow it", allow, "small")), "panel"
-        )
+    def _notice(self, problem: BrokenRule) -> BadgedNotice:
+        def allow() -> None:
+            self.editor.change(f"Allow: {problem.text}", lambda gang: legality.allow(gang, problem))
 
-    def _fixes(self, problem: BrokenRule) -> list[QWidget]:
-        editor, gang = self.editor, self.editor.gang
+        buttons = [ButtonOffer("Allow it", allow)]
+        if fix := self._fix(problem):
+            buttons.insert(0, fix)
+        return BadgedNotice("!", "warning", problem.text, buttons)
+
+    def _fix(self, problem: BrokenRule) -> ButtonOffer | None:
+        """Return the button that mends a broken rule, or else one that shows who breaks it."""
+        editor = self.editor
+        gang = editor.gang
         match problem.fix:
             case "hire":
-                return [w.button(f"{gang.game.words.hire}…", self.hire, "small")]
+                return ButtonOffer(f"{gang.game.words.hire}…", self.hire)
             case "succession":
-                return [w.button("Succession…", partial(editor.start, "succession"), "small")]
+                return ButtonOffer("Succession…", partial(editor.start, "succession"))
             case "owner":
-                owners = partial(self._fill_owners, problem.fighter)
-                return [w.menu_button("Give to", owners, "small")]
+                pet_actions = FighterActions(self, editor, problem.fighter)
+                return ButtonOffer("Give to", fill_menu=pet_actions.fill_owners)
             case "stash" if gang.stage == "founding" or gang.game.rebuilt:
-                label = "Return an item"
-                refund = partial(editor.change, label, lambda it: trade.discard(it, problem.item))
-                return [w.button("Remove it", refund, "small")]
+                return ButtonOffer("Remove it", partial(self._return_item, problem.item))
             case "stash":
                 move = partial(editor.attempt, lambda: editor.do(Move(item=problem.item)))
-                return [w.button(f"Move to {gang.game.words.stash}", move, "small")]
+                return ButtonOffer(f"Move to {gang.game.words.stash}", move)
         fighter = gang.find(problem.fighter)
-        needs = loads.must_buy(gang.game, editor.pack, fighter) if fighter else ""
-        if needs and problem.key.startswith("load/"):
-            return [w.button("Buy…", partial(self._buy, problem.fighter, needs), "small")]
-        show = partial(self.show_card, problem.fighter)
-        return [w.button("Show", show, "small")] if problem.fighter else []
+        if fighter and problem.key.startswith("load/"):
+            wanted = loads.must_buy(gang.game, editor.pack, fighter)
+            if wanted:
+                return ButtonOffer(
+                    "Buy…", partial(open_buy, self, editor, fighter.id, wanted=wanted)
+                )
+        if problem.fighter:
+            return ButtonOffer("Show", partial(self._go_to_fighter, problem.fighter))
+        return None
 
-    def _fill_owners(self, pet: str, menu: QMenu) -> None:
-        self.panel.actions_for(pet).fill_owners(menu)
-
-    def _buy(self, fighter: str, wanted: str) -> None:
-
-        open_buy(self, self.editor, fighter, wanted=wanted)
+    def _return_item(self, item_id: str) -> None:
+        self.editor.change("Return an item", lambda gang: trade.discard(gang, item_id))
 
     def hire(self) -> None:
-
         open_hire(self, self.editor)
 
     def give_xp(self) -> None:
-
         open_give_xp(self, self.editor, self.table.fighter)

@@ -86,7 +86,7 @@ def _fighter(text: str, shortcut: str, run: Callable[["ProgressionForms"], objec
     def on_selected(page: GangPage) -> None:
         page.show_tab("Roster")
         if page.roster.table.fighter:
-            run(page.roster.panel.growth)
+            run(page.roster.panel.fighter_actions)
 
     return Command(text, shortcut, GANG, on_selected)
 

@@ -112,9 +112,18 @@ def name_of(widget: QWidget) -> str:
     return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
 
 
-class _Button(QPushButton):
+class PlainButton(QPushButton):
+    """A button that a click does not give the keyboard to, and that ends any typing first."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(literal(text))
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(finish_typing)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter is for the page's main button, unless it was the player who came to this one."""
+        """Leave Enter to the page's main button, unless it was the player who came to this one."""
         if is_enter(event) and self.window().property(TABBED_TO) == name_of(self):
             self.click()
         else:
@@ -124,32 +133,33 @@ class _Button(QPushButton):
 def button(
     text: str, on_click: Handler | None = None, kind: str = "", hint: str = ""
 ) -> QPushButton:
-    made = tip(styled(_Button(literal(text)), kind), hint)
-    made.setAutoDefault(False)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.setCursor(Qt.CursorShape.PointingHandCursor)
-    made.clicked.connect(finish_typing)
+    made = tip(styled(PlainButton(text), kind), hint)
     if on_click:
         made.clicked.connect(lambda: on_click())
     return made
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object], kind: str = "") -> QPushButton:
-    """The menu is filled each time that it opens, so it is never out of date."""
+    """Make a button that drops a menu, which `fill` fills."""
     made = button(text, kind=kind)
-    made.setProperty("drops", "true")
-    menu = QMenu(made)
+    attach_menu(made, fill)
+    return made
+
+
+def attach_menu(owner: QPushButton, fill: Callable[[QMenu], object]) -> None:
+    """Give a button a menu that is filled each time that it opens, so is never out of date."""
+    owner.setProperty("drops", "true")
+    menu = QMenu(owner)
     menu.setToolTipsVisible(True)
 
-    def refill() -> None:
+    def fill_afresh() -> None:
         for old in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.deleteLater()
         menu.clear()
         fill(menu)
 
-    menu.aboutToShow.connect(refill)
-    made.setMenu(menu)
-    return made
+    menu.aboutToShow.connect(fill_afresh)
+    owner.setMenu(menu)
 
 
 def entry(
@@ -312,22 +322,20 @@ def held(layout: QLayout) -> dict[int, QWidget | QLayout]:
 
 
 def arrange(box: QBoxLayout, widgets: list[QWidget]) -> None:
-    """Make these all that it holds. Those that are in place already are left alone."""
+    """Make these the only widgets in the box. Those that are in place already are left alone."""
+    for old in held(box).values():
+        if isinstance(old, QWidget) and old not in widgets:
+            drop(box, old)
     for position, widget in enumerate(widgets):
-        while box.indexOf(widget) != position:
-            there = held(box).get(position)
-            if not isinstance(there, QWidget) or there in widgets:
-                box.removeWidget(widget)
-                box.insertWidget(position, widget)
-            else:
-                _drop(box, there)
+        if box.indexOf(widget) != position:
+            box.removeWidget(widget)
+            box.insertWidget(position, widget)
         widget.show()
-    while box.count() > len(widgets) and isinstance(there := held(box).get(len(widgets)), QWidget):
-        _drop(box, there)
 
 
-def _drop(box: QBoxLayout, widget: QWidget) -> None:
-    box.removeWidget(widget)
+def drop(layout: QLayout, widget: QWidget) -> None:
+    """Take a widget out of a layout, and destroy it."""
+    layout.removeWidget(widget)
     widget.hide()
     widget.deleteLater()
 

@@ -1,7 +1,8 @@
 """A list of widgets that are built once and then updated in place."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Generic, Protocol, TypeVar
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -10,6 +11,17 @@ from app.views.widgets import builders as w
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 _Shown = TypeVar("_Shown", contravariant=True)
+
+
+def keyed(values: Iterable[Value], key_of: Callable[[Value], Key]) -> dict[Any, Value]:
+    """Give each value a key of its own: `key_of` it, and a count of those before with the same."""
+    seen: Counter[Key] = Counter()
+    by_key = {}
+    for value in values:
+        key = key_of(value)
+        by_key[key, seen[key]] = value
+        seen[key] += 1
+    return by_key
 
 
 class ValueRow(Protocol[_Shown]):

@@ -1,0 +1,187 @@
+"""The left of the Campaign tab: what the gang holds, has won and has noted."""
+
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QFrame, QMenu
+
+from app.models.base import new_id
+from app.models.dice import parse
+from app.models.gang import Memo, Territory
+from app.models.operations import GainTerritory, LoseTerritory
+from app.rules.campaign import cycles, scheduling
+from app.rules.gang import founding, roster, territories
+from app.rules.gang.captives import without
+from app.views.gang import captives, memos
+from app.views.gang.buttons import remove_sign
+from app.views.gang.header import edit_counter
+from app.views.gang.tab_panel import TabLine, TabPanel, show_text
+from app.views.widgets import builders as w
+from app.views.widgets import forms
+from app.views.widgets.button_list import ButtonOffer
+from app.views.widgets.row_list import RowList
+from app.views.widgets.territory_form import ask_territory
+from app.workspace.gang_editor import GangEditor
+
+
+class MemoRow(QFrame):
+    def __init__(self, editor: GangEditor, position: int) -> None:
+        super().__init__()
+        self._editor = editor
+        self._text = w.label(wrap=True)
+        self._when = w.label(kind="small")
+        self._dismiss = w.button("Dismiss", partial(memos.dismiss, editor, position), "quiet")
+        line = w.row(self._text, self._when, self._dismiss, margins=(0, 3), grow=self._text)
+        self.setLayout(w.column(w.frame(kind="rule"), line, gap=0))
+
+    def show_value(self, memo: Memo) -> None:
+        self._text.setText(memo.text)
+        self._when.setText(memos.comes_up(self._editor.pack, memo))
+        self._dismiss.setAccessibleName(f"Dismiss {memo.text}")
+
+
+class GangMemosPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        super().__init__(editor, "Kept for later")
+        self._memos: RowList[int, Memo] = RowList(self.body, partial(MemoRow, editor))
+
+    def refresh(self) -> None:
+        waiting = self.editor.gang.memos
+        self._memos.show_values(dict(enumerate(waiting)))
+        self.setVisible(bool(waiting))
+
+
+class PlaysInPanel(TabPanel):
+    """Names the campaign that the gang plays in."""
+
+    def __init__(self, editor: GangEditor) -> None:
+        super().__init__(editor, "Plays in")
+
+    def refresh(self) -> None:
+        workspace = self.editor.workspace
+        campaign = scheduling.running(workspace.library.campaigns(), self.editor.gang_id)
+        if campaign:
+            go = ButtonOffer("Open the campaign", partial(workspace.go, campaign.id))
+            self.show_lines([TabLine(campaign.name, cycles.where(campaign), [go])])
+        self.setVisible(campaign is not None)
+
+
+class GangTerritoriesPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        add = w.menu_button("Add", self._fill_menu, "small")
+        super().__init__(editor, tool=add, empty="None yet.")
+
+    def refresh(self) -> None:
+        gang = self.editor.gang
+        self.heading.setText(gang.game.words.territories.upper())
+        self.show_lines([self._line(territory) for territory in gang.territories])
+        self.setVisible(founding.holds_land(gang, self.editor.pack))
+
+    def _line(self, territory: Territory) -> TabLine:
+        lose = partial(self.editor.do, LoseTerritory(territory=territory.id))
+        income = f"{territory.income:,} {self.editor.gang.game.currency}"
+        return TabLine(territory.name, territory.text, [remove_sign(territory.name, lose)], income)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        pack = self.editor.pack
+        table, sources = territories.table(pack)
+        if sources:
+            dice = parse(table.dice)
+            row = table.row(dice.total(dice.roll(Random())))
+            w.entry(menu, "Roll for one", partial(self._gain_copy, sources[table.rows.index(row)]))
+        for source, entry in pack.territories.items():
+            text = f"{entry.name} ({entry.on})" if entry.on else entry.name
+            w.entry(menu, text, partial(self._gain_copy, source))
+        w.entry(menu, "Another…", partial(ask_territory, self, self._gain))
+
+    def _gain_copy(self, source: str) -> None:
+        self._gain(territories.copy_of(self.editor.pack, source, new_id()))
+
+    def _gain(self, territory: Territory) -> None:
+        self.editor.do(GainTerritory(territory=territory))
+
+
+class GangCaptivesPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        add = w.button("Add a guest’s…", lambda: captives.add_guest(self, editor), "small")
+        super().__init__(editor, "Captives", add, "None.")
+
+    def refresh(self) -> None:
+        lines = [self._line(case) for case in captives.cases(self.editor)]
+        self.show_lines(lines)
+        self.setVisible(bool(lines) or captives.SEQUENCE in self.editor.pack.sequences)
+
+    def _line(self, case: captives.CaptiveCase) -> TabLine:
+        editor = self.editor
+        buttons = [
+            offer._replace(kind="quiet", name=f"Settle for {case.name}")
+            for offer in captives.settle_offers(editor, case)
+        ]
+        guests = {captive.id for captive in editor.gang.captives if not captive.gang}
+        if case.id in guests:
+            drop = partial(without, captive=case.id)
+            remove = partial(editor.change, f"Remove {case.name}", drop)
+            buttons.append(remove_sign(case.name, remove))
+        return TabLine(case.name, case.news, buttons)
+
+
+class GangTriumphsPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        super().__init__(editor, "Progress to each Triumph")
+
+    def refresh(self) -> None:
+        gang = self.editor.gang
+        if gang.game.triumphs:
+            self.show_lines([self._line(figure) for figure in roster.triumphs(gang)])
+        self.setVisible(bool(gang.game.triumphs))
+
+    def _line(self, figure: roster.GangFigure) -> TabLine:
+        buttons = []
+        if figure.counter:
+            edit = partial(edit_counter, self, self.editor, figure.counter)
+            buttons.append(ButtonOffer("Edit", edit, "quiet", f"Edit {figure.name}"))
+        return TabLine(figure.name, figure.why, buttons, score=f"{figure.value:,}")
+
+
+class GangTacticsPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        add = w.button("Add…", lambda: forms.ask_name(self, "Add a tactic", "", self._add), "small")
+        super().__init__(editor, tool=add, empty="None yet. Add the ones that you own.")
+
+    def refresh(self) -> None:
+        gang = self.editor.gang
+        self.heading.setText(gang.game.words.tactics.upper())
+        lines = [
+            TabLine(name, buttons=[remove_sign(name, partial(self._remove, position))])
+            for position, name in enumerate(gang.tactics)
+        ]
+        self.show_lines(lines)
+        self.setVisible(bool(gang.game.words.tactics))
+
+    def _add(self, name: str) -> None:
+        label = f"Add the tactic {name}"
+        self.editor.apply(label, lambda gang: gang.but(tactics=(*gang.tactics, name)))
+
+    def _remove(self, position: int) -> None:
+        tactics = list(self.editor.gang.tactics)
+        label = f"Remove the tactic {tactics.pop(position)}"
+        self.editor.change(label, lambda gang: gang.but(tactics=tuple(tactics)))
+
+
+class GangNotesPanel(TabPanel):
+    def __init__(self, editor: GangEditor) -> None:
+        edit = w.button("Edit…", self._edit, "small")
+        super().__init__(editor, "Notes", edit, "None.")
+        self._notes = w.label(wrap=True)
+        self.body.addWidget(self._notes)
+
+    def refresh(self) -> None:
+        notes = self.editor.gang.notes
+        show_text(self._notes, notes)
+        self.empty.setVisible(not notes)
+
+    def _edit(self) -> None:
+        def keep(notes: str) -> None:
+            self.editor.apply("Edit the notes", lambda gang: gang.but(notes=notes))
+
+        forms.ask_notes(self, "Notes", self.editor.gang.notes, keep)
