@@ -16,36 +16,43 @@ _NAME_SIZES = ((22, 1), (19, 1), (16, 1), (15, 2), (13, 2))
 def banner(
     name: str, subtitle: str, style: PrintStyle, column: FlowColumn, beside: Drawing
 ) -> tuple[Drawing, list[CardLine]]:
-    """The band, and the lines that must be written out below because they are too long for it."""
+    """Return the band, and the lines that are too long for it and must be written out below."""
     unit, inks = style.unit, style.inks
-    for size, most in _NAME_SIZES:
-        names = wrap([TextRun(name, style.pen(size, inks.on_band, bold=True))], column.width)
-        if len(names) <= most:
+    for size, most_lines in _NAME_SIZES:
+        name_lines = wrap([TextRun(name, style.pen(size, inks.on_band, bold=True))], column.width)
+        if len(name_lines) <= most_lines:
             break
-    subtitles = wrap([TextRun(subtitle, style.pen(12, inks.quiet_on_band))], column.width)
+    subtitle_lines = wrap([TextRun(subtitle, style.pen(12, inks.quiet_on_band))], column.width)
 
     words = Drawing(style.width)
     top = y = 6 * unit
-    leading = (26 if len(names) == 1 else size + 2) * unit
-    for line in names[:2]:
+    leading = 26 * unit
+    if len(name_lines) > 1:
+        leading = (size + 2) * unit
+    for line in name_lines[:2]:
         words.write(line, column.box(y, leading))
         y += leading
     words.spot(column.box(top, y - top), "name")
-    for line in subtitles[:2]:
+    for line in subtitle_lines[:2]:
         words.write(line, column.box(y + unit, 14 * unit))
         y += 14 * unit
 
     band = _band(style, y + 9 * unit)
     band.place(words)
     band.place(beside)
-    texts = (("Name", name, names), ("Type", subtitle, subtitles))
-    return band, [
-        CardLine(heading, (CardTerm(text),)) for heading, text, lines in texts if len(lines) > 2
-    ]
+    too_long = []
+    if len(name_lines) > 2:
+        too_long.append(CardLine("Name", (CardTerm(name),)))
+    if len(subtitle_lines) > 2:
+        too_long.append(CardLine("Type", (CardTerm(subtitle),)))
+    return band, too_long
 
 
 def slim_banner(name: str, note: str, style: PrintStyle) -> Drawing:
-    """For a card or sheet that runs on. A long name takes two small lines, and then an ellipsis."""
+    """Return the band of a card or sheet that runs on.
+
+    A long name takes two small lines, and then an ellipsis.
+    """
     unit, inks = style.unit, style.inks
     band = _band(style, 28 * unit)
     box = QRectF(style.margin, 4 * unit, style.inner, 21 * unit)
@@ -59,7 +66,9 @@ def slim_banner(name: str, note: str, style: PrintStyle) -> Drawing:
             break
     else:
         band.write(lines[0], column.box(2 * unit, 12.5 * unit))
-        second = [*lines[1], TextRun("…", pen)] if len(lines) > 2 else lines[1]
+        second = lines[1]
+        if len(lines) > 2:
+            second = [*second, TextRun("…", pen)]
         band.write(second, column.box(14.5 * unit, 13 * unit))
     band.write([aside], box, "right")
     band.height += 4 * unit

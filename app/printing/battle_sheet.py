@@ -26,7 +26,6 @@ _BOX = 9
 _PADDING = 2
 _LINE = 22
 """The height of a line of handwriting."""
-"""Each member of a group gets a line, up to so many."""
 _WRITTEN_IN = {
     "captives-from-guests": "Captives",
     "reassign-territory": "Stake",
@@ -36,7 +35,7 @@ _WRITTEN_IN = {
 
 
 @dataclass(frozen=True)
-class _Field:
+class _GridField:
     """A column of the grid."""
 
     title: str
@@ -47,89 +46,118 @@ class _Field:
     only_xp: bool = False
     """Of no use to a fighter that gains no XP."""
 
+    @property
+    def heading(self) -> str:
+        """The title, over a line for the XP that it earns."""
+        if self.xp:
+            return f"{self.title}\n+{self.xp} XP"
+        return f"{self.title}\n"
+
 
 def battle_sheet(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> list[Drawing]:
+    """Return the sheet's pages, turned on their side if the grid is too wide."""
     rules = pack.battle
-    fighters = list({fighter.id: fighter for fighter, _ in fielded(gang, crew)}.values())
-    fighters = fighters or [each for each in gang.roster if gang.game.state(each.state).fights]
-    fields = _fields(rules, gang.game.words, units=any(each.unit for each in fighters))
+    fighters = _fighters(gang, crew)
+    has_units = any(fighter.unit for fighter in fighters)
+    fields = _grid_fields(rules, gang.game.words, units=has_units)
     sheet = PrintedSheet(gang, "Battle sheet", options)
     if sum(_widths(sheet, fields)) > sheet.width:
         sheet = PrintedSheet(gang, "Battle sheet", options, landscape=True)
 
-    battle, after = sheet.heading("The battle"), sheet.heading("Afterwards")
-    facts = rules.questions.values()
-    blocks = [
-        FlowBlock(_question(sheet, "Opponent"), battle),
-        FlowBlock(_question(sheet, "Result", ("Won", "Drew", "Lost")), battle),
-    ]
-    if pack.scenarios:
-        blocks.append(FlowBlock(_question(sheet, "Scenario"), battle))
-    blocks += [
-        *_grid(sheet, capital(gang.game.words.fighters), fields, fighters),
-        *_key(sheet, rules),
-        *(FlowBlock(_question(sheet, fact, ("Yes", "No")), after) for fact in facts),
-        *(FlowBlock(_question(sheet, *asked), after) for asked in _asked_afterwards(pack)),
-        FlowBlock([*_question(sheet, "Notes"), *_question(sheet, "")], after),
-    ]
+    blocks = _opening_questions(sheet, pack)
+    blocks += _grid(sheet, capital(gang.game.words.fighters), fields, fighters)
+    blocks += _key(sheet, rules)
+    blocks += _closing_questions(sheet, pack)
     return sheet.pages(blocks)
 
 
+def _fighters(gang: Gang, crew: Crew) -> list[Fighter]:
+    """Return the crew's fighters, once each. With no crew, return all who can fight."""
+    by_id = {fighter.id: fighter for fighter, _ in fielded(gang, crew)}
+    if by_id:
+        return list(by_id.values())
+    return [fighter for fighter in gang.roster if gang.game.state(fighter.state).fights]
+
+
+def _opening_questions(sheet: PrintedSheet, pack: Pack) -> list[FlowBlock]:
+    questions = [_question(sheet, "Opponent"), _question(sheet, "Result", ("Won", "Drew", "Lost"))]
+    if pack.scenarios:
+        questions.append(_question(sheet, "Scenario"))
+    heading = sheet.heading("The battle")
+    return [FlowBlock(strips, heading) for strips in questions]
+
+
+def _closing_questions(sheet: PrintedSheet, pack: Pack) -> list[FlowBlock]:
+    questions = [_question(sheet, fact, ("Yes", "No")) for fact in pack.battle.questions.values()]
+    questions += [_question(sheet, text, answers) for text, answers in _asked_afterwards(pack)]
+    questions.append(_question(sheet, "Notes") + _question(sheet, ""))
+    heading = sheet.heading("Afterwards")
+    return [FlowBlock(strips, heading) for strips in questions]
+
+
 def _asked_afterwards(pack: Pack) -> Iterator[tuple[str, Sequence[str]]]:
+    """Yield what the post-battle sequence asks about the table, with any answers to tick."""
     sequence = pack.sequences.get(POST_BATTLE)
-    steps = [step for step in sequence.steps if not step.skip] if sequence else []
-    for effect in (effect for step in steps for effect in step.do):
-        if effect.call == "campaign-phase" and pack.phases:
-            yield "Campaign phase", [phase.name for phase in pack.phases.values()]
-        elif effect.call in _WRITTEN_IN:
-            yield _WRITTEN_IN[effect.call], ()
+    if not sequence:
+        return
+    for step in sequence.steps:
+        if step.skip:
+            continue
+        for effect in step.do:
+            if effect.call == "campaign-phase" and pack.phases:
+                yield "Campaign phase", [phase.name for phase in pack.phases.values()]
+            elif effect.call in _WRITTEN_IN:
+                yield _WRITTEN_IN[effect.call], ()
 
 
-def _fields(rules: BattleRules, words: Words, *, units: bool) -> list[_Field]:
+def _grid_fields(rules: BattleRules, words: Words, *, units: bool) -> list[_GridField]:
     deeds = rules.deeds.values()
-    down = [it.name for it in rules.statuses.values() if it.down]
+    down = [status.name for status in rules.statuses.values() if status.down]
+    xp_for_taking_part = sum(deed.xp for deed in deeds if deed.when == "took-part")
     fields = [
-        _Field("Name", least=115),
-        _Field("Took part", sum(it.xp for it in deeds if it.when == "took-part"), tick=True),
-        *(_Field(end, tick=True) for end in (*down, rules.out, "Fled")),
-        _Field("By whom", least=62),
-        *(
-            _Field(deed.short or deed.name, deed.xp, tick=deed.most == 1, only_xp=True)
-            for deed in deeds
-            if deed.when != "took-part"
-        ),
+        _GridField("Name", least=115),
+        _GridField("Took part", xp_for_taking_part, tick=True),
+        *(_GridField(end, tick=True) for end in (*down, rules.out, "Fled")),
+        _GridField("By whom", least=62),
     ]
+    for deed in deeds:
+        if deed.when != "took-part":
+            title = deed.short or deed.name
+            fields.append(_GridField(title, deed.xp, tick=deed.most == 1, only_xp=True))
     if units:
-        fields.append(_Field("Figures lost"))
+        fields.append(_GridField("Figures lost"))
     if words.advancement:
-        fields.append(_Field("Other XP", only_xp=True))
+        fields.append(_GridField("Other XP", only_xp=True))
     if words.injury:
-        fields.append(_Field("Injury dice", least=32))
+        fields.append(_GridField("Injury dice", least=32))
     return fields
 
 
-def _widths(sheet: PrintedSheet, fields: Sequence[_Field]) -> list[float]:
-    return [
-        max([it.least, *(sheet.label.width(word) + 2 * _PADDING + 1 for word in it.title.split())])
-        for it in fields
-    ]
+def _widths(sheet: PrintedSheet, fields: Sequence[_GridField]) -> list[float]:
+    widths = []
+    for field in fields:
+        word_widths = [sheet.label.width(word) + 2 * _PADDING + 1 for word in field.title.split()]
+        widths.append(max([field.least, *word_widths]))
+    return widths
 
 
 def _question(sheet: PrintedSheet, text: str, answers: Sequence[str] = ()) -> list[Drawing]:
-    """With no answers to tick, a line to write on."""
+    """Return a question with its answers to tick or, if it has none, a line to write on."""
     label = FlowColumn(sheet.inset, 150 if answers else 50)
     strips = row(sheet.width, [label], [[TextRun(text, sheet.plain)]], 12, (_LINE - 12) / 2)
-    first, x = strips[0], label.left + label.width + GAP
+    strip = strips[0]
+    left = x = label.left + label.width + GAP
     for answer in answers:
         step = max(56, sheet.plain.width(answer) + _BOX + 18)
         if x + step > sheet.width:
-            strips.append(first := Drawing(sheet.width, _LINE))
-            x = label.left + label.width + GAP
-        _tick_box(sheet, first, x + _BOX / 2)
-        first.write([TextRun(answer, sheet.plain)], QRectF(x + _BOX + 4, 0, 0, _LINE))
+            strip = Drawing(sheet.width, _LINE)
+            strips.append(strip)
+            x = left
+        _tick_box(sheet, strip, x + _BOX / 2)
+        strip.write([TextRun(answer, sheet.plain)], QRectF(x + _BOX + 4, 0, 0, _LINE))
         x += step
     if not answers:
-        first.rule(x, sheet.width, _LINE - 5, sheet.inks.edge, 0.6)
+        strip.rule(left, sheet.width, _LINE - 5, sheet.inks.edge, 0.6)
     return strips
 
 
@@ -138,7 +166,8 @@ def _tick_box(sheet: PrintedSheet, strip: Drawing, centre: float) -> None:
     strip.box(box, outline=sheet.inks.quiet, weight=0.7)
 
 
-def _models(fighters: Sequence[Fighter]) -> Iterator[tuple[Fighter, str]]:
+def _model_rows(fighters: Sequence[Fighter]) -> Iterator[tuple[Fighter, str]]:
+    """Yield each row's fighter and name. Each member of a group gets a row, up to a limit."""
     models = sum(fighter.kits for fighter in fighters)
     if models > MAX_PRINTED_MODELS:
         raise Refusal(
@@ -153,17 +182,17 @@ def _models(fighters: Sequence[Fighter]) -> Iterator[tuple[Fighter, str]]:
 
 
 def _grid(
-    sheet: PrintedSheet, title: str, fields: Sequence[_Field], fighters: Sequence[Fighter]
+    sheet: PrintedSheet, title: str, fields: Sequence[_GridField], fighters: Sequence[Fighter]
 ) -> list[FlowBlock]:
     widths = [width - 2 * _PADDING for width in share(sheet.width, _widths(sheet, fields))]
     aligns: list[Align] = ["centre"] * len(fields)
     columns = side_by_side(_PADDING, widths, aligns, 2 * _PADDING)
     columns[0] = FlowColumn(sheet.inset, widths[0] + _PADDING - sheet.inset)
-    titles = (f"{it.title}\n+{it.xp} XP" if it.xp else f"{it.title}\n" for it in fields)
+    titles = [field.heading for field in fields]
     heading = stack(sheet.width, [sheet.heading(title), sheet.titles(columns, titles)])
 
     blocks = []
-    for fighter, name in _models(fighters):
+    for fighter, name in _model_rows(fighters):
         strips = sheet.row(columns[:1], [[TextRun(name, sheet.bold)]], (_LINE - sheet.leading) / 2)
         for field, column in zip(fields[1:], columns[1:], strict=True):
             cell = column.box(0, _LINE)
@@ -179,12 +208,13 @@ def _grid(
 
 
 def _key(sheet: PrintedSheet, rules: BattleRules) -> list[FlowBlock]:
-    """What the short titles stand for."""
+    """Return a note of what the short titles stand for, if there are any."""
     strong = sheet.label._replace(bold=True)
-    runs = [
-        run
-        for deed in rules.deeds.values()
-        if deed.short not in ("", deed.name) and deed.when != "took-part"
-        for run in (TextRun(f"{deed.short} ", strong), TextRun(f"= {deed.name}. ", sheet.label))
-    ]
-    return [FlowBlock(row(sheet.width, sheet.columns((1, "left")), [runs], 10, 4))] if runs else []
+    runs = []
+    for deed in rules.deeds.values():
+        if deed.short not in ("", deed.name) and deed.when != "took-part":
+            runs.append(TextRun(f"{deed.short} ", strong))
+            runs.append(TextRun(f"= {deed.name}. ", sheet.label))
+    if not runs:
+        return []
+    return [FlowBlock(row(sheet.width, sheet.columns((1, "left")), [runs], 10, 4))]

@@ -1,62 +1,40 @@
-"""The middle of a card: characteristics, weapons, and the lines below them."""
+"""The middle of a card: its characteristics, and the lines below its weapons."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from app.printing.drawing import Align, Drawing, DrawnShape
+from app.printing.drawing import Drawing, DrawnShape
 from app.printing.flow import FlowBlock, FlowColumn, row, side_by_side, stack
 from app.printing.lettering import Pen, TextRun, wrap
 from app.printing.style import SMALLEST, PrintStyle
 from app.printing.widths import share
-from app.rules.fighter.card_content import CardContent, CardLine, CardStat, CardTerm, WeaponLine
+from app.rules.fighter.card_content import CardLine, CardStat, CardTerm
 
 _TRIANGLE = 8
 """The room beside a changed characteristic, in units."""
-_INDENT = 7
-"""Of a weapon's further profiles."""
-_KEPT = 48
+CACHED_PARTS = 48
 """An edit leaves most parts of a card as they were, and a gang's cards have many in common."""
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=CACHED_PARTS)
 def characteristics(stats: tuple[CardStat, ...], style: PrintStyle) -> list[FlowBlock]:
+    """Lay out the characteristics' names over their values, as large as will fit."""
     if not stats:
         return []
-    unit, inks = style.unit, style.inks
+    unit = style.unit
+    room = style.width - 6 * unit
     for size in range(18, SMALLEST - 1, -1):
         pen = style.pen(size, bold=True)
-        wanted = [
-            max(
-                pen.width(stat.text) + bool(stat.trend) * _TRIANGLE * unit,
-                style.label().width(stat.name),
-                pen.width("00"),
-            )
-            + 6 * unit
-            for stat in stats
-        ]
-        if sum(wanted) <= style.width - 6 * unit:
+        wanted = [_stat_width(stat, pen, style) for stat in stats]
+        if sum(wanted) <= room:
             break
-    widths = share(style.width - 6 * unit, wanted)
-    columns = side_by_side(3 * unit, widths, ["centre"] * len(stats))
-
-    names = row(style.width, columns, [[TextRun(s.name, style.label())] for s in stats], 13 * unit)
-    colours = {1: inks.better, 0: inks.text, -1: inks.worse}
-    values: list[Drawing] = []
-    for stat, column in zip(stats, columns, strict=True):
-        pen = style.pen(size, colours[(stat.trend > 0) - (stat.trend < 0)], bold=True)
-        text = FlowColumn(column.left, column.width - bool(stat.trend) * _TRIANGLE * unit)
-        lines = wrap([TextRun(stat.text, pen)], text.width - 2 * unit)
-        values += [Drawing(style.width, (size + 4) * unit) for _ in lines[len(values) :]]
-        for line, strip in zip(lines, values, strict=False):
-            filled = strip.write(line, text.box(0, strip.height), "centre")
-        if stat.trend:
-            top = filled.center().y() - 2.5 * unit
-            mark = QRectF(filled.right() + 1.5 * unit, top, 6 * unit, 5.5 * unit)
-            strip.triangle(mark, pen.colour, up=stat.trend > 0)
+    columns = side_by_side(3 * unit, share(room, wanted), ["centre"] * len(stats))
+    labels = [[TextRun(stat.name, style.label())] for stat in stats]
+    names = row(style.width, columns, labels, 13 * unit)
+    values = _value_strips(stats, columns, size, style)
 
     gap = Drawing(style.width, 4 * unit)
     if style.height is None:
@@ -67,9 +45,47 @@ def characteristics(stats: tuple[CardStat, ...], style: PrintStyle) -> list[Flow
     return [FlowBlock([_shaded(strip, stats, columns, style) for strip in strips], prose=True)]
 
 
+def _stat_width(stat: CardStat, pen: Pen, style: PrintStyle) -> float:
+    value_width = pen.width(stat.text)
+    if stat.trend:
+        value_width += _TRIANGLE * style.unit
+    return max(value_width, style.label().width(stat.name), pen.width("00")) + 6 * style.unit
+
+
+def _value_strips(
+    stats: Sequence[CardStat], columns: Sequence[FlowColumn], size: float, style: PrintStyle
+) -> list[Drawing]:
+    """Return a strip for each line of the values. A changed value has a colour and a triangle."""
+    unit = style.unit
+    strips: list[Drawing] = []
+    for stat, column in zip(stats, columns, strict=True):
+        pen = style.pen(size, _trend_colour(stat, style), bold=True)
+        if stat.trend:
+            column = FlowColumn(column.left, column.width - _TRIANGLE * unit)
+        lines = wrap([TextRun(stat.text, pen)], column.width - 2 * unit)
+        while len(strips) < len(lines):
+            strips.append(Drawing(style.width, (size + 4) * unit))
+        for line, strip in zip(lines, strips, strict=False):
+            filled = strip.write(line, column.box(0, strip.height), "centre")
+        if stat.trend:
+            top = filled.center().y() - 2.5 * unit
+            mark = QRectF(filled.right() + 1.5 * unit, top, 6 * unit, 5.5 * unit)
+            strip.triangle(mark, pen.colour, up=stat.trend > 0)
+    return strips
+
+
+def _trend_colour(stat: CardStat, style: PrintStyle) -> str:
+    if stat.trend > 0:
+        return style.inks.better
+    if stat.trend < 0:
+        return style.inks.worse
+    return style.inks.text
+
+
 def _shaded(
     strip: Drawing, stats: Sequence[CardStat], columns: Sequence[FlowColumn], style: PrintStyle
 ) -> Drawing:
+    """Return the strip over its shaded cells, with a spot to click for each characteristic."""
     shaded = Drawing(strip.width, strip.height)
     # One path for all the cells, or hairlines would show between them.
     cells = QPainterPath()
@@ -87,84 +103,12 @@ def _shaded(
     return shaded
 
 
-def weapons(face: CardContent, style: PrintStyle) -> list[FlowBlock]:
-    empty = WeaponLine("", ("",) * len(face.columns))
-    lines = face.weapons if face.key else (empty,) * 4
-    return _weapons(lines, face.columns, style, blank=not face.key)
-
-
-@lru_cache(maxsize=_KEPT)
-def _weapons(
-    lines: tuple[WeaponLine, ...], headings: tuple[str, ...], style: PrintStyle, *, blank: bool
-) -> list[FlowBlock]:
-    unit = style.unit
-    if not lines:
-        return []
-    plain, bold, label = style.pen(13.5), style.pen(13.5, bold=True), style.label()
-    gap, indent = 6 * unit, _INDENT * unit
-    room = style.inner - gap * (len(headings) + 1.5)
-    for size in (13.5, 12, SMALLEST):
-        figures = style.pen(size)
-        numbers = [
-            max(label.width(name), 14 * unit, *(figures.width(line.values[at]) for line in lines))
-            + (12 if blank else 3) * unit
-            for at, name in enumerate(headings)
-        ]
-        if sum(numbers) <= room * 0.55:
-            break
-    else:
-        numbers = share(min(sum(numbers), room * 0.62), numbers)
-    room -= sum(numbers)
-    longest = max(bold.width(line.name) + line.further * indent for line in lines)
-    traits = max(sum(run.width for run in _listed(line.traits, plain)) for line in lines)
-    name = max(min(longest + unit, room * 0.58), min(room - traits - gap, room * 0.45), room * 0.3)
-    if traits > room - name:
-        widths = (name, min(name, room * 0.45), min(name, room * 0.36))
-        name = min(widths, key=lambda width: _lines_taken(lines, width, room - width, style))
-    aligns: list[Align] = ["centre"] * len(numbers)
-    columns = side_by_side(style.margin, [name, *numbers], ["left", *aligns], gap)
-    columns.append(FlowColumn(style.width - style.margin - room + name, room - name))
-
-    last = "Traits" if traits or blank else ""
-    titles = [[TextRun(title, label)] for title in ("Weapon", *headings, last)]
-    heading = stack(style.width, row(style.width, columns, titles, 13 * unit, 4 * unit))
-    groups: list[list[Drawing]] = []
-    for line in lines:
-        first = FlowColumn(style.margin + indent, name - indent) if line.further else columns[0]
-        values = ([TextRun(value, figures)] for value in line.values)
-        cells = [[TextRun(line.name, bold)], *values, _listed(line.traits, plain)]
-        strips = row(style.width, [first, *columns[1:]], cells, 16 * unit, 3.5 * unit)
-        _rule(strips[0], 0, style)
-        if not line.further or not groups:
-            groups.append([])
-        groups[-1] += strips
-    if blank:
-        _rule(strips[-1], strips[-1].height, style)
-    return [FlowBlock(strips, heading) for strips in groups]
-
-
-def _lines_taken(
-    lines: Sequence[WeaponLine], name: float, traits: float, style: PrintStyle
-) -> float:
-    """With these widths for the names and the traits. A name is never cut inside a word for it."""
-    plain, bold = style.pen(13.5), style.pen(13.5, bold=True)
-    taken = 0
-    for line in lines:
-        room = name - line.further * _INDENT * style.unit
-        if any(bold.width(word) > room for word in line.name.split()):
-            return inf
-        cells = wrap([TextRun(line.name, bold)], room), wrap(_listed(line.traits, plain), traits)
-        taken += max(map(len, cells))
-    return taken
-
-
-def _rule(strip: Drawing, y: float, style: PrintStyle) -> None:
-    strip.rule(style.margin, style.width - style.margin, y, style.inks.rule, 0.9 * style.unit)
-
-
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=CACHED_PARTS)
 def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
-    unit, label, plain = style.unit, style.label(12), style.pen(14)
+    """Lay out the lines below the weapons, each with its heading to the left."""
+    unit = style.unit
+    label = style.label(12)
+    plain = style.pen(14)
     indent = max((label.width(line.heading) for line in lines), default=0) + 2 * unit
     indent = max(indent, 46 * unit)
     columns = side_by_side(
@@ -172,7 +116,7 @@ def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
     )
     blocks: list[FlowBlock] = []
     for line in lines:
-        cells = [[TextRun(line.heading, label)], _listed(line.terms, plain)]
+        cells = [[TextRun(line.heading, label)], term_runs(line.terms, plain)]
         strips = row(style.width, columns, cells, 17 * unit, 2.5 * unit)
         if not blocks:
             strips[0] = stack(style.width, [Drawing(style.width, 4 * unit), strips[0]])
@@ -181,7 +125,8 @@ def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
     return blocks
 
 
-def _listed(terms: Sequence[CardTerm], pen: Pen) -> list[TextRun]:
+def term_runs(terms: Sequence[CardTerm], pen: Pen) -> list[TextRun]:
+    """Return the terms as a list in which each can be pointed at."""
     runs = []
     joint = "; " if any(", " in term.name for term in terms) else ", "
     for term in terms:

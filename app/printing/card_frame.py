@@ -15,53 +15,65 @@ from app.printing.style import SMALLEST, PrintStyle
 from app.rules.fighter.card_content import CardContent, CardLine
 
 PROVISIONAL = "No source confirms some of these values. Check them against your book."
+_FOOT_HEIGHT = 25
 
 
-def header(face: CardContent, style: PrintStyle) -> tuple[Drawing, list[CardLine]]:
-    """The band, and the lines that the body must carry because they are too long for it."""
-    content = Drawing(style.width)
-    left = style.margin + (_portrait(content, face, style) if face.portrait else 0)
+def header(content: CardContent, style: PrintStyle) -> tuple[Drawing, list[CardLine]]:
+    """Return the band, and the lines that are too long for it, which the body must carry."""
+    beside = Drawing(style.width)
+    left = style.margin
+    if content.portrait:
+        left += _portrait(beside, content, style)
     right = style.width - style.margin
-    if face.currency:
-        right -= _figure(content, style, right, face.cost, face.currency, "cost", face.cost_why)
-    if face.xp and not style.boxes:
-        right -= _figure(content, style, right, face.xp, "XP", "xp")
-    if face.provisional:
-        right -= _provisional(content, style, right)
-    return banner(face.name, face.subtitle, style, FlowColumn(left, right - left), content)
+    if content.currency:
+        right -= _figure(
+            beside, style, right, content.cost, content.currency, "cost", content.cost_why
+        )
+    if content.xp and not style.boxes:
+        right -= _figure(beside, style, right, content.xp, "XP", "xp")
+    if content.provisional:
+        right -= _provisional(beside, style, right)
+    return banner(content.name, content.subtitle, style, FlowColumn(left, right - left), beside)
 
 
-def footer(face: CardContent, style: PrintStyle) -> Drawing:
-    """Boxes to tick for wounds and XP, or a line to write on where there would be too many."""
-    unit, inks = style.unit, style.inks
-    foot = Drawing(style.width, 25 * unit)
-    foot.rule(0, style.width, 0, inks.rule, unit)
-    pen, step, side = style.pen(13), 11.5 * unit, 9 * unit
-
-    def tally(label: str, boxes: int, room: float) -> Drawing:
-        part = Drawing(0)
-        x = part.write([TextRun(label, pen)], QRectF(0, 0, 0, foot.height)).right() + 6 * unit
-        if 0 < boxes <= (room - x) / step:
-            for number in range(boxes):
-                box = QRectF(x + number * step, (foot.height - side) / 2, side, side)
-                part.box(box, outline=inks.quiet, weight=0.9 * unit)
-            part.width = x + (boxes - 1) * step + side
-        else:
-            part.width = x + 44 * unit
-            part.rule(x, part.width, 18 * unit, inks.quiet, 0.7 * unit)
-        return part
-
-    wounds = tally(face.wounds_name, face.wounds, style.inner * (0.45 if face.gains_xp else 0.95))
-    for heading, count in face.boxes:
-        more = tally(heading, count, style.inner * 0.36)
-        if wounds.width + more.width <= style.inner * 0.66:
-            wounds.place(more, wounds.width + 12 * unit)
-            wounds.width += 12 * unit + more.width
-    foot.place(wounds, style.margin)
-    if face.xp or (face.gains_xp and not face.key):
-        xp = tally(f"XP {face.xp}", face.xp_to_go, style.inner - wounds.width - style.margin)
+def footer(content: CardContent, style: PrintStyle) -> Drawing:
+    """Return the foot of a card, with its tallies of wounds and XP."""
+    unit = style.unit
+    foot = Drawing(style.width, _FOOT_HEIGHT * unit)
+    foot.rule(0, style.width, 0, style.inks.rule, unit)
+    wounds_share = 0.45 if content.gains_xp else 0.95
+    tallies = _tally(content.wounds_name, content.wounds, style.inner * wounds_share, style)
+    for heading, count in content.boxes:
+        more = _tally(heading, count, style.inner * 0.36, style)
+        if tallies.width + more.width <= style.inner * 0.66:
+            tallies.place(more, tallies.width + 12 * unit)
+            tallies.width += 12 * unit + more.width
+    foot.place(tallies, style.margin)
+    if content.xp or (content.gains_xp and not content.key):
+        room = style.inner - tallies.width - style.margin
+        xp = _tally(f"XP {content.xp}", content.xp_to_go, room, style)
         foot.place(xp, style.width - style.margin - xp.width)
     return foot
+
+
+def _tally(label: str, boxes: int, room: float, style: PrintStyle) -> Drawing:
+    """Return a label with boxes to tick, or a line to write on where there would be too many."""
+    unit = style.unit
+    height = _FOOT_HEIGHT * unit
+    step = 11.5 * unit
+    side = 9 * unit
+    tally = Drawing(0)
+    written = tally.write([TextRun(label, style.pen(13))], QRectF(0, 0, 0, height))
+    x = written.right() + 6 * unit
+    if 0 < boxes <= (room - x) / step:
+        for number in range(boxes):
+            box = QRectF(x + number * step, (height - side) / 2, side, side)
+            tally.box(box, outline=style.inks.quiet, weight=0.9 * unit)
+        tally.width = x + (boxes - 1) * step + side
+    else:
+        tally.width = x + 44 * unit
+        tally.rule(x, tally.width, 18 * unit, style.inks.quiet, 0.7 * unit)
+    return tally
 
 
 def _figure(
@@ -73,13 +85,19 @@ def _figure(
     kind: SpotKind,
     tip: str = "",
 ) -> float:
-    """A number over its word. Gives the width that it takes."""
+    """Draw a number over its word, and return the width that it takes."""
     unit, inks = style.unit, style.inks
-    size = SMALLEST if len(value) > 9 else 21 if kind == "cost" else 16
+    if kind == "cost":
+        size = 21
+        top = 9 * unit
+    else:
+        size = 16
+        top = 10.7 * unit
+    if len(value) > 9:
+        size = SMALLEST
     number = TextRun(value, style.pen(size, inks.on_band, bold=True))
     word = TextRun(label, style.pen(SMALLEST, inks.quiet_on_band))
     width = max(number.width, word.width)
-    top = (9 if kind == "cost" else 10.7) * unit
     drawing.write([number], QRectF(right - width, top, width, 23 * unit), "right")
     drawing.write([word], QRectF(right - width, 32 * unit, width, 12 * unit), "right")
     drawing.spot(
@@ -89,7 +107,9 @@ def _figure(
 
 
 def _provisional(drawing: Drawing, style: PrintStyle, right: float) -> float:
-    unit, colour = style.unit, style.inks.quiet_on_band
+    """Draw a ringed question mark, and return the width that it takes."""
+    unit = style.unit
+    colour = style.inks.quiet_on_band
     ring = QRectF(right - 14 * unit, 15 * unit, 14 * unit, 14 * unit)
     drawing.box(ring, outline=colour, weight=0.8 * unit, radius=7 * unit)
     drawing.write([TextRun("?", style.pen(SMALLEST, colour))], ring, "centre")
@@ -97,8 +117,9 @@ def _provisional(drawing: Drawing, style: PrintStyle, right: float) -> float:
     return 20 * unit
 
 
-def _portrait(drawing: Drawing, face: CardContent, style: PrintStyle) -> float:
-    image = _square(face.portrait)
+def _portrait(drawing: Drawing, content: CardContent, style: PrintStyle) -> float:
+    """Draw the portrait, and return the width that it takes."""
+    image = _square(content.portrait)
     if image.isNull():
         return 0
     if style.inks is LOW_INK:
@@ -111,7 +132,7 @@ def _portrait(drawing: Drawing, face: CardContent, style: PrintStyle) -> float:
 
 @lru_cache(maxsize=64)
 def _square(portrait: str) -> QImage:
-    """The middle of the picture, or a null image if it cannot be read."""
+    """Return the middle of the picture, or a null image if it cannot be read."""
     try:
         image = QImage.fromData(b64decode(portrait))
     except ValueError:

@@ -77,7 +77,7 @@ class PlacedDrawing(NamedTuple):
 
 @dataclass(eq=False)
 class Drawing:
-    """Lengths are pixels on a screen and points on paper."""
+    """Text, shapes and other drawings, in pixels for a screen or points for paper."""
 
     width: float
     height: float = 0
@@ -86,19 +86,21 @@ class Drawing:
 
     @property
     def spots(self) -> tuple[ClickSpot, ...]:
-        """Its own and those of all that is placed on it. Paper never asks for them."""
+        """Its own spots and those of all that is placed on it. Paper never asks for them."""
         return tuple(self._spots_at(QPointF()))
 
     def _spots_at(self, at: QPointF) -> Iterator[ClickSpot]:
-        for each in self._spots:
-            if isinstance(each, PlacedDrawing):
-                yield from each.drawing._spots_at(at + each.at)
+        for spot in self._spots:
+            if isinstance(spot, PlacedDrawing):
+                yield from spot.drawing._spots_at(at + spot.at)
             else:
-                yield ClickSpot(each.rect.translated(at), each.kind, each.key, each.tip)
+                yield ClickSpot(spot.rect.translated(at), spot.kind, spot.key, spot.tip)
 
     def down_to(self, y: float) -> "Drawing":
-        """Without what is placed wholly below that."""
-        parts = [it for it in self.parts if not isinstance(it, PlacedDrawing) or it.at.y() < y]
+        """Return a copy without what is placed wholly below `y`."""
+        parts = [
+            part for part in self.parts if not isinstance(part, PlacedDrawing) or part.at.y() < y
+        ]
         return Drawing(self.width, self.height, parts)
 
     def paint(self, painter: QPainter) -> None:
@@ -112,42 +114,52 @@ class Drawing:
         painter.restore()
 
     def place(self, other: "Drawing", x: float = 0, y: float = 0) -> None:
+        """Put another drawing on this one, which keeps its size."""
         placed = PlacedDrawing(QPointF(x, y), other)
         self.parts.append(placed)
         self._spots.append(placed)
 
     def append(self, other: "Drawing") -> None:
+        """Put another drawing at the foot of this one, which grows to hold it."""
         self.place(other, 0, self.height)
         self.height += other.height
 
     def write(self, runs: Sequence[TextRun], box: QRectF, align: Align = "left") -> QRectF:
-        """Puts one line in the middle of the box's height. Gives the part that it fills."""
+        """Put one line in the middle of the box's height, and return the part that it fills."""
         widths = [run.width for run in runs]
-        width, middle = sum(widths), box.top() + box.height() / 2
+        width = sum(widths)
+        middle = box.top() + box.height() / 2
         x = left = box.left() + (box.width() - width) * _SPARE_BEFORE[align]
-        for run, wide in zip(runs, widths, strict=True):
+        for run, run_width in zip(runs, widths, strict=True):
             size = run.pen.size
-            self.parts.append(DrawnText(QRectF(x, middle - size / 2, wide, size), run))
+            self.parts.append(DrawnText(QRectF(x, middle - size / 2, run_width, size), run))
             if run.kind:
-                self.spot(QRectF(x, box.top(), wide, box.height()), run.kind, run.key, run.tip)
-            x += wide
+                self.spot(QRectF(x, box.top(), run_width, box.height()), run.kind, run.key, run.tip)
+            x += run_width
         return QRectF(left, box.top(), width, box.height())
 
     def spot(self, rect: QRectF, kind: SpotKind, key: str = "", tip: str = "") -> None:
+        """Mark a place that can be clicked, or that explains itself."""
         self._spots.append(ClickSpot(rect, kind, key, tip))
 
     def box(
         self, rect: QRectF, fill: str = "", outline: str = "", weight: float = 0, radius: float = 0
     ) -> None:
+        """Draw a rectangle, filled or outlined in these colours."""
         path = QPainterPath()
         path.addRoundedRect(rect, radius, radius)
         self.parts.append(DrawnShape(path, fill, outline, weight))
 
     def rule(self, left: float, right: float, y: float, colour: str, weight: float) -> None:
+        """Draw a level line."""
         self.box(QRectF(left, y - weight / 2, right - left, weight), colour)
 
     def triangle(self, rect: QRectF, colour: str, *, up: bool) -> None:
-        tip, base = (rect.top(), rect.bottom()) if up else (rect.bottom(), rect.top())
+        """Draw a triangle that fills the rectangle, and points up or down."""
+        if up:
+            tip, base = rect.top(), rect.bottom()
+        else:
+            tip, base = rect.bottom(), rect.top()
         corners = ((rect.left(), base), (rect.center().x(), tip), (rect.right(), base))
         path = QPainterPath()
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))

@@ -1,6 +1,6 @@
 """Rows of text, and running them on from one card or page to the next."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -13,11 +13,14 @@ _SHORT_ROW = 4
 
 
 class FlowColumn(NamedTuple):
+    """Where a column of text stands across the page."""
+
     left: float
     width: float
     align: Align = "left"
 
     def box(self, top: float, height: float) -> QRectF:
+        """Return the column's rectangle at this height on the page."""
         return QRectF(self.left, top, self.width, height)
 
 
@@ -42,7 +45,7 @@ def row(
     *,
     bottom: bool = False,
 ) -> list[Drawing]:
-    """A row of a table as one strip or, so that a tall row can run on, a strip for each line."""
+    """Return a table's row as one strip or, so that a tall row can run on, a strip a line."""
     wrapped = [wrap(cell, column.width) for column, cell in zip(columns, cells, strict=True)]
     tallest = max(map(len, wrapped), default=1)
     if bottom:
@@ -62,6 +65,7 @@ def row(
 
 
 def stack(width: float, strips: Iterable[Drawing]) -> Drawing:
+    """Return the strips as one drawing, each below the last."""
     whole = Drawing(width)
     for strip in strips:
         whole.append(strip)
@@ -71,6 +75,7 @@ def stack(width: float, strips: Iterable[Drawing]) -> Drawing:
 def side_by_side(
     left: float, widths: Sequence[float], aligns: Sequence[Align], gap: float = 0
 ) -> list[FlowColumn]:
+    """Return columns of these widths, from `left` onwards."""
     columns = []
     for width, align in zip(widths, aligns, strict=True):
         columns.append(FlowColumn(left, width, align))
@@ -78,26 +83,34 @@ def side_by_side(
     return columns
 
 
-def run_on(
-    width: float, blocks: Iterable[FlowBlock], room: Callable[[int], float]
-) -> list[Drawing]:
-    """Fills as many pages as the blocks need. `room` gives the height of each, from 0."""
+def run_on(width: float, blocks: Iterable[FlowBlock], rooms: Sequence[float]) -> list[Drawing]:
+    """Fill as many pages as the blocks need.
+
+    `rooms` has the height of each page in turn. Its last serves for all further pages.
+    """
+
+    def room(page_index: int) -> float:
+        return rooms[min(page_index, len(rooms) - 1)]
+
     pages = [Drawing(width)]
-    heading = None
+    last_heading = None
     for block in blocks:
-        above = block.heading.height if block.heading else 0
-        whole = sum(strip.height for strip in block.strips)
-        together = not block.prose and above + whole <= room(len(pages))
+        heading_height = block.heading.height if block.heading else 0
+        block_height = sum(strip.height for strip in block.strips)
+        keep_together = not block.prose and heading_height + block_height <= room(len(pages))
         for number, strip in enumerate(block.strips):
-            needed = whole if together and not number else strip.height
-            needed += above if block.heading is not heading else 0
+            needed = strip.height
+            if keep_together and number == 0:
+                needed = block_height
+            if block.heading is not last_heading:
+                needed += heading_height
             if pages[-1].height and pages[-1].height + needed > room(len(pages) - 1):
                 pages.append(Drawing(width))
-                heading = None
-                if number and block.label:
-                    pages[-1].place(block.label, 0, above)
-            if block.heading and block.heading is not heading:
+                last_heading = None
+                if number > 0 and block.label:
+                    pages[-1].place(block.label, 0, heading_height)
+            if block.heading and block.heading is not last_heading:
                 pages[-1].append(block.heading)
-            heading = block.heading
+            last_heading = block.heading
             pages[-1].append(strip)
     return pages

@@ -16,7 +16,7 @@ FACES = {
 
 @cache
 def load_fonts() -> None:
-    """Needs a QGuiApplication. Only the first call does anything."""
+    """Give Qt the typefaces, once. It needs a QGuiApplication."""
     for package, faces in FACES.items():
         (folder,) = import_module(package).__path__
         for face in faces:

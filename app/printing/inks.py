@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Inks(NamedTuple):
+    """The colour of each part of a card or a sheet."""
+
     paper: str = "#ffffff"
     text: str = "#1b1c1f"
     quiet: str = "#55565a"

@@ -27,6 +27,8 @@ PAPERS: dict[Paper, QPageSize.PageSizeId] = {
 
 @dataclass(frozen=True)
 class PrintedCards:
+    """What a finished print held."""
+
     pages: int
     fingerprints: dict[str, str]
     """Of each card in the print, to be added to `Gang.printed`."""
@@ -34,19 +36,21 @@ class PrintedCards:
 
 @dataclass(frozen=True)
 class PrintJob:
+    """The pages of a print, with the fingerprint of each fighter's card on them."""
+
     pages: list[Drawing]
     fingerprints: dict[str, str]
 
 
 def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> PrintJob:
+    """Lay out the cards and sheets that the options ask for. Refuse if there are none."""
     sizes.check_printable(gang)
     if options.animals or options.battle_sheet:
         sizes.check_texts(pack)
     cards = selected(gang, options, crew)
-    wild = animal_cards(gang, pack) if options.animals else []
-    pages = card_pages(
-        [*cards, *wild, *[card_content.blank_face(gang.game)] * options.blanks], options
-    )
+    animals = animal_cards(gang, pack) if options.animals else []
+    blanks = [card_content.blank_face(gang.game)] * options.blanks
+    pages = card_pages([*cards, *animals, *blanks], options)
     if options.roster:
         pages += roster_sheet(gang, pack, options)
     if options.reminders:
@@ -55,13 +59,15 @@ def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> P
         pages += battle_sheet(gang, pack, options, crew)
     if not pages:
         raise Refusal(f"There is nothing to print: {_why_empty(gang, options)}.")
-    return PrintJob(pages, {face.key: face.fingerprint for face in cards})
+    return PrintJob(pages, {card.key: card.fingerprint for card in cards})
 
 
 def page_layout(paper: Paper, *, landscape: bool = False) -> QPageLayout:
-    """The whole sheet, so that a printer's own margins neither shift nor shrink a card."""
-    way = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
-    layout = QPageLayout(QPageSize(PAPERS[paper]), way, QMarginsF())
+    """Return a layout with no margins, so that a printer's own neither shift nor shrink a card."""
+    orientation = QPageLayout.Orientation.Portrait
+    if landscape:
+        orientation = QPageLayout.Orientation.Landscape
+    layout = QPageLayout(QPageSize(PAPERS[paper]), orientation, QMarginsF())
     layout.setMode(QPageLayout.Mode.FullPageMode)
     return layout
 
@@ -69,6 +75,7 @@ def page_layout(paper: Paper, *, landscape: bool = False) -> QPageLayout:
 def print_to(
     device: QPagedPaintDevice, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()
 ) -> PrintedCards:
+    """Send a gang's cards and sheets to a printer."""
     job = compose(gang, pack, options, crew)
     _paint(device, job.pages, options.paper)
     return PrintedCards(len(job.pages), job.fingerprints)
@@ -76,18 +83,19 @@ def print_to(
 
 def _paint(device: QPagedPaintDevice, pages: list[Drawing], paper: Paper) -> None:
     # Most printers cannot turn the paper in the middle of a job, so the drawing is turned.
-    turns = isinstance(device, QPdfWriter)
+    can_turn_paper = isinstance(device, QPdfWriter)
     painter = QPainter()
     try:
         for page in pages:
             wide = page.width > page.height
-            if turns or not painter.isActive():
-                device.setPageLayout(page_layout(paper, landscape=wide and turns))
-            if not (device.newPage() if painter.isActive() else painter.begin(device)):
+            if can_turn_paper or not painter.isActive():
+                device.setPageLayout(page_layout(paper, landscape=wide and can_turn_paper))
+            started = device.newPage() if painter.isActive() else painter.begin(device)
+            if not started:
                 raise Refusal("The printer did not take the pages. Check that it is ready.")
             painter.resetTransform()
             painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
-            if wide and not turns:
+            if wide and not can_turn_paper:
                 painter.translate(0, page.width)
                 painter.rotate(-90)
             page.paint(painter)
@@ -100,23 +108,24 @@ def _paint(device: QPagedPaintDevice, pages: list[Drawing], paper: Paper) -> Non
 def write_pdf(
     path: Path, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()
 ) -> PrintedCards:
+    """Write a gang's cards and sheets as a PDF."""
     job = compose(gang, pack, options, crew)
     write_pages(path, gang.name, job.pages, options.paper)
     return PrintedCards(len(job.pages), job.fingerprints)
 
 
 def write_pages(path: Path, title: str, pages: list[Drawing], paper: Paper) -> None:
-    """A file that is already there is replaced only once the whole PDF has been written."""
-    made = QBuffer()
-    made.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(made)
+    """Write pages as a PDF. A file that is there is replaced only once all has been written."""
+    pdf = QBuffer()
+    pdf.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(pdf)
     writer.setTitle(title)
     writer.setCreator("Readymark")
     _paint(writer, pages, paper)
-    _save(path, made)
+    _save(path, pdf)
 
 
-def _save(path: Path, made: QBuffer) -> None:
+def _save(path: Path, pdf: QBuffer) -> None:
     try:
         if not path.parent.is_dir():
             raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
@@ -126,7 +135,7 @@ def _save(path: Path, made: QBuffer) -> None:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
     file = QSaveFile(str(path))
     opened = file.open(QIODevice.OpenModeFlag.WriteOnly)
-    if not (opened and file.write(made.data()) == made.size() and file.commit()):
+    if not (opened and file.write(pdf.data()) == pdf.size() and file.commit()):
         raise Refusal(f"Cannot write {path}: {file.errorString().rstrip('.')}.")
 
 

@@ -19,12 +19,16 @@ SpotKind = Literal["name", "cost", "xp", "stat", "term", "portrait", "provisiona
 _PIECE = re.compile(r"\n|[^\S\n]+|\S+(?: \(\S{1,4}\)\S*)?")
 """A line end, a gap or a word. A short bracket, as in "Blast (3)", stays with its word."""
 _LONGEST_LINE = 500
-_PLAIN = re.compile(r"[!-~]{1,40}")
+_SLACK = 0.01
+"""Allows for rounding, so that text fits a column that was measured from it."""
+_SHORT_WORD = re.compile(r"[!-~]{1,40}")
 """One short word, as most cells of a card are."""
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class Pen(NamedTuple):
+    """The size, colour and weight of some text."""
+
     size: float
     colour: str
     bold: bool = False
@@ -49,16 +53,17 @@ class TextRun(NamedTuple):
 
 @cache
 def font(bold: bool) -> QFont:
+    """Return the cards' typeface, at the size that text is measured in."""
     load_fonts()
-    made = QFont(CONDENSED)
-    made.setPixelSize(EM)
-    made.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
-    made.setItalic(False)
-    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    condensed = QFont(CONDENSED)
+    condensed.setPixelSize(EM)
+    condensed.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    condensed.setItalic(False)
+    condensed.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A search of a PDF misses "rifle" if its "fl" is one glyph.
     for feature in ("liga", "clig"):
-        made.setFeature(QFont.Tag(feature), 0)
-    return made
+        condensed.setFeature(QFont.Tag(feature), 0)
+    return condensed
 
 
 @lru_cache(maxsize=8192)
@@ -66,46 +71,85 @@ def _advance(text: str, bold: bool) -> float:
     return QFontMetricsF(font(bold)).horizontalAdvance(text)
 
 
+_Piece = tuple[TextRun, str]
+"""Some letters, with the run that they come from."""
+
+
 def wrap(runs: Sequence[TextRun], width: float) -> list[list[TextRun]]:
-    """Lines no wider than `width`. A word or a term is broken only if no line could hold it."""
-    if len(runs) == 1 and _PLAIN.fullmatch(runs[0].text) and runs[0].width <= width:
+    """Break text into lines. A word or a term is broken only if no line could hold it."""
+    if len(runs) == 1 and _SHORT_WORD.fullmatch(runs[0].text) and runs[0].width <= width:
         return [[runs[0]]]
-    lines: list[list[tuple[TextRun, str]]] = [[]]
-    left, gap = width, None
+    filler = _LineFiller(width)
     for word in _words(runs):
         run, text = word[0]
         if text == "\n":
-            lines.append([])
-            left, gap = width, None
+            filler.start_line()
         elif text.isspace():
-            gap = run if lines[-1] else None
+            filler.add_space(run)
         else:
-            needed = sum(each.pen.width(part) for each, part in word)
-            if gap is not run and run.kind == "term":
-                whole = run.width + run.pen.width(",")
-                needed = max(needed, whole) if whole <= width else needed
-            if gap and gap.pen.width(" ") + needed <= left + 0.01:
-                lines[-1].append((gap, " "))
-                left -= gap.pen.width(" ")
-            elif gap:
-                lines.append([])
-                left = width
-            gap = None
-            for run, part in word:
-                while part:
-                    cut = _fitting(part, run.pen, left + 0.01) or (0 if lines[-1] else 1)
-                    if cut:
-                        lines[-1].append((run, part[:cut]))
-                        left -= run.pen.width(part[:cut])
-                    if part := part[cut:]:
-                        lines.append([])
-                        left = width
-    return [_joined(line) for line in lines]
+            filler.add_word(word)
+    return [_joined(line) for line in filler.lines]
 
 
-def _words(runs: Iterable[TextRun]) -> list[list[tuple[TextRun, str]]]:
-    """Words, spaces and line ends. A word may span runs, as a name and its comma do."""
-    words: list[list[tuple[TextRun, str]]] = []
+class _LineFiller:
+    """Fills lines of one width, word by word."""
+
+    def __init__(self, width: float) -> None:
+        self.lines: list[list[_Piece]] = [[]]
+        self._width = width
+        self._room = width
+        self._space: TextRun | None = None
+        """The run of a space that is written only if the next word fits on this line."""
+
+    def start_line(self) -> None:
+        self.lines.append([])
+        self._room = self._width
+        self._space = None
+
+    def add_space(self, run: TextRun) -> None:
+        if self.lines[-1]:
+            self._space = run
+
+    def add_word(self, word: list[_Piece]) -> None:
+        if self._space:
+            if self._space.pen.width(" ") + self._needed(word) <= self._room + _SLACK:
+                self._write(self._space, " ")
+            else:
+                self.start_line()
+        self._space = None
+        for run, text in word:
+            self._write_broken(run, text)
+
+    def _needed(self, word: list[_Piece]) -> float:
+        """Return the room for a word. A term's first word asks for the whole term and its comma."""
+        needed = sum(run.pen.width(text) for run, text in word)
+        run = word[0][0]
+        if run.kind == "term" and run is not self._space:
+            term_width = run.width + run.pen.width(",")
+            if term_width <= self._width:
+                return max(needed, term_width)
+        return needed
+
+    def _write_broken(self, run: TextRun, text: str) -> None:
+        """Write text over as many lines as it takes, with at least a letter on each."""
+        while text:
+            cut = _fitting(text, run.pen, self._room + _SLACK)
+            if not cut and not self.lines[-1]:
+                cut = 1
+            if cut:
+                self._write(run, text[:cut])
+            text = text[cut:]
+            if text:
+                self.start_line()
+
+    def _write(self, run: TextRun, text: str) -> None:
+        self.lines[-1].append((run, text))
+        self._room -= run.pen.width(text)
+
+
+def _words(runs: Iterable[TextRun]) -> list[list[_Piece]]:
+    """Split into words, spaces and line ends. A word may span runs, as a name and its comma do."""
+    words: list[list[_Piece]] = []
     for run in runs:
         for piece in _PIECE.findall(_CONTROLS.sub(" ", run.text)):
             if words and not piece.isspace() and not words[-1][-1][1].isspace():
@@ -116,7 +160,7 @@ def _words(runs: Iterable[TextRun]) -> list[list[tuple[TextRun, str]]]:
 
 
 def _fitting(word: str, pen: Pen, room: float) -> int:
-    """How many of a word's letters go on this line: all, or up to a hyphen, or all that fit."""
+    """Count the letters of a word that go on this line: all, up to a hyphen, or all that fit."""
     word = word[:_LONGEST_LINE]
     if pen.width(word) <= room:
         return len(word)
@@ -126,8 +170,9 @@ def _fitting(word: str, pen: Pen, room: float) -> int:
     return word.rfind("-", 1, cut) + 1 or cut
 
 
-def _joined(pieces: list[tuple[TextRun, str]]) -> list[TextRun]:
-    texts: list[tuple[TextRun, str]] = []
+def _joined(pieces: list[_Piece]) -> list[TextRun]:
+    """Return a line's pieces as runs, with neighbours from the same run joined again."""
+    texts: list[_Piece] = []
     for run, text in pieces:
         if texts and texts[-1][0] is run:
             text = texts.pop()[1] + text

@@ -18,6 +18,8 @@ Paper = Literal["a4", "letter"]
 
 
 class PrintOptions(Frozen):
+    """Which cards and sheets to print, and how."""
+
     cards: Cards = "all"
     chosen: tuple[str, ...] = ()
     """Fighter ids, for when `cards` is "chosen"."""
@@ -39,7 +41,7 @@ class PrintOptions(Frozen):
 
 
 def remembered(saved: Mapping[str, object]) -> PrintOptions:
-    """Those in the settings, or the usual ones if these make no sense."""
+    """Return the options in the settings, or the usual ones if those make no sense."""
     try:
         return PrintOptions.model_validate(saved)
     except ValidationError:

@@ -11,7 +11,9 @@ _SIDES = {"a4": (595, 842), "letter": (612, 792)}
 
 def empty_page(options: PrintOptions, *, landscape: bool = False) -> Drawing:
     short, long = _SIDES[options.paper]
-    return Drawing(long, short) if landscape else Drawing(short, long)
+    if landscape:
+        return Drawing(long, short)
+    return Drawing(short, long)
 
 
 def inks(options: PrintOptions) -> Inks:

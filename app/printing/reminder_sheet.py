@@ -9,19 +9,21 @@ from app.printing.sheet import PrintedSheet
 from app.rules.fighter import card_content
 from app.rules.fighter.card_content import CardTerm
 
-_SETTINGS = ((9.5, 1), (8.5, 2), (7.5, 2), (6.5, 2))
+_LAYOUTS = ((9.5, 1), (8.5, 2), (7.5, 2), (6.5, 2))
 """Sizes of text, each with its number of lanes, from the roomiest to the tightest."""
 
 
 def reminder_sheet(gang: Gang, options: PrintOptions) -> list[Drawing]:
-    """The roomiest setting of those that take the fewest pages. None for a gang with no rules."""
+    """Return the roomiest layout that takes the fewest pages. A gang with no rules gets none."""
     groups = card_content.reminders(gang)
     if not groups:
         return []
     tried = []
-    for size, lanes in _SETTINGS:
+    for size, lanes in _LAYOUTS:
         sheet = PrintedSheet(gang, "Reminders", options, size=size, lanes=lanes)
-        blocks = (block for group in groups.items() for block in _group(sheet, *group))
+        blocks = []
+        for title, terms in groups.items():
+            blocks += _group(sheet, title, terms)
         tried.append(sheet.pages(blocks))
         if len(tried[-1]) == 1:
             break
@@ -29,8 +31,8 @@ def reminder_sheet(gang: Gang, options: PrintOptions) -> list[Drawing]:
 
 
 def _group(sheet: PrintedSheet, title: str, terms: list[CardTerm]) -> list[FlowBlock]:
-    name = min(120, sheet.width * 0.3)
-    columns = sheet.columns((name, "left"), (sheet.width - name, "left"))
+    name_width = min(120, sheet.width * 0.3)
+    columns = sheet.columns((name_width, "left"), (sheet.width - name_width, "left"))
     heading = sheet.heading(title)
     heading.rule(0, sheet.width, heading.height, sheet.inks.accent, 1)
     blocks = []

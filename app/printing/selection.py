@@ -10,35 +10,45 @@ from app.rules.games import registry
 
 
 def fielded(gang: Gang, crew: Crew) -> list[tuple[Fighter, Card]]:
-    """Those of the crew that are still in the gang, once each."""
-    found = ((gang.find(fighter), card) for fighter, card in dict.fromkeys(crew))
-    return [(fighter, fighter.card(card)) for fighter, card in found if fighter]
-
-
-def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[CardContent]:
-    if options.cards == "none":
-        return []
-    if options.cards == "crew":
-        return [_face(gang, fighter, card) for fighter, card in fielded(gang, crew)]
-    fighters = gang.fighters if options.include_dead else gang.roster
-    if options.cards == "chosen":
-        fighters = tuple(each for each in gang.fighters if each.id in options.chosen)
-    found = [
-        _face(gang, fighter, card)
-        for fighter in fighters
-        for card in (fighter.cards if options.every_set else fighter.cards[:1])
-    ]
-    if options.cards == "changed":
-        return [face for face in found if gang.printed.get(face.key) != face.fingerprint]
+    """Return those of the crew that are still in the gang, once each, with their cards."""
+    found = []
+    for fighter_id, card_id in dict.fromkeys(crew):
+        fighter = gang.find(fighter_id)
+        if fighter:
+            found.append((fighter, fighter.card(card_id)))
     return found
 
 
-def _face(gang: Gang, fighter: Fighter, card: Card) -> CardContent:
-    face, state = card_content.content_of(gang, fighter, card), gang.game.state(fighter.state)
-    return face._replace(subtitle=f"{face.subtitle} · {state.name}") if state.gone else face
+def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[CardContent]:
+    """Return the content of each fighter's card that the options ask for."""
+    if options.cards == "none":
+        return []
+    if options.cards == "crew":
+        return [_content(gang, fighter, card) for fighter, card in fielded(gang, crew)]
+    fighters = gang.fighters if options.include_dead else gang.roster
+    if options.cards == "chosen":
+        fighters = tuple(fighter for fighter in gang.fighters if fighter.id in options.chosen)
+    found = []
+    for fighter in fighters:
+        cards = fighter.cards if options.every_set else fighter.cards[:1]
+        found += [_content(gang, fighter, card) for card in cards]
+    if options.cards == "changed":
+        return [
+            content for content in found if gang.printed.get(content.key) != content.fingerprint
+        ]
+    return found
 
 
-def animal_cards(gang: Gang, pack: Pack) -> list[card_content.CardContent]:
+def _content(gang: Gang, fighter: Fighter, card: Card) -> CardContent:
+    """Return a card's content. If the fighter has left the gang, the subtitle says how."""
+    content = card_content.content_of(gang, fighter, card)
+    state = gang.game.state(fighter.state)
+    if state.gone:
+        return content._replace(subtitle=f"{content.subtitle} · {state.name}")
+    return content
 
-    wild = gang.but(id="", fighters=())
-    return [card_content.content_of(wild, animal) for animal in registry.animals(pack)]
+
+def animal_cards(gang: Gang, pack: Pack) -> list[CardContent]:
+    """Return a card for each wild animal in the gang's rules."""
+    no_gang = gang.but(id="", fighters=())
+    return [card_content.content_of(no_gang, animal) for animal in registry.animals(pack)]

@@ -21,7 +21,10 @@ Cells = Sequence[Sequence[TextRun]]
 
 
 class PrintedSheet:
-    """Lengths are in points. The text runs down `lanes` side by side, as in a newspaper."""
+    """Lays out headings, tables and paragraphs, and breaks them into pages.
+
+    Lengths are in points. The text runs down `lanes` side by side, as in a newspaper.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,9 @@ class PrintedSheet:
         """The subject is a gang, or else a name and a line about it."""
         if isinstance(subject, Gang):
             subject = subject.name, roster.description(subject)
-        (self._name, self._about), self._title, self._lanes = subject, title, lanes
+        self._name, self._about = subject
+        self._title = title
+        self._lanes = lanes
         self._page = paper.empty_page(options, landscape=landscape)
         self._style = PrintStyle(self._page.width - 2 * MARGIN, 0.9, paper.inks(options))
         self.inks = self._style.inks
@@ -48,7 +53,7 @@ class PrintedSheet:
         self.leading = size * 1.25
 
     def columns(self, *parts: tuple[float, Align]) -> list[FlowColumn]:
-        """Columns that share the width in these proportions."""
+        """Return columns that share the width in these proportions."""
         room = self.width - 2 * self.inset - GAP * (len(parts) - 1)
         total = sum(part for part, _ in parts)
         widths = [room * part / total for part, _ in parts]
@@ -62,10 +67,12 @@ class PrintedSheet:
         return stack(self.width, [Drawing(self.width, self.plain.size), *strips])
 
     def titles(self, columns: Sequence[FlowColumn], titles: Iterable[str]) -> Drawing:
+        """Return the shaded row at the top of a table."""
         cells = [[TextRun(title, self.label)] for title in titles]
         return self.shaded(row(self.width, columns, cells, self.label.size + 1.5, 3.5, bottom=True))
 
     def shaded(self, strips: Iterable[Drawing]) -> Drawing:
+        """Return the strips, stacked on a shaded band."""
         words = stack(self.width, strips)
         band = Drawing(self.width)
         band.box(QRectF(0, 0, self.width, words.height), self.inks.shade)
@@ -75,6 +82,7 @@ class PrintedSheet:
     def row(
         self, columns: Sequence[FlowColumn], cells: Cells, padding: float = 3.5
     ) -> list[Drawing]:
+        """Return a table's row, with a rule below it."""
         strips = row(self.width, columns, cells, self.leading, padding)
         strips[-1].rule(0, self.width, strips[-1].height, self.inks.rule, 0.6)
         return strips
@@ -86,7 +94,7 @@ class PrintedSheet:
         titles: Iterable[str],
         rows: Iterable[Sequence[str]],
     ) -> list[FlowBlock]:
-        """The first column is bold. An empty table keeps a row to write on."""
+        """Lay out a table with a bold first column. An empty one keeps a row to write on."""
         heading = stack(self.width, [self.heading(title), self.titles(columns, titles)])
         blocks = []
         for first, *rest in list(rows) or [[""] * len(columns)]:
@@ -100,19 +108,20 @@ class PrintedSheet:
         return FlowBlock(strips, self.heading(title), prose=True)
 
     def pages(self, blocks: Iterable[FlowBlock]) -> list[Drawing]:
-        style, name = self._style, self._name
+        """Run the blocks over as many pages as they need, each under a banner."""
+        style = self._style
+        name = self._name
         beside = Drawing(style.width)
         title = TextRun(self._title, style.pen(16, self.inks.quiet_on_band))
         box = beside.write([title], QRectF(style.margin, 0, style.inner, 51), "right")
         column = FlowColumn(style.margin, box.left() - 2 * style.margin)
-        top, spilt = banner(name, self._about, style, column, beside)
-        written_out = (self.paragraph(line.heading, line.terms[0].name) for line in spilt)
+        top, too_long = banner(name, self._about, style, column, beside)
+        written_out = (self.paragraph(line.heading, line.terms[0].name) for line in too_long)
 
         height = self._page.height - 2 * MARGIN
-        first, later = height - top.height, height - slim_banner("", "", style).height
-        lanes = run_on(
-            self.width, [*written_out, *blocks], lambda at: first if at < self._lanes else later
-        )
+        rooms = [height - top.height] * self._lanes
+        rooms.append(height - slim_banner("", "", style).height)
+        lanes = run_on(self.width, [*written_out, *blocks], rooms)
         starts = range(0, len(lanes), self._lanes)
         pages = []
         for number, start in enumerate(starts, 1):

@@ -10,6 +10,8 @@ SMALLEST = 11
 
 
 class PrintStyle(NamedTuple):
+    """The size, scale and colours of a card or a sheet."""
+
     width: float
     unit: float
     """The length that all sizes are counted in. A card is about 450 units wide."""
@@ -24,6 +26,7 @@ class PrintStyle(NamedTuple):
 
     @property
     def inner(self) -> float:
+        """The width between the margins."""
         return self.width - 2 * self.margin
 
     @property
@@ -31,7 +34,9 @@ class PrintStyle(NamedTuple):
         return 7 * self.unit
 
     def pen(self, size: float, colour: str = "", *, bold: bool = False) -> Pen:
+        """Return a pen whose size is given in units."""
         return Pen(size * self.unit, colour or self.inks.text, bold)
 
     def label(self, size: float = SMALLEST) -> Pen:
+        """Return the quiet pen that headings are written in."""
         return self.pen(size, self.inks.quiet)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def share(total: float, wanted: Sequence[float]) -> list[float]:
-    """Widths that fill `total`. Room to spare goes to all alike; the widest bear any shortage."""
+    """Return widths that fill `total`. Spare room goes to all alike; the widest bear a shortage."""
     spare = total - sum(wanted)
     if spare >= 0:
         return [width + spare / len(wanted) for width in wanted]
