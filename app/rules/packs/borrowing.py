@@ -24,32 +24,42 @@ _NAMED_UNDER: dict[Place, tuple[str, ...]] = {
 
 
 def with_needs(raw: Raw, lender: Raw, entry: Any, home: str) -> Raw:
-    """`raw` with each thing that the entry names and only the lender has, and what those name in
-    turn. A creature that an item buys joins the gang list `home`, unless a list has it already."""
+    """Return `raw` with each thing that the entry names and only the lender has, and with what
+    those name in turn.
+
+    A creature that an item buys joins the gang list `home`, unless a list has it already."""
     for place in dict.fromkeys(_mentions(entry)):
-        if get(raw, place) is None and (needed := get(lender, place)) is not None:
-            raw = with_needs(put(raw, place, needed), lender, needed, home)
+        needed = get(lender, place)
+        if needed is not None and get(raw, place) is None:
+            raw = put(raw, place, needed)
+            raw = with_needs(raw, lender, needed, home)
     pet = get(entry, ("pet",), "")
-    if pet and home and not _role(raw, pet) and (role := _role(lender, pet)):
-        raw = with_needs(put(raw, ("lists", home, "roles", pet), role), lender, role, home)
+    if pet and home and not _find_role(raw, pet):
+        role = _find_role(lender, pet)
+        if role:
+            raw = put(raw, ("lists", home, "roles", pet), role)
+            raw = with_needs(raw, lender, role, home)
     return raw
 
 
-def _role(raw: Raw, key: str) -> Raw:
-    found = (get(each, ("roles", key)) for each in get(raw, ("lists",), {}).values())
-    return next(filter(None, found), {})
+def _find_role(raw: Raw, role_id: str) -> Raw:
+    for gang_list in get(raw, ("lists",), {}).values():
+        role: Raw = get(gang_list, ("roles", role_id))
+        if role:
+            return role
+    return {}
 
 
 def _mentions(data: Any, under: str = "") -> Iterator[Place]:
-    """The place of everything that the data may name."""
+    """Yield the place of everything that the data may name. `under` is the key that holds it."""
     if isinstance(data, str):
         for part, keys in _NAMED_UNDER.items():
             if under in keys:
                 yield from ((*part, data), (*part, slug(data)))
     elif isinstance(data, list):
-        for each in data:
-            yield from _mentions(each, under)
+        for value in data:
+            yield from _mentions(value, under)
     elif isinstance(data, dict):
-        for key, each in data.items():
+        for key, value in data.items():
             yield from _mentions(key, under)
-            yield from _mentions(each, under if under == "tables" else key)
+            yield from _mentions(value, under if under == "tables" else key)

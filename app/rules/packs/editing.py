@@ -10,21 +10,28 @@ from app.rules.packs import merging
 from app.rules.packs.merging import Raw
 from app.rules.text import numbered
 
-_PLACING = ("after", "changed_by")
+_PLACING_KEYS = ("after", "changed_by")
+_MERGE_ORDERS = ("remove", "replace")
+"""To the merger these two keys are orders, so neither can be an id."""
 
 
 def get(data: Any, place: Place, otherwise: Any = None) -> Any:
-    """With `otherwise`, also what stands in for a value of another type than it."""
+    """Return the value at a place, or None. If `otherwise` is given, it stands in for a value that
+    is missing or of another type than it."""
     for key in place:
-        if isinstance(data, list) and isinstance(key, int):
-            data = data[key] if key < len(data) else None
+        if isinstance(data, dict):
+            data = data.get(key)
+        elif isinstance(data, list) and isinstance(key, int) and key < len(data):
+            data = data[key]
         else:
-            data = data.get(key) if isinstance(data, dict) else None
-    return data if otherwise is None or isinstance(data, type(otherwise)) else otherwise
+            data = None
+    if otherwise is None or isinstance(data, type(otherwise)):
+        return data
+    return otherwise
 
 
 def put(data: Raw, place: Place, value: Any) -> Raw:
-    """A copy with the value in that place. None takes away what is there."""
+    """Return a copy of the data with the value in that place. None takes away what is there."""
     changed: Raw = _put(data, place, value)
     return changed
 
@@ -35,90 +42,109 @@ def _put(data: Any, place: Place, value: Any) -> Any:
     key = place[0]
     inner = _put(get(data, (key,)), place[1:], value)
     if isinstance(key, int):
-        old = data if isinstance(data, list) else []
-        return [*old[:key], *([] if inner is None else [inner]), *old[key + 1 :]]
-    changed = {**(data if isinstance(data, dict) else {}), key: inner}
-    return {name: each for name, each in changed.items() if each is not None}
+        entries = get(data, (), [])
+        if inner is None:
+            return [*entries[:key], *entries[key + 1 :]]
+        return [*entries[:key], inner, *entries[key + 1 :]]
+    changed = {**get(data, (), {}), key: inner}
+    return {name: held for name, held in changed.items() if held is not None}
 
 
 def same(one: Any, other: Any) -> bool:
-    """Unlike ==, it tells `xp = 0` from `xp = false`."""
+    """Return whether two values are equal. Unlike ==, it tells `xp = 0` from `xp = false`."""
     if one is other:
         return True
     if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(it, other[key]) for key, it in one.items())
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(same, one, other))
     return type(one) is type(other) and bool(one == other)
 
 
 def free_id(name: str, taken: Collection[str]) -> str:
-    ids = numbered(slug(name)[:60] or "entry", "{}-{}")
-    # To the merger, these two keys are orders.
-    return next(each for each in ids if each not in taken and each not in ("remove", "replace"))
+    """Return an id made from a name, with a number after it if it would be taken."""
+    candidates = numbered(slug(name)[:60] or "entry", "{}-{}")
+    return next(key for key in candidates if key not in taken and key not in _MERGE_ORDERS)
 
 
 def provisional(data: Any, at: Place = ()) -> Iterator[Place]:
-    """The place of everything that is marked as a stand-in."""
+    """Yield the place of everything that is marked as a stand-in."""
     if isinstance(data, dict):
         if data.get("provisional") is True:
             yield at
-        for key, each in data.items():
-            yield from provisional(each, (*at, key))
+        for key, value in data.items():
+            yield from provisional(value, (*at, key))
     elif isinstance(data, list):
-        for position, each in enumerate(data):
-            yield from provisional(each, (*at, position))
+        for position, value in enumerate(data):
+            yield from provisional(value, (*at, position))
 
 
 def restated(base: Raw, own: Raw, wanted: Raw) -> Raw:
-    """`own`, changed as little as can be, so that laying it over `base` gives `wanted`."""
-    inherited = {key: it for key, it in base.items() if key not in merging.OWN}
-    return _table(inherited, own, merging.merge(base, own), wanted)
+    """Return `own`, changed as little as can be, so that laying it over `base` gives `wanted`."""
+    inherited = {key: value for key, value in base.items() if key not in merging.OWN}
+    return _restated_table(inherited, own, merging.merge(base, own), wanted)
 
 
-def _table(base: Raw, own: Raw, old: Raw, new: Raw) -> Raw:
-    base = {} if own.get("replace") is True else base
+def _restated_table(base: Raw, own: Raw, old: Raw, new: Raw) -> Raw:
+    """Return what `own` must say over `base`, for their merged table to go from `old` to `new`."""
+    if own.get("replace") is True:
+        base = {}
     said = dict(own)
     for key in {**old, **new}:
-        under, value = base.get(key), new.get(key)
+        inherited = base.get(key)
+        value = new.get(key)
         if same(old.get(key), value):
             continue
-        if same(under, value):
+        if same(inherited, value):
             said.pop(key, None)
         elif value is None:
             said[key] = {"remove": True}
         elif isinstance(value, dict):
-            under, mine = get(base, (key,), {}), get(own, (key,), {})
-            mine = {} if merging.removes(mine) else mine
-            said[key] = _table(under, mine, get(old, (key,), under), value)
+            inner_base = get(base, (key,), {})
+            inner_own = get(own, (key,), {})
+            if merging.removes(inner_own):
+                inner_own = {}
+            said[key] = _restated_table(inner_base, inner_own, get(old, (key,), inner_base), value)
         elif key == "steps" and merging.are_steps(value):
-            said[key] = _steps(under if merging.are_steps(under) else [], value)
+            said[key] = _restated_steps(inherited if merging.are_steps(inherited) else [], value)
         else:
             said[key] = value
     return said
 
 
-def _steps(base: list[Raw], steps: list[Raw]) -> list[Raw]:
-    """Only those that differ. One that is new, or out of its old order, says what it follows."""
-    known = {step["id"]: step for step in base}
-    order, said, previous = list(known), [], ""
+def _restated_steps(base: list[Raw], steps: list[Raw]) -> list[Raw]:
+    """Return only the steps that differ from the base's. One that is new, or out of its old order,
+    says what it follows."""
+    inherited = {step["id"]: step for step in base}
+    order = list(inherited)
+    said = []
+    previous = ""
     for step in steps:
-        own, old = step["id"], known.get(step["id"], {})
-        blank = Step(id=own).model_dump(mode="json")
-        change = {
-            key: step.get(key, blank.get(key))
-            for key in {**old, **step}
-            if key not in _PLACING
-            and not same(old.get(key, blank.get(key)), step.get(key, blank.get(key)))
-        }
-        if previous and (not old or order.index(own) < order.index(previous)):
-            order = [each for each in order if each != own]
-            order.insert(order.index(previous) + 1, own)
-            change |= {"after": previous} if base else {}
-        elif not old:
-            order.append(own)
-        if change or not old:
-            said.append({"id": own} | {key: it for key, it in change.items() if it is not None})
-        previous = own
+        step_id = step["id"]
+        is_new = step_id not in inherited
+        change = _step_changes(inherited.get(step_id, {}), step)
+        if previous and (is_new or order.index(step_id) < order.index(previous)):
+            order = [other for other in order if other != step_id]
+            order.insert(order.index(previous) + 1, step_id)
+            if base:
+                change["after"] = previous
+        elif is_new:
+            order.append(step_id)
+        if change or is_new:
+            stated = {key: value for key, value in change.items() if value is not None}
+            said.append({"id": step_id} | stated)
+        previous = step_id
     kept = {step["id"] for step in steps}
-    return said + [{"id": each, "remove": True} for each in known if each not in kept]
+    return said + [{"id": step_id, "remove": True} for step_id in inherited if step_id not in kept]
+
+
+def _step_changes(old: Raw, new: Raw) -> Raw:
+    """Return the keys of a step that have changed. One that is left out counts as its default."""
+    defaults = Step(id=new["id"]).model_dump(mode="json")
+    changes = {}
+    for key in {**old, **new}:
+        before = old.get(key, defaults.get(key))
+        after = new.get(key, defaults.get(key))
+        if key not in _PLACING_KEYS and not same(before, after):
+            changes[key] = after
+    return changes

@@ -17,9 +17,11 @@ def _entry(model: BaseModel) -> Raw:
 
 
 def with_role(raw: Raw, gang: Gang, fighter: Fighter) -> tuple[Raw, Gang]:
-    """The role as it was hired, on the gang's list. Every fighter of it now belongs to that."""
-    recruit = next((it for it in custom.roles(gang) if it.role == fighter.role), fighter)
-    sets = get(raw, ("skill_sets",), {})
+    """Add a custom fighter's role, as it was hired, to the gang's list. Return the pack, and the
+    gang with every fighter of that role linked to the new entry."""
+    recruits = (recruit for recruit in custom.roles(gang) if recruit.role == fighter.role)
+    recruit = next(recruits, fighter)
+    skill_sets = get(raw, ("skill_sets",), {})
     role = Role(
         name=recruit.role,
         cost=recruit.base_cost,
@@ -27,55 +29,66 @@ def with_role(raw: Raw, gang: Gang, fighter: Fighter) -> tuple[Raw, Gang]:
         subtypes=recruit.subtypes,
         profile=recruit.profile,
         xp=recruit.xp if recruit.gains_xp else False,
-        primary=tuple(each for each in recruit.primary if each in sets),
-        secondary=tuple(each for each in recruit.secondary if each in sets),
+        primary=tuple(set_id for set_id in recruit.primary if set_id in skill_sets),
+        secondary=tuple(set_id for set_id in recruit.secondary if set_id in skill_sets),
         slots=recruit.slots,
         figures=fighter.count if fighter.unit else None,
     )
-    entry = _entry(role) | ({} if recruit.gains_xp else {"xp": False})
-    place = ("lists", gang.list_id, "roles")
-    key = free_id(role.name, get(raw, place, {}))
-    alike = (it for it in gang.fighters if not it.role_id and it.role == fighter.role)
-    for each in alike:
-        gang = gang.with_fighter(each.but(role_id=key))
-    return put(_listed(raw, gang), (*place, key), entry), gang
+    entry = _entry(role)
+    if not recruit.gains_xp:
+        entry["xp"] = False
+    roles = ("lists", gang.list_id, "roles")
+    role_id = free_id(role.name, get(raw, roles, {}))
+    for member in gang.fighters:
+        if not member.role_id and member.role == fighter.role:
+            gang = gang.with_fighter(member.but(role_id=role_id))
+    raw = _with_gang_list(raw, gang)
+    return put(raw, (*roles, role_id), entry), gang
 
 
 def with_item(raw: Raw, gang: Gang, item: Item) -> tuple[Raw, Gang]:
-    """The item, with its value as its price on the gang's own equipment list."""
-    raw, key = _listed(raw, gang), free_id(item.name, get(raw, ("items",), {}))
+    """Add a custom item to the pack, priced at its value on the gang's own equipment list. Return
+    the pack, and the gang with every custom item of that name linked to the new entry."""
+    item_id = free_id(item.name, get(raw, ("items",), {}))
     gear = Gear(**{name: getattr(item, name) for name in Gear.model_fields})
-    shop = next(iter(get(raw, ("lists", gang.list_id, "equipment"), [])), "")
-    if not shop:
-        shop = free_id(gang.list_name, get(raw, ("equipment",), {}))
-        raw = put(raw, ("equipment", shop), {"name": f"{gang.list_name} list"})
-        raw = put(raw, ("lists", gang.list_id, "equipment"), [shop])
-    raw = put(
-        put(raw, ("items", key), _entry(gear)), ("equipment", shop, "prices", key), item.value
-    )
+    raw = _with_gang_list(raw, gang)
+    raw, list_id = _with_equipment_list(raw, gang)
+    raw = put(raw, ("items", item_id), _entry(gear))
+    raw = put(raw, ("equipment", list_id, "prices", item_id), item.value)
 
-    def linked(items: tuple[Item, ...]) -> tuple[Item, ...]:
-        return tuple(
-            each.but(source=key, bought_from=shop, listed=item.value)
-            if not each.source and each.name == item.name
-            else each
-            for each in items
-        )
+    def linked(owned: Item) -> Item:
+        if owned.source or owned.name != item.name:
+            return owned
+        return owned.but(source=item_id, bought_from=list_id, listed=item.value)
 
-    fighters = tuple(each.but(items=linked(each.items)) for each in gang.fighters)
-    return raw, gang.but(fighters=fighters, stash=linked(gang.stash))
+    fighters = [fighter.but(items=tuple(map(linked, fighter.items))) for fighter in gang.fighters]
+    return raw, gang.but(fighters=tuple(fighters), stash=tuple(map(linked, gang.stash)))
 
 
-def _listed(raw: Raw, gang: Gang) -> Raw:
+def _with_gang_list(raw: Raw, gang: Gang) -> Raw:
     place = ("lists", gang.list_id)
-    return raw if get(raw, place) else put(raw, place, {"name": gang.list_name})
+    if get(raw, place):
+        return raw
+    return put(raw, place, {"name": gang.list_name})
+
+
+def _with_equipment_list(raw: Raw, gang: Gang) -> tuple[Raw, str]:
+    """Return the pack and the id of the gang's first equipment list, which is made if need be."""
+    place = ("lists", gang.list_id, "equipment")
+    list_id = next(iter(get(raw, place, [])), "")
+    if not list_id:
+        list_id = free_id(gang.list_name, get(raw, ("equipment",), {}))
+        raw = put(raw, ("equipment", list_id), {"name": f"{gang.list_name} list"})
+        raw = put(raw, place, [list_id])
+    return raw, list_id
 
 
 def stand_in(raw: Raw, gang: Gang, fighter: Fighter) -> Place:
-    """The first provisional entry that the fighter's card draws on, if there is one."""
+    """Return the place of the first provisional entry that the fighter's card draws on. It is empty
+    if there is none."""
     places: list[Place] = [("lists", gang.list_id, "roles", fighter.role_id)]
     places += [("hired_guns", fighter.role_id)]
     for item in fighter.items:
         places += [("items", item.source), ("equipment", item.bought_from, "prices", item.source)]
     marked = set(provisional(raw))
-    return next((each for each in places if each in marked), ())
+    return next((place for place in places if place in marked), ())
