@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
@@ -16,11 +15,9 @@ from app.views.widgets import forms
 from app.workspace.clock import now
 from app.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from app.rules.campaign.restoring import RestorePlan
-
 
 def open_backups(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+    """Open the form of a gang's backups, or say that it has none."""
     workspace.library.flush()
     if workspace.library.backups(gang.id):
         forms.show(BackupsForm(parent, workspace, gang))
@@ -29,12 +26,15 @@ def open_backups(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
 
 
 class BackupsForm(forms.Form):
+    """Lists a gang's backups by date, beside what going back to each would change."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, gang: Gang) -> None:
         hint = (
             f"The {gang.game.words.gang} as it is now is backed up first, and Undo brings it back."
         )
         super().__init__(parent, f"Backups of {gang.name}", "Restore", hint)
-        self.workspace, self.gang = workspace, gang
+        self.workspace = workspace
+        self.gang = gang
         self.paths = workspace.library.backups(gang.id)
         self._backups_of = cache(self._read_backups)
         self.dates = QListWidget()
@@ -42,7 +42,7 @@ class BackupsForm(forms.Form):
         self.dates.setFixedWidth(170)
         # Or the rows would be laid out before the theme has given them their height.
         self.dates.ensurePolished()
-        self.dates.addItems([backups.date(each) for each in self.paths])
+        self.dates.addItems([backups.date(path) for path in self.paths])
         self.lines = QPlainTextEdit(readOnly=True)
         self.lines.setAccessibleName("What would change")
         self.lines.setTabChangesFocus(True)
@@ -53,7 +53,7 @@ class BackupsForm(forms.Form):
         self.dates.setFocus()
         self.submit = self._restore
 
-    def _chosen(self) -> Gang:
+    def _chosen_backup(self) -> Gang:
         return documents.read_gang(self.paths[self.dates.currentRow()]).but(id=self.gang.id)
 
     def _read_backups(self, gang_id: str) -> list[Gang]:
@@ -63,8 +63,7 @@ class BackupsForm(forms.Form):
                 found.append(documents.read_gang(path))
         return found
 
-    def _restoring(self, backup: Gang) -> "RestorePlan":
-
+    def _plan(self, backup: Gang) -> RestorePlan:
         workspace = self.workspace
         ids = (listing.id for listing in workspace.library.gangs() if listing.id != self.gang.id)
         others = tuple(filter(None, map(workspace.find_gang, ids)))
@@ -73,24 +72,24 @@ class BackupsForm(forms.Form):
 
     def _show(self) -> None:
         try:
-            backup = self._chosen()
-            restoring = self._restoring(backup)
+            backup = self._chosen_backup()
+            plan = self._plan(backup)
         except Refusal as refusal:
             self.lines.setPlainText(str(refusal))
             self.ok.setEnabled(False)
             return
         lines = [f"Made after “{entry.label}”.\n" for entry in backup.history[-1:]]
-        same = backup == self.gang
-        if restoring.sentences:
-            lines += [*restoring.sentences, ""]
-        if same:
+        unchanged = backup == self.gang
+        if plan.sentences:
+            lines += [*plan.sentences, ""]
+        if unchanged:
             lines.append("Nothing has changed since.")
         else:
-            lines += differences(self.gang, restoring.gang.but(history=backup.history), 200)
+            lines += differences(self.gang, plan.gang.but(history=backup.history), 200)
         self.lines.setPlainText("\n".join(lines))
-        self.ok.setEnabled(not same)
+        self.ok.setEnabled(not unchanged)
 
     def _restore(self) -> None:
         date = backups.date(self.paths[self.dates.currentRow()])
-        restoring = self._restoring(self._chosen())
-        self.workspace.restore(restoring.gang, f"Restore the backup of {date}", restoring.along)
+        plan = self._plan(self._chosen_backup())
+        self.workspace.restore(plan.gang, f"Restore the backup of {date}", plan.along)

@@ -1,34 +1,48 @@
 """The strip above the page that says what is wrong with the files, each with its remedy."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout
+from PySide6.QtWidgets import QFrame, QWidget
 
 from app.storage.recovery import Trouble
 from app.views.library.recovery import RecoveryActions
 from app.views.widgets import builders as w
+from app.views.widgets.row_list import RowList
 from app.workspace.workspace import Workspace
 
 SHOWN = 2
 READ_AGAIN_MS = 1000
 
+_Remedies = dict[str, w.Handler]
+"""What each button does, by its text."""
+_RowKey = tuple[Trouble, tuple[str, ...]]
+"""A trouble, and the texts of its buttons."""
+
 
 class TroubleBanner(QFrame):
-    def __init__(self, workspace: Workspace, rescue: RecoveryActions) -> None:
+    """Shows the first few troubles that have not been dismissed, and hides if there are none."""
+
+    def __init__(self, workspace: Workspace, recovery: RecoveryActions) -> None:
         super().__init__()
-        self.workspace, self.rescue = workspace, rescue
+        self.workspace = workspace
+        self._recovery = recovery
         self._troubles: list[Trouble] = []
         self._dismissed: set[Trouble] = set()
-        self._rows = w.column(gap=4, margins=(20, 6, 10, 6))
-        w.styled(self, "banner").setLayout(self._rows)
+        self._rows: RowList[_RowKey, _Remedies] = RowList(w.column(gap=4), self._make_row)
+        self._more_count = w.label(kind="muted")
+        dismiss_all = w.button("Dismiss all", lambda: self._dismiss(*self._troubles), "quiet")
+        self._more = w.frame(w.row(self._more_count, dismiss_all, None))
+        lines = w.column(self._rows.box, self._more, gap=4, margins=(20, 6, 10, 6))
+        w.styled(self, "banner").setLayout(lines)
         self._retry = QTimer(self, interval=READ_AGAIN_MS)
-        self._retry.timeout.connect(rescue.read_again)
+        self._retry.timeout.connect(recovery.read_again)
         self.hide()
 
     def refresh(self) -> None:
-        """A trouble that was dismissed shows again if it goes away and comes back."""
+        """Show what is wrong now. A dismissed trouble shows again if it goes and comes back."""
         packs = (Trouble("pack", text) for text in self.workspace.shelf.troubles())
         present = [*self.workspace.library.notices(), *packs]
         if not any(trouble.kind == "out of reach" for trouble in present):
@@ -36,31 +50,55 @@ class TroubleBanner(QFrame):
         elif not self._retry.isActive():
             self._retry.start()
         self._dismissed.intersection_update(present)
-        troubles = [each for each in present if each not in self._dismissed]
-        if troubles == self._troubles:
-            return
+        troubles = [trouble for trouble in present if trouble not in self._dismissed]
+        if troubles != self._troubles:
+            self._show(troubles)
+
+    def _show(self, troubles: list[Trouble]) -> None:
         self._troubles = troubles
-        w.clear(self._rows)
-        w.fill(self._rows, *map(self._row, troubles[:SHOWN]))
-        if rest := troubles[SHOWN:]:
-            everything = w.button("Dismiss all", partial(self._dismiss, *troubles), "quiet")
-            more = w.label(f"And {len(rest)} more.", "muted")
-            w.fill(self._rows, w.row(more, everything, None))
+        rows = {}
+        for trouble in troubles[:SHOWN]:
+            remedies = dict(self._recovery.remedies(trouble))
+            rows[trouble, tuple(remedies)] = remedies
+        self._rows.show_values(rows)
+        rest = troubles[SHOWN:]
+        self._more_count.setText(f"And {len(rest)} more.")
+        self._more.setVisible(bool(rest))
         self.setVisible(bool(troubles))
 
-    def _row(self, trouble: Trouble) -> QHBoxLayout:
+    def _make_row(self, key: _RowKey) -> "_TroubleRow":
+        trouble, names = key
         short = trouble.text.replace(f"“{self.workspace.library.folder}{os.sep}", "“")
         text = w.tip(w.label(short, wrap=True), trouble.text)
-        remedies = self.rescue.remedies(trouble)
-        buttons = [w.button(name, partial(self._run, act), "small") for name, act in remedies]
-        dismiss = w.button("×", partial(self._dismiss, trouble), "sign", "Hide this notice")
-        dismiss.setAccessibleName("Dismiss")
-        return w.row(text, *buttons, dismiss, grow=text)
+        return _TroubleRow(text, names, self._run, partial(self._dismiss, trouble))
 
     def _run(self, remedy: w.Handler) -> None:
-        self.rescue.attempt(remedy)
+        self._recovery.attempt(remedy)
         self.refresh()
 
     def _dismiss(self, *troubles: Trouble) -> None:
         self._dismissed.update(troubles)
         self.refresh()
+
+
+class _TroubleRow(QWidget):
+    def __init__(
+        self,
+        text: QWidget,
+        names: tuple[str, ...],
+        run: Callable[[w.Handler], None],
+        on_dismiss: w.Handler,
+    ) -> None:
+        super().__init__()
+        self._run = run
+        self._remedies: _Remedies = {}
+        buttons = [w.button(name, partial(self._choose, name), "small") for name in names]
+        dismiss = w.button("×", on_dismiss, "sign", "Hide this notice")
+        dismiss.setAccessibleName("Dismiss")
+        self.setLayout(w.row(text, *buttons, dismiss, grow=text))
+
+    def show_value(self, remedies: _Remedies) -> None:
+        self._remedies = remedies
+
+    def _choose(self, name: str) -> None:
+        self._run(self._remedies[name])

@@ -17,7 +17,7 @@ def tell_failure(text: str) -> None:
     """Say why Readymark cannot start, for a program that has no terminal."""
     app = QApplication.instance() or QApplication([sys.argv[0], "-style", "Fusion"])
     assert isinstance(app, QApplication)
-    _dress(app)
+    _apply_default_theme(app)
     owner = QWidget()
     form = forms.Form(owner, "Readymark cannot start", "Close", text)
     form.cancel.hide()
@@ -25,8 +25,9 @@ def tell_failure(text: str) -> None:
 
 
 def ask_for_library(app: QApplication, why: Refusal) -> Library | None:
-    """Wait until a missing library is back, or another is chosen. None if the player quits."""
-    _dress(app)
+    """Wait until a missing library is back, or another is chosen, and return it. Return None if the
+    player quits."""
+    _apply_default_theme(app)
     owner = QWidget()
     hint = f"{why} Connect it and try again, or choose the folder that the library is in now."
     hint += " A folder that has no library gets a new, empty one."
@@ -47,9 +48,11 @@ def ask_for_library(app: QApplication, why: Refusal) -> Library | None:
 
     form.buttons.insertWidget(2, w.button("Choose a folder…", choose_folder))
     form.submit = lambda: opened.append(Library())
-    return opened[0] if form.exec() == QDialog.DialogCode.Accepted else None
+    if form.exec() != QDialog.DialogCode.Accepted:
+        return None
+    return opened[0]
 
 
-def _dress(app: QApplication) -> None:
+def _apply_default_theme(app: QApplication) -> None:
     theme.choose(app, Settings().theme)
     theme.dress(app)

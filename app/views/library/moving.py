@@ -11,6 +11,7 @@ from app.workspace.workspace import Workspace
 
 
 def move_library(window: QWidget, workspace: Workspace) -> None:
+    """Ask for a folder, copy the library there, and close the window."""
     chosen = QFileDialog.getExistingDirectory(window, "Move the library to", str(Path.home()))
     if not chosen:
         return

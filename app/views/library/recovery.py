@@ -22,30 +22,41 @@ LINES = 12
 
 
 def differences(now: Gang, other: Gang, most: int = LINES) -> list[str]:
-    """What would change if the other version took the gang's place."""
-    lines = [f"Name: {other.name}"] if other.name != now.name else []
-    pairs = ((each, other.find(each.id)) for each in now.fighters)
-    lines += [f"{it.name} is called {to.name}" for it, to in pairs if to and to.name != it.name]
+    """Return a line for each thing that would change if the other version took the gang's place."""
+    lines = []
+    if other.name != now.name:
+        lines.append(f"Name: {other.name}")
+    for fighter in now.fighters:
+        counterpart = other.find(fighter.id)
+        if counterpart and counterpart.name != fighter.name:
+            lines.append(f"{fighter.name} is called {counterpart.name}")
     lines += map(str, history.changes(now, other))
-    known, kept = ({entry.id for entry in each.history} for each in (now, other))
-    lines += [f"Adds “{it.label}”" for it in other.history if it.id not in known]
-    lines += [f"Takes back “{it.label}”" for it in now.history if it.id not in kept]
-    return [*lines[:most], f"And {len(lines) - most:,} more."] if len(lines) > most else lines
+    known = {entry.id for entry in now.history}
+    kept = {entry.id for entry in other.history}
+    lines += [f"Adds “{entry.label}”" for entry in other.history if entry.id not in known]
+    lines += [f"Takes back “{entry.label}”" for entry in now.history if entry.id not in kept]
+    if len(lines) > most:
+        return [*lines[:most], f"And {len(lines) - most:,} more."]
+    return lines
 
 
 class RecoveryActions:
+    """The remedies for each trouble with the library's files."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
-        self.window, self.workspace = window, workspace
+        self.window = window
+        self.workspace = workspace
         self._folder = workspace.library.folder
         self._copied: tuple[list[Document], Files] | None = None
 
     def remedies(self, trouble: Trouble) -> list[tuple[str, w.Handler]]:
+        """Return the text and the action of each button to offer for a trouble."""
         file = trouble.file
         if trouble.kind == "unsaved":
-            elsewhere = (
-                [("Save elsewhere…", self.save_elsewhere)] if self.workspace.library.saving else []
-            )
-            return [("Try again", self.workspace.library.flush), *elsewhere]
+            offers: list[tuple[str, w.Handler]] = [("Try again", self.workspace.library.flush)]
+            if self.workspace.library.saving:
+                offers.append(("Save elsewhere…", self.save_elsewhere))
+            return offers
         if trouble.kind == "out of reach":
             return [("Try again", self.read_again)]
         if trouble.kind == "pack":
@@ -65,6 +76,7 @@ class RecoveryActions:
         return [("Set it aside", partial(self._set_aside, file))]
 
     def read_again(self) -> None:
+        """Try once more to read the files that were out of reach."""
         if self.workspace.library.read_again():
             self.workspace.changed.emit()
 
@@ -73,6 +85,7 @@ class RecoveryActions:
         self.workspace.changed.emit()
 
     def attempt(self, remedy: w.Handler) -> None:
+        """Carry out a remedy, and tell the player if it is refused."""
         try:
             remedy()
         except Refusal as refusal:
@@ -80,21 +93,23 @@ class RecoveryActions:
 
     @property
     def at_risk(self) -> bool:
-        """Some work is neither in the library's folder nor saved elsewhere."""
+        """Whether some work is neither in the library's folder nor saved elsewhere."""
         return self.workspace.library.saving and self._copied != self._unsaved()
 
     def _unsaved(self) -> tuple[list[Document], Files]:
         return self.workspace.library.unsaved(), self.workspace.library.unsaved_packs()
 
     def save_elsewhere(self) -> None:
+        """Ask for a folder, and copy there all the work that the library could not save."""
         title = "Choose a folder for the unsaved work"
-        if place := QtWidgets.QFileDialog.getExistingDirectory(
-            self.window, title, str(Path.home())
-        ):
-            work, packs = self._unsaved(), pack_store.unsaved(self.workspace.shelf)
-            folder = recovery.save_elsewhere(work[0], packs, Path(place))
-            self._copied = work
-            self.workspace.told.emit(f"Saved in {folder}. File › Open brings each file back.")
+        chosen = QtWidgets.QFileDialog.getExistingDirectory(self.window, title, str(Path.home()))
+        if not chosen:
+            return
+        unsaved_documents, unsaved_files = self._unsaved()
+        packs = pack_store.unsaved(self.workspace.shelf)
+        folder = recovery.save_elsewhere(unsaved_documents, packs, Path(chosen))
+        self._copied = (unsaved_documents, unsaved_files)
+        self.workspace.told.emit(f"Saved in {folder}. File › Open brings each file back.")
 
     def _set_aside(self, file: Path) -> None:
         moved = recovery.set_aside(self._folder, file)

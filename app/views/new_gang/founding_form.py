@@ -1,38 +1,49 @@
 """Founding a gang, or entering one that is already being played."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from app.models.base import Refusal
 from app.models.pack.pack import Pack
 from app.rules.gang import founding
 from app.storage.packs import pack_store
-from app.storage.packs.repository import PackRepository
+from app.storage.packs.repository import PackListing, PackRepository
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.workspace.reminders import known_reminders
 from app.workspace.workspace import Workspace
 
 
-def offered_lists(shelf: PackRepository, pack: Pack) -> list[tuple[str, str]]:
-    """Ids and names. A pack that is named for one of its lists has rules for that gang alone, so
-    the lists that it inherits are left to their own game."""
-    bases = shelf.layers(pack.id)[:-1] if pack.id in pack.lists else []
-    inherited = {key for it in bases if it.has_gang_lists for key in shelf.load(it.id).lists}
+def offered_lists(packs: PackRepository, pack: Pack) -> list[tuple[str, str]]:
+    """Return the id and the name of each list that this pack offers to a new gang.
+
+    A pack that is named for one of its lists has rules for that gang alone, so the lists that
+    it inherits are left to their own game."""
+    inherited: set[str] = set()
+    if pack.id in pack.lists:
+        for base in packs.layers(pack.id)[:-1]:
+            if base.has_gang_lists:
+                inherited.update(packs.load(base.id).lists)
+    offered = [key for key in pack.lists if key == pack.id or key not in inherited]
     # A list with no roles of its own is the catch-all, and comes last.
-    lists = sorted(pack.lists.items(), key=lambda pair: (not pair[1].roles, pair[1].name))
-    return [(key, each.name) for key, each in lists if key == pack.id or key not in inherited]
+    offered.sort(key=lambda key: (not pack.lists[key].roles, pack.lists[key].name))
+    return [(key, pack.lists[key].name) for key in offered]
 
 
 class FoundingForm(forms.Form):
+    """Asks for a new gang's name, game, list and budget, and adds the gang to the library."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, *, from_paper: bool = False) -> None:
         super().__init__(parent, "Start a roster", "Found it")
         self.workspace = workspace
         self.setMinimumWidth(520)
         self.name = self.add("Name", w.line_edit(name="Name"))
-        games = ((it.id, it.name) for it in workspace.shelf.games())
+        games = ((source.id, source.name) for source in workspace.shelf.games())
         self.game = self.add("Game", w.combo(games, "Game", workspace.settings.game))
         self.list = w.combo((), "List")
-        self.list_heading, self.about = w.label(kind="muted"), w.label(kind="small", wrap=True)
+        self.list_heading = w.label(kind="muted")
+        self.about = w.label(kind="small", wrap=True)
         self.fields.addRow(self.list_heading, self.list)
         self.add("", self.about)
         self.add_ons: dict[str, QCheckBox] = {}
@@ -46,13 +57,13 @@ class FoundingForm(forms.Form):
         modes.addButton(self.skirmish)
         self.add_layout("Played as", w.column(self.campaign, self.skirmish))
         self.budget = self.add("Budget", w.spin(0, "Budget"))
-        self._usual: int | None = None
+        self._usual_budget: int | None = None
         self.from_paper = self.add("", w.check("", from_paper))
         self.game.currentIndexChanged.connect(self._show_game)
         self.list.currentIndexChanged.connect(self._show_list)
-        self.from_paper.toggled.connect(self._show_way)
+        self.from_paper.toggled.connect(self._show_from_paper)
         self._show_game()
-        self._show_way()
+        self._show_from_paper()
         self.submit = self._found
 
     @property
@@ -63,45 +74,54 @@ class FoundingForm(forms.Form):
         return self.workspace.shelf.load(self.game.currentData(), *self._ticked)
 
     def _show_game(self) -> None:
-        self.add_ons = {}
-        w.clear(self._ticks)
+        packs = self.workspace.shelf
+        game_id = self.game.currentData()
         try:
-            pack, add_ons = self._pack(), self.workspace.shelf.add_ons(self.game.currentData())
-            lists = offered_lists(self.workspace.shelf, pack)
+            pack = packs.load(game_id)
+            add_ons = packs.add_ons(game_id)
+            lists = offered_lists(packs, pack)
         except Refusal as refusal:
             self.refusal.setText(str(refusal))
+            self._offer_add_ons([])
             w.refill(self.list, ())
             return
-        mine = pack_store.own_changes(self.workspace.shelf, self.game.currentData())
-        for each in add_ons:
-            box = self.add_ons[each.id] = w.check(
-                each.name, each.id in mine, lambda _: self._show_list()
-            )
-            self._ticks.addWidget(w.tip(box, self.workspace.shelf.load(each.id).text))
-        self.fields.setRowVisible(self._ticks, bool(add_ons))
+        self._offer_add_ons(add_ons)
         w.refill(self.list, lists, pack.id)
         words = pack.game.words
         self.list_heading.setText(words.list)
         self.from_paper.setText(w.literal(f"Enter a {words.gang} I already play: charge nothing"))
         self._show_list()
 
+    def _offer_add_ons(self, add_ons: Sequence[PackListing]) -> None:
+        """Show a box for each add-on. Those with the player's own changes start ticked."""
+        packs = self.workspace.shelf
+        self.add_ons = {}
+        for source in add_ons:
+            is_own = source.id in pack_store.own_changes(packs, self.game.currentData())
+            box = w.check(source.name, is_own, lambda _: self._show_list())
+            self.add_ons[source.id] = w.tip(box, packs.load(source.id).text)
+        w.arrange(self._ticks, list(self.add_ons.values()))
+        self.fields.setRowVisible(self._ticks, bool(add_ons))
+
     def _show_list(self) -> None:
         try:
-            pack, chosen = self._pack(), self.list.currentData() or ""
+            pack = self._pack()
         except Refusal as refusal:
             self.refusal.setText(str(refusal))
             return
         self.refusal.clear()
-        gang_list = pack.gang_list(chosen)
+        list_id = self.list.currentData() or ""
+        gang_list = pack.gang_list(list_id)
         roles = ", ".join(role.name for role in gang_list.roles.values() if role.hired)
         self.about.setText(gang_list.text or roles)
         # A budget that the player has typed stands until the usual one changes.
-        if (usual := founding.usual_budget(pack, chosen)) != self._usual:
-            self._usual = usual
+        usual = founding.usual_budget(pack, list_id)
+        if usual != self._usual_budget:
+            self._usual_budget = usual
             self.budget.setValue(usual)
             self.budget.setSingleStep(50 if usual >= 250 else 1)
 
-    def _show_way(self) -> None:
+    def _show_from_paper(self) -> None:
         self.budget.setEnabled(not self.from_paper.isChecked())
         self.ok.setText("Enter it" if self.from_paper.isChecked() else "Found it")
 
@@ -120,6 +140,5 @@ class FoundingForm(forms.Form):
             reminders=known_reminders(self.workspace, gang.game.id),
         )
         self.workspace.remember(tab="Roster", game=self.game.currentData())
-        self.workspace.add_gang(
-            gang, f"{'Enter' if gang.stage == 'entering' else 'Found'} {gang.name}"
-        )
+        verb = "Enter" if gang.stage == "entering" else "Found"
+        self.workspace.add_gang(gang, f"{verb} {gang.name}")

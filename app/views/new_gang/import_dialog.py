@@ -38,28 +38,29 @@ _HOW = (
 
 
 class ImportDialog(Dialog):
-    """Once it is accepted, `gang` is the imported gang."""
+    """Reads a roster, and previews it under a chosen game and list. Once it is accepted, `gang` is
+    the imported gang."""
 
     def __init__(
         self,
-        shelf: PackRepository,
+        packs: PackRepository,
         path: Path | None = None,
         parent: QWidget | None = None,
         game: str = "",
     ) -> None:
         super().__init__(parent)
         self.gang: Gang | None = None
-        self._shelf = shelf
+        self._packs = packs
         self._previewed: Gang | None = None
         self._roster: StatedRoster | None = None
         self._accepted: list[ImportHint] = []
         self._unreadable = ""
-        self._offered: int | None = None
+        self._offered_budget: int | None = None
 
         self.choose_button = w.button("Choose a file…", self._choose_file, "filled")
         self.paste_button = w.button("Paste rows", self._paste)
         self.name = w.line_edit(name="Name", placeholder=_UNNAMED)
-        self.game = w.combo(((each.id, each.name) for each in shelf.games()), "Game", game)
+        self.game = w.combo(self._all_games(), "Game", game)
         self.gang_list = w.combo((), "List")
         self.budget = w.spin(0, "Budget")
         self.preview = ImportPreview(self._accept_hint)
@@ -91,38 +92,25 @@ class ImportDialog(Dialog):
         for words in (self.refusal, self.message):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setText(_HOW)
-        empty = w.column(
-            None,
-            self.refusal,
-            w.styled(self.message, "muted"),
-            None,
-            gap=20,
-            margins=(180, 20),
-        )
+        w.styled(self.message, "muted")
+        empty = w.column(None, self.refusal, self.message, None, gap=20, margins=(180, 20))
         self._pages.addWidget(w.frame(empty, "panel"))
         self._pages.addWidget(self.preview)
         title = w.column(w.label("Import a roster", "title"), self._origin, gap=0)
-        name = _field(self.name)
-        choices = map(_field, (self.game, self.gang_list, self.budget))
-        self.setLayout(
-            w.column(
-                w.row(title, self.choose_button, self.paste_button, grow=title),
-                w.row(name, *choices, gap=12, grow=name),
-                self.doubt,
-                self._pages,
-                w.row(
-                    self.summary,
-                    w.button("Cancel", self.reject),
-                    self.import_button,
-                    grow=self.summary,
-                ),
-                gap=14,
-                margins=(20, 16),
-                grow=self._pages,
-            )
-        )
+        name = _captioned(self.name)
+        choices = map(_captioned, (self.game, self.gang_list, self.budget))
+        top = w.row(title, self.choose_button, self.paste_button, grow=title)
+        fields = w.row(name, *choices, gap=12, grow=name)
+        cancel = w.button("Cancel", self.reject)
+        foot = w.row(self.summary, cancel, self.import_button, grow=self.summary)
+        parts = (top, fields, self.doubt, self._pages, foot)
+        self.setLayout(w.column(*parts, gap=14, margins=(20, 16), grow=self._pages))
+
+    def _all_games(self) -> list[tuple[str, str]]:
+        return [(source.id, source.name) for source in self._packs.games()]
 
     def open_file(self, path: Path) -> None:
+        """Read a roster from a file, and preview it or say why it cannot be read."""
         self._read(path.name, path.stem, lambda: read_roster(path))
 
     def _choose_file(self) -> None:
@@ -137,17 +125,21 @@ class ImportDialog(Dialog):
         self._read(PASTED, "", lambda: roster_from_text(QGuiApplication.clipboard().text()))
 
     def _read(self, source: str, name: str, read: Callable[[], StatedRoster]) -> None:
-        self._roster, self._unreadable, self._accepted = None, "", []
+        """Take a new roster, and choose the game and the list that fit it best."""
+        self._roster = None
+        self._unreadable = ""
+        self._accepted = []
         best: list[guessing.ListGuess] = []
-        games = [(each.id, each.name) for each in self._shelf.games()]
+        games = self._all_games()
         try:
             stated = read()
-            packs = guessing.packs_for(stated, self._shelf)
+            packs = guessing.packs_for(stated, self._packs)
             best = guessing.best_lists(stated, packs)
         except Refusal as refusal:
             self._unreadable = str(refusal)
         else:
-            self._roster, name = stated, stated.name or name
+            self._roster = stated
+            name = stated.name or name
             self.name.setFocus()
             if stated.tool:
                 source = f"{source}, a {stated.tool} file"
@@ -157,53 +149,63 @@ class ImportDialog(Dialog):
         self._origin.setText(f"From {source}")
         if not self.name.isModified():
             self.name.setText(name)
-        w.refill(self.game, games, best[0].pack.id if best else self.game.currentData() or "")
+        chosen = self.game.currentData() or ""
+        if best:
+            chosen = best[0].pack.id
+        w.refill(self.game, games, chosen)
         self._change_game()
         self._tell_of_a_tie(best)
 
     def _tell_of_a_tie(self, best: list[guessing.ListGuess]) -> None:
-        if len(best) > 1:
-            first, *others = best
-            rivals = listed(guess.name for guess in others[:3])
-            newest = " The newest edition is chosen." if first.year > others[0].year > 0 else ""
-            self.doubt.setText(
-                f"The roster fits {rivals} just as well.{newest} Check the game and the list."
-            )
-            self.doubt.show()
+        if len(best) < 2:
+            return
+        first, *others = best
+        rivals = listed(guess.name for guess in others[:3])
+        doubt = f"The roster fits {rivals} just as well."
+        if first.year > others[0].year > 0:
+            doubt += " The newest edition is chosen."
+        self.doubt.setText(f"{doubt} Check the game and the list.")
+        self.doubt.show()
 
     @property
-    def _own(self) -> Gang | None:
+    def _own_gang(self) -> Gang | None:
         """The file's own gang, while it is matched to no pack."""
-        return self._roster.own if self._roster and self.game.currentData() == _AS_IT_IS else None
+        if self._roster and self.game.currentData() == _AS_IT_IS:
+            return self._roster.own
+        return None
 
     def _pack(self) -> Pack:
-        if own := self._own:
-            return self._shelf.for_gang(own)
-        return self._shelf.load(self.game.currentData() or "")
+        if own := self._own_gang:
+            return self._packs.for_gang(own)
+        return self._packs.load(self.game.currentData() or "")
 
     def _change_game(self) -> None:
-        lists, chosen = [], self.gang_list.currentData() or ""
+        lists = []
+        chosen = self.gang_list.currentData() or ""
         # A pack that cannot be loaded has no lists. The preview says why.
         with suppress(Refusal):
             pack = self._pack()
-            lists = offered_lists(self._shelf, pack)
-            if self._own:
-                lists = [(_AS_IT_IS, self._own.list_name)]
+            lists = offered_lists(self._packs, pack)
+            if self._own_gang:
+                lists = [(_AS_IT_IS, self._own_gang.list_name)]
             elif self._roster:
                 offered = pack.but(lists={key: pack.lists[key] for key, _ in lists})
                 best = [guess.list_id for guess in guessing.best_lists(self._roster, [offered])]
-                chosen = chosen if chosen in best else next(iter(best), "")
+                if chosen not in best:
+                    chosen = next(iter(best), "")
         w.refill(self.gang_list, lists, chosen)
         self._change_list()
 
     def _offer_budget(self, pack: Pack) -> None:
         stated = self._roster
-        usual = founding.usual_budget(pack, self.gang_list.currentData() or "")
-        budget = usual if stated is None or stated.budget is None else stated.budget
-        budget = self._own.budget if self._own else budget
+        budget = founding.usual_budget(pack, self.gang_list.currentData() or "")
+        if self._own_gang:
+            budget = self._own_gang.budget
+        elif stated is not None and stated.budget is not None:
+            budget = stated.budget
         # A typed budget stands until the one on offer changes.
-        if budget != self._offered:
-            self._offered = budget
+        if budget != self._offered_budget:
+            self._offered_budget = budget
             self.budget.blockSignals(True)
             self.budget.setValue(budget)
             self.budget.blockSignals(False)
@@ -220,7 +222,8 @@ class ImportDialog(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._previewed, trouble = None, self._unreadable
+        self._previewed = None
+        trouble = self._unreadable
         try:
             pack = self._pack()
             if self._roster:
@@ -236,8 +239,9 @@ class ImportDialog(Dialog):
         self.import_button.setEnabled(self._previewed is not None)
 
     def _imported(self, stated: StatedRoster, pack: Pack) -> ImportedGang:
-        list_id, budget = self.gang_list.currentData() or "", self.budget.value()
-        if own := self._own:
+        list_id = self.gang_list.currentData() or ""
+        budget = self.budget.value()
+        if own := self._own_gang:
             return matching.import_as_it_is(stated, own, _UNNAMED, budget)
         return matching.import_roster(
             stated, pack, list_id, _UNNAMED, budget=budget, accepted=self._accepted
@@ -249,19 +253,22 @@ class ImportDialog(Dialog):
             super().accept()
 
 
-def _field(widget: QWidget) -> QLayout:
+def _captioned(widget: QWidget) -> QLayout:
     widget.setFixedHeight(34)
     return w.column(w.label(widget.accessibleName(), "caption"), widget, gap=4)
 
 
 def _summary(gang: Gang) -> str:
+    """Return a line with the gang's size and its first two figures."""
     words = gang.game.words
-    size = counted(sum(each.kits for each in gang.fighters), words.fighter, words.fighters)
+    size = counted(sum(fighter.kits for fighter in gang.fighters), words.fighter, words.fighters)
     states: Counter[str] = Counter()
-    for each in gang.fighters:
-        if (state := gang.game.state(each.state)).gone:
-            states[state.name.lower()] += each.kits
+    for fighter in gang.fighters:
+        state = gang.game.state(fighter.state)
+        if state.gone:
+            states[state.name.lower()] += fighter.kits
     if states:
-        size += f" ({listed(f'{count} {state}' for state, count in states.items())})"
+        gone = listed(f"{count} {name}" for name, count in states.items())
+        size += f" ({gone})"
     figures = (f"{figure.name} {figure.value:,}" for figure in roster.figures(gang)[:2])
     return " · ".join((size, *figures))

@@ -4,61 +4,110 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QWidget
 
-from app.views.odds.subject import OddsSubject
+from app.views.odds.subject import OddsFigure, OddsSubject
 from app.views.widgets import builders as w
 from app.views.widgets import fitting
+from app.views.widgets.row_list import RowList
 
 WIDTH = 270
+_GAP = 6
 
 
 @dataclass(frozen=True)
 class PastRoll:
+    """A roll that was made on the page."""
+
     title: str
     faces: Sequence[int]
     total: int
     text: str
+    """The table's result, if it was rolled on a table."""
 
 
 class OddsAside(QFrame):
+    """The panel on the right of the page. Its rows are kept by position."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.figures, self.rolls = w.column(gap=6), w.column(gap=6)
-        parts = (w.label("What to expect", "heading"), self.figures, 16)
-        inside = w.column(*parts, w.label("Last rolls", "heading"), self.rolls, None, margins=(18,))
+        self._note = w.label(kind="small", wrap=True)
+        self._figures: RowList[int, OddsFigure] = RowList(
+            w.column(gap=_GAP), lambda _: _FigureRow()
+        )
+        self._no_rolls = w.label("None yet. A roll here changes nothing.", "small", wrap=True)
+        self._rolls: RowList[int, PastRoll] = RowList(w.column(gap=_GAP), _PastRollRow)
+        inside = w.column(
+            w.label("What to expect", "heading"),
+            w.column(self._note, self._figures.box, gap=_GAP),
+            16,
+            w.label("Last rolls", "heading"),
+            w.column(self._no_rolls, self._rolls.box, gap=_GAP),
+            None,
+            margins=(18,),
+        )
         w.styled(self, "aside").setLayout(w.column(w.scrolled(inside)))
         fitting.side_panel(self, 184, WIDTH)
 
     def show_figures(self, subject: OddsSubject) -> None:
-        w.clear(self.figures)
-        if subject.note:
-            w.fill(self.figures, w.label(subject.note, "small", wrap=True))
-        for figure in subject.figures:
-            value = _number(figure.value, "strong")
-            w.fill(self.figures, w.frame(kind="rule"), w.row(w.Elided(figure.name), None, value))
-            if figure.note:
-                w.fill(self.figures, w.Elided(figure.note, "small"))
+        self._note.setText(subject.note)
+        self._note.setVisible(bool(subject.note))
+        self._figures.show_values(dict(enumerate(subject.figures)))
 
     def show_rolls(self, rolls: Sequence[PastRoll]) -> None:
-        """The latest first."""
-        w.clear(self.rolls)
-        if not rolls:
-            w.fill(
-                self.rolls, w.label("None yet. A roll here changes nothing.", "small", wrap=True)
-            )
-        for position, roll in enumerate(rolls):
-            faces = f" · {', '.join(map(str, roll.faces))}" if len(roll.faces) > 1 else ""
-            lines = w.column(w.Elided(roll.text or roll.title), gap=0)
-            if under := (f"{roll.title}{faces}" if roll.text else faces.removeprefix(" · ")):
-                w.fill(lines, w.tip(w.Elided(under, "small"), under))
-            total = _number(f"{roll.total:,}", "strong" if position else "title")
-            w.fill(self.rolls, w.frame(kind="rule"), w.row(lines, None, total))
+        """Show the rolls, which come latest first."""
+        self._no_rolls.setVisible(not rolls)
+        self._rolls.show_values(dict(enumerate(rolls)))
 
 
-def _number(text: str, kind: str) -> QLabel:
-    made = w.tip(w.Elided(text, kind), text)
-    made.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    made.ensurePolished()
-    made.setMinimumWidth(min(made.sizeHint().width() + 2, WIDTH // 2))
-    return made
+class _NumberLabel(w.Elided):
+    """A number on the right of a row. It gives way only past half the panel's width."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind=kind)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def show_number(self, text: str) -> None:
+        w.tip(self, text).setText(text)
+        self.ensurePolished()
+        # A label's size hint is never under its minimum, which the last number set.
+        self.setMinimumWidth(0)
+        self.setMinimumWidth(min(self.sizeHint().width() + 2, WIDTH // 2))
+
+
+class _FigureRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = w.Elided()
+        self._value = _NumberLabel("strong")
+        self._note = w.Elided(kind="small")
+        line = w.row(self._name, None, self._value)
+        self.setLayout(w.column(w.frame(kind="rule"), line, self._note, gap=_GAP))
+
+    def show_value(self, figure: OddsFigure) -> None:
+        self._name.setText(figure.name)
+        self._value.show_number(figure.value)
+        self._note.setText(figure.note)
+        self._note.setVisible(bool(figure.note))
+
+
+class _PastRollRow(QWidget):
+    def __init__(self, position: int) -> None:
+        super().__init__()
+        self._result = w.Elided()
+        self._details = w.Elided(kind="small")
+        self._total = _NumberLabel("title" if position == 0 else "strong")
+        line = w.row(w.column(self._result, self._details, gap=0), None, self._total)
+        self.setLayout(w.column(w.frame(kind="rule"), line, gap=_GAP))
+
+    def show_value(self, roll: PastRoll) -> None:
+        parts = []
+        if roll.text:
+            parts.append(roll.title)
+        if len(roll.faces) > 1:
+            parts.append(", ".join(map(str, roll.faces)))
+        details = " · ".join(parts)
+        self._result.setText(roll.text or roll.title)
+        w.tip(self._details, details).setText(details)
+        self._details.setVisible(bool(details))
+        self._total.show_number(f"{roll.total:,}")

@@ -13,54 +13,72 @@ from app.views.widgets.dice_pad import DicePad
 _MOST_SLOTS = 4
 
 
-class Roller(QFrame):
+class DiceRoller(QFrame):
+    """Takes one roll after another of the dice on offer."""
+
     rolled = Signal(list)
+    """The face of each die."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = w.column(gap=4, margins=(14, 10, 14, 12))
-        w.styled(self, "asking").setLayout(self.body)
+        self._title = w.Elided(kind="strong")
+        self._pad: DicePad | _FacesField | None = None
+        self._holder = w.column()
+        hint = w.label("Type the dice you rolled, or let the app roll.", "small")
+        heading = w.row(self._title, 4, hint, None)
+        body = w.column(heading, 2, self._holder, gap=4, margins=(14, 10, 14, 12))
+        w.styled(self, "asking").setLayout(body)
 
     def offer(self, title: str, dice: Dice) -> None:
-        self._title, self._dice = title, dice
-        w.clear(self.body)
+        """Ask for a roll of these dice. With no dice to roll, the roller hides."""
+        self._title.setText(title)
         self.setVisible(bool(dice.sides))
         if not dice.sides:
             return
-        fits = len(dice.sides) == 1 or (len(dice.sides) <= _MOST_SLOTS and max(dice.sides) <= 6)
-        pad = DicePad(dice) if fits else _FacesField(dice)
-        pad.rolled.connect(self._take)
-        hint = w.label("Type the dice you rolled, or let the app roll.", "small")
-        w.fill(self.body, w.row(w.Elided(title, "strong"), 4, hint, None), 2, pad)
-        pad.show()
-        self.setFocusProxy(pad)
+        # A pad's slots and keys are those of its dice, so other dice get another pad.
+        self._pad = DicePad(dice) if _fits_a_pad(dice) else _FacesField(dice)
+        self._pad.rolled.connect(self._take)
+        w.arrange(self._holder, [self._pad])
+        self.setFocusProxy(self._pad)
 
     def _take(self, faces: list[int]) -> None:
         self.rolled.emit(faces)
-        self.offer(self._title, self._dice)
+        if self._pad:
+            self._pad.clear()
         self.setFocus()
 
 
+def _fits_a_pad(dice: Dice) -> bool:
+    if len(dice.sides) == 1:
+        return True
+    return len(dice.sides) <= _MOST_SLOTS and max(dice.sides) <= 6
+
+
 class _FacesField(QWidget):
-    """For more dice, or bigger ones, than a pad has room for."""
+    """Takes the faces as text, for more dice, or bigger ones, than a pad has room for."""
 
     rolled = Signal(list)
 
     def __init__(self, dice: Dice) -> None:
         super().__init__()
         self.dice = dice
-        self.wanted = f"{counted(len(dice.sides), 'face')}, with spaces between"
-        self.wanted += ", or their total" if dice.only_the_sum_matters else ""
-        self.field = w.line_edit(name="Faces of the dice", placeholder=self.wanted)
+        wanted = f"{counted(len(dice.sides), 'face')}, with spaces between"
+        if dice.only_the_sum_matters:
+            wanted += ", or their total"
+        self.field = w.line_edit(name="Faces of the dice", placeholder=wanted)
         self.field.returnPressed.connect(self._enter)
         self.trouble = w.label(tone="bad")
         roll = w.button("Roll for me", lambda: self.rolled.emit(dice.roll(Random())), "filled")
         self.setLayout(w.row(self.field, self.trouble, roll, margins=(0, 5), grow=self.field))
         self.setFocusProxy(self.field)
 
+    def clear(self) -> None:
+        self.field.clear()
+        self.trouble.clear()
+
     def _enter(self) -> None:
         words = self.field.text().replace(",", " ").split()
-        faces = [int(it) if it.isdecimal() and len(it) < 6 else 0 for it in words]
+        faces = [int(word) if word.isdecimal() and len(word) < 6 else 0 for word in words]
         if len(faces) == 1 and self.dice.only_the_sum_matters:
             faces = self.dice.faces_adding_to(faces[0]) or []
         if self.dice.fits(faces):

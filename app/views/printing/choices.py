@@ -26,11 +26,14 @@ _PAPERS = (("a4", "A4"), ("letter", "Letter"))
 
 
 class PrintChoices(QWidget):
+    """The controls down the side of the print dialog. `options` is what they say."""
+
     changed = Signal()
 
     def __init__(self, gang: Gang, pack: Pack, options: PrintOptions, crew: Crew) -> None:
         super().__init__()
-        self._gang, self._crew = gang, crew
+        self._gang = gang
+        self._crew = crew
         self._titles: dict[Cards, str] = {
             "all": "All",
             "crew": "Those in the battle",
@@ -40,10 +43,12 @@ class PrintChoices(QWidget):
         }
         self.cards = {key: QRadioButton(title) for key, title in self._titles.items()}
         self.cards["crew"].setEnabled(bool(crew))
-        self.cards[options.cards if self.cards[options.cards].isEnabled() else "all"].toggle()
-        gone = listed(
-            it.name.lower() for it in gang.game.states.values() if it.gone and not it.stored
-        )
+        if self.cards[options.cards].isEnabled():
+            self.cards[options.cards].toggle()
+        else:
+            self.cards["all"].toggle()
+        states = gang.game.states.values()
+        gone = listed(state.name.lower() for state in states if state.gone and not state.stored)
         self.switches = {
             key: w.check(text.format(gone=gone), getattr(options, key))
             for key, text in _SWITCHES.items()
@@ -56,7 +61,8 @@ class PrintChoices(QWidget):
         self.paper = w.combo(_PAPERS, "Paper", options.paper)
         self._lay_out()
         self.switches["animals"].setVisible(bool(pack.wildlife.animals))
-        self.switches["every_set"].setVisible(any(len(it.cards) > 1 for it in gang.fighters))
+        has_sets = any(len(fighter.cards) > 1 for fighter in gang.fighters)
+        self.switches["every_set"].setVisible(has_sets)
         self._settle()
 
         for button in (*self.cards.values(), *self.switches.values()):
@@ -68,18 +74,22 @@ class PrintChoices(QWidget):
 
     @property
     def options(self) -> PrintOptions:
-        items = map(self.fighters.item, range(self.fighters.count()))
-        return PrintOptions(
+        options = PrintOptions(
             cards=next(key for key, button in self.cards.items() if button.isChecked()),
-            chosen=tuple(
-                fighter.id
-                for fighter, item in zip(self._gang.fighters, items, strict=True)
-                if item.checkState() == Qt.CheckState.Checked and not item.isHidden()
-            ),
+            chosen=self._ticked_fighters(),
             blanks=self.blanks.value(),
             size=self.card_size.currentData(),
             paper=self.paper.currentData(),
-        ).but(**{key: switch.isChecked() for key, switch in self.switches.items()})
+        )
+        return options.but(**{key: switch.isChecked() for key, switch in self.switches.items()})
+
+    def _ticked_fighters(self) -> tuple[str, ...]:
+        ticked = []
+        for position, fighter in enumerate(self._gang.fighters):
+            line = self.fighters.item(position)
+            if line.checkState() == Qt.CheckState.Checked and not line.isHidden():
+                ticked.append(fighter.id)
+        return tuple(ticked)
 
     def _fighter_list(self, options: PrintOptions) -> QListWidget:
         fighters = QListWidget()
@@ -117,10 +127,12 @@ class PrintChoices(QWidget):
         self.setLayout(w.row(side, self.fighters, gap=16))
 
     def _settle(self) -> None:
-        """Brings each control into line with the others."""
-        gang, dead = self._gang, self.switches["include_dead"].isChecked()
-        for at, fighter in enumerate(gang.fighters):
-            self.fighters.item(at).setHidden(gang.game.state(fighter.state).gone and not dead)
+        """Bring each control into line with the others."""
+        gang = self._gang
+        include_dead = self.switches["include_dead"].isChecked()
+        for position, fighter in enumerate(gang.fighters):
+            is_gone = gang.game.state(fighter.state).gone
+            self.fighters.item(position).setHidden(is_gone and not include_dead)
         options = self.options
         self.fighters.setVisible(options.cards == "chosen")
         self.switches["every_set"].setEnabled(options.cards not in ("crew", "none"))

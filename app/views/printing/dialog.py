@@ -22,7 +22,8 @@ from app.views.widgets.focus_order import Dialog
 
 
 class PrintDialog(Dialog):
-    """Accepted once the pages have been printed or saved."""
+    """Prints a gang's cards and sheets, or saves them as a PDF. It is accepted once that is
+    done."""
 
     def __init__(
         self,
@@ -33,7 +34,9 @@ class PrintDialog(Dialog):
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
-        self._gang, self._pack, self._crew = gang, pack, crew
+        self._gang = gang
+        self._pack = pack
+        self._crew = crew
         self.printed: dict[str, str] = {}
         """The fingerprint of each card that was printed or saved."""
         self.saved: Path | None = None
@@ -71,8 +74,8 @@ class PrintDialog(Dialog):
         else:
             self.preview.show_pages(pages)
             self.status.setText(counted(len(pages), "page"))
-        for each in (self.save_button, self.print_button):
-            each.setEnabled(bool(self.preview.pages))
+        for button in (self.save_button, self.print_button):
+            button.setEnabled(bool(self.preview.pages))
 
     def _save(self) -> None:
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)

@@ -10,14 +10,16 @@ from app.printing.drawing import Drawing
 from app.views.widgets import theme
 
 _GAP = 16
-_LARGEST = 1.25
+_LARGEST_SCALE = 1.25
 
 
 class PrintPreview(QAbstractScrollArea):
+    """Shows pages scaled to its width, and paints only those in view."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Drawing] = ()
-        self._empty = ""
+        self._empty_text = ""
         self._scale = 1.0
         self._places: list[QRectF] = []
         self.setAccessibleName("Preview")
@@ -28,8 +30,9 @@ class PrintPreview(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(40)
 
     def show_pages(self, pages: Sequence[Drawing], empty: str = "") -> None:
-        """`empty` is said in place of the pages if there are none."""
-        self.pages, self._empty = pages, empty
+        """Show these pages or, if there are none, the text `empty`."""
+        self.pages = pages
+        self._empty_text = empty
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -41,7 +44,7 @@ class PrintPreview(QAbstractScrollArea):
             painter.fillRect(event.rect(), QColor(theme.colours().raised))
             if not self.pages:
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect(), flags, self._empty)
+                painter.drawText(self.viewport().rect(), flags, self._empty_text)
             for page, place in zip(self.pages, self._places, strict=True):
                 place = place.translated(0, -scrolled)
                 if place.intersects(QRectF(event.rect())):
@@ -54,10 +57,12 @@ class PrintPreview(QAbstractScrollArea):
     def _arrange(self) -> None:
         view = self.viewport()
         widest = max((page.width for page in self.pages), default=1)
-        self._scale = min(_LARGEST, max(1, view.width() - 2 * _GAP) / widest)
-        self._places, top = [], _GAP
+        self._scale = min(_LARGEST_SCALE, max(1, view.width() - 2 * _GAP) / widest)
+        self._places = []
+        top = _GAP
         for page in self.pages:
-            width, height = round(page.width * self._scale), round(page.height * self._scale)
+            width = round(page.width * self._scale)
+            height = round(page.height * self._scale)
             self._places.append(QRectF((view.width() - width) // 2, top, width, height))
             top += height + _GAP
         self.verticalScrollBar().setRange(0, max(0, top - view.height()))
