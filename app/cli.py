@@ -52,6 +52,8 @@ examples:
 
 
 class CommandParser(argparse.ArgumentParser):
+    """A parser that takes no abbreviations, and tells a mistake in one line."""
+
     def __init__(self, **settings: Any) -> None:
         layout = argparse.RawDescriptionHelpFormatter
         super().__init__(**settings, allow_abbrev=False, formatter_class=layout)
@@ -62,6 +64,7 @@ class CommandParser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, or open the window, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     if sys.stderr is None and _after_packs(words) not in COMMANDS:
         return _run_with_no_terminal(words)
@@ -70,12 +73,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run_with_no_terminal(words: list[str]) -> int:
     """Run a windowed program, which has no standard error, and show a failure in a dialog."""
-    with redirect_stderr(StringIO()) as said:
+    with redirect_stderr(StringIO()) as errors:
         status = _run_and_report(words)
-    if status and said.getvalue():
+    if status and errors.getvalue():
         from app.views.library.before_window import tell_failure
 
-        tell_failure(said.getvalue().strip())
+        tell_failure(errors.getvalue().strip())
     return status
 
 
@@ -100,7 +103,7 @@ def _dispatch(words: list[str]) -> int:
     try:
         first = _after_packs(words)
         if not (first in COMMANDS or first.startswith("-")):
-            return _window(words, first)
+            return _open_window(words, first)
         arguments = parser().parse_args(words)
     except SystemExit as leaving:
         return int(leaving.code or 0)
@@ -110,29 +113,31 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _after_packs(words: list[str]) -> str:
-    """The word that says which form this is: a command, a file, a flag, or none."""
+    """Return the first word after any `--pack`: a command, a file, a flag, or none."""
     while words and words[0].partition("=")[0] == "--pack":
-        words = words[1 if "=" in words[0] else 2 :]
+        taken = 1 if "=" in words[0] else 2
+        words = words[taken:]
     return words[0] if words else ""
 
 
-def _window(words: list[str], first: str) -> int:
+def _open_window(words: list[str], first: str) -> int:
     if not words:
         return window.main([], [])
     if re.fullmatch(r"[\w-]+", first) and not Path(first).exists():
         hint = suggestion(first, COMMANDS) or f" The commands are {listed(COMMANDS)}."
         console.warn(f"There is no command or file “{first}”.{hint}")
         return 2
-    form = CommandParser(
+    window_parser = CommandParser(
         prog="readymark", usage="readymark [FILE...]", description=ABOUT, epilog=EXAMPLES
     )
-    form.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a file to open")
-    _pack_flag(form, "packs")
-    arguments = form.parse_intermixed_args(words)
+    window_parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a file to open")
+    _add_pack_flag(window_parser, "packs")
+    arguments = window_parser.parse_intermixed_args(words)
     return window.main(arguments.files, arguments.packs)
 
 
 def parser() -> CommandParser:
+    """Return the parser of all the commands."""
     top = CommandParser(
         prog="readymark",
         usage="readymark [FILE...]\n       readymark COMMAND ...",
@@ -140,26 +145,30 @@ def parser() -> CommandParser:
         epilog=EXAMPLES,
     )
     top.add_argument("--version", action="version", version=f"Readymark {__version__}")
-    _pack_flag(top, "earlier_packs")
+    _add_pack_flag(top, "earlier_packs")
     commands = top.add_subparsers(
         title="commands", dest="command", metavar="COMMAND", required=True, prog="readymark"
     )
     for name, summary, add_arguments in (
-        ("show", "show a gang's roster, or a campaign's standings", _show),
-        ("print", "print cards and sheets, or a campaign's report, to a PDF", _print),
-        ("import", "make a gang from a spreadsheet, or another tool's roster", _import),
-        ("export", "write a gang as CSV, Markdown or text, or a campaign as Markdown", _export),
-        ("check", "list a gang's broken rules, or a pack's mistakes", _check),
-        ("run", "play a sequence, an action or a table", _run),
-        ("odds", "give the exact odds of dice, a table or an action", _odds),
+        ("show", "show a gang's roster, or a campaign's standings", _show_arguments),
+        ("print", "print cards and sheets, or a campaign's report, to a PDF", _print_arguments),
+        ("import", "make a gang from a spreadsheet, or another tool's roster", _import_arguments),
+        (
+            "export",
+            "write a gang as CSV, Markdown or text, or a campaign as Markdown",
+            _export_arguments,
+        ),
+        ("check", "list a gang's broken rules, or a pack's mistakes", _check_arguments),
+        ("run", "play a sequence, an action or a table", _run_arguments),
+        ("odds", "give the exact odds of dice, a table or an action", _odds_arguments),
     ):
         command = commands.add_parser(name, help=summary, description=f"{capital(summary)}.")
         add_arguments(command)
-        _pack_flag(command, "packs")
+        _add_pack_flag(command, "packs")
     return top
 
 
-def _pack_flag(command: CommandParser, dest: str) -> None:
+def _add_pack_flag(command: CommandParser, dest: str) -> None:
     command.add_argument(
         "--pack",
         dest=dest,
@@ -170,20 +179,20 @@ def _pack_flag(command: CommandParser, dest: str) -> None:
     )
 
 
-def _file_and_output(command: CommandParser, file: str, output: str, about_output: str) -> None:
+def _add_file_and_output(command: CommandParser, file: str, output: str, about_output: str) -> None:
     command.add_argument("file", type=Path, metavar=file, help="the file to read")
     command.add_argument(
         "-o", "--output", type=Path, required=True, metavar=output, help=about_output
     )
 
 
-def _show(command: CommandParser) -> None:
+def _show_arguments(command: CommandParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help="a gang's file")
     command.add_argument("--json", action="store_true", help="give JSON, for other programs")
 
 
-def _print(command: CommandParser) -> None:
-    _file_and_output(command, "FILE", "OUT.pdf", "the PDF to write")
+def _print_arguments(command: CommandParser) -> None:
+    _add_file_and_output(command, "FILE", "OUT.pdf", "the PDF to write")
     add = command.add_argument
     add(
         "--cards",
@@ -199,7 +208,7 @@ def _print(command: CommandParser) -> None:
         help="print this fighter's cards; may be repeated",
     )
     add("--battle", type=Path, metavar="FILE", help="the battle that has the crew")
-    add("--blanks", type=_whole, metavar="N", help="add so many blank cards")
+    add("--blanks", type=_whole_number, metavar="N", help="add so many blank cards")
     add("--size", choices=("large", "sleeve"), help="the size of a card (default: large)")
     add("--paper", choices=("a4", "letter"), type=str.lower, help="(default: a4)")
     for flag, text in (
@@ -216,24 +225,26 @@ def _print(command: CommandParser) -> None:
         add(flag, action=argparse.BooleanOptionalAction, help=text)
 
 
-def _import(command: CommandParser) -> None:
-    _file_and_output(command, "FILE", "GANG", "the gang's file to write")
+def _import_arguments(command: CommandParser) -> None:
+    _add_file_and_output(command, "FILE", "GANG", "the gang's file to write")
     add = command.add_argument
     add("--list", help="pack/list, or the pack if it has one list (default: judged by the roles)")
     add("--name", help="the gang's name (default: from the name of FILE)")
-    add("--budget", type=_whole, metavar="N", help="its starting money (default: the pack's)")
+    add(
+        "--budget", type=_whole_number, metavar="N", help="its starting money (default: the pack's)"
+    )
 
 
-def _export(command: CommandParser) -> None:
-    _file_and_output(command, "GANG", "OUT", "a file that ends in .csv, .md or .txt")
+def _export_arguments(command: CommandParser) -> None:
+    _add_file_and_output(command, "GANG", "OUT", "a file that ends in .csv, .md or .txt")
 
 
-def _check(command: CommandParser) -> None:
+def _check_arguments(command: CommandParser) -> None:
     about = "a gang's file, or a pack's .toml file or folder"
     command.add_argument("file", type=Path, metavar="FILE", help=about)
 
 
-def _run(command: CommandParser) -> None:
+def _run_arguments(command: CommandParser) -> None:
     command.epilog = RUN_EXAMPLES
     add = command.add_argument
     add("name", metavar="NAME", help="an id: pre-battle, post-battle, post-cycle, advance...")
@@ -250,7 +261,7 @@ def _run(command: CommandParser) -> None:
     )
     add(
         "--dice",
-        type=_faces,
+        type=_die_faces,
         action="extend",
         default=[],
         metavar="5,3",
@@ -264,26 +275,26 @@ def _run(command: CommandParser) -> None:
         metavar="TEXT",
         help="answer the first question that this fits; may be repeated",
     )
-    add("--seed", type=_whole, metavar="N", help="fix the other rolls")
+    add("--seed", type=_whole_number, metavar="N", help="fix the other rolls")
     add("--battle", type=Path, metavar="FILE", help="the battle to settle, or to roll in")
     add("--save-battle", type=Path, metavar="FILE", help="save the battle as the run leaves it")
     add("--json", action="store_true", help="give JSON, for other programs")
 
 
-def _odds(command: CommandParser) -> None:
+def _odds_arguments(command: CommandParser) -> None:
     about = "dice such as 2D6x10, or the id of a table or an action"
     command.add_argument("name", metavar="DICE-OR-TABLE", help=about)
     command.add_argument("--json", action="store_true", help="give JSON, for other programs")
 
 
-def _whole(text: str) -> int:
+def _whole_number(text: str) -> int:
     try:
         return int(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"“{text}” is not a whole number") from None
 
 
-def _faces(text: str) -> list[int]:
+def _die_faces(text: str) -> list[int]:
     faces = text.replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,9}", face) for face in faces):
         raise argparse.ArgumentTypeError(f"“{text}” is not a list of die faces, such as 5,3")

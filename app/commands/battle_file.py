@@ -10,6 +10,7 @@ from app.storage import documents
 
 
 def read_battle(path: Path, gangs: Iterable[Gang]) -> Battle:
+    """Read a battle's file. A battle that lacks one of the gangs is refused."""
     battle = documents.read(path)
     if not isinstance(battle, Battle):
         raise Refusal(f"“{path}” is a {documents.NOUNS[battle.kind]}, not a battle.")

@@ -1,6 +1,6 @@
 """A campaign on the command line: its standings, to read or as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from app.commands import console
@@ -15,25 +15,27 @@ from app.storage.location import home
 
 
 def read_gang_or_campaign(path: Path) -> Gang | Campaign:
-    found = documents.read(path)
-    if not isinstance(found, Gang | Campaign):
-        noun = documents.NOUNS[found.kind]
+    document = documents.read(path)
+    if not isinstance(document, Gang | Campaign):
+        noun = documents.NOUNS[document.kind]
         raise Refusal(f"“{path}” cannot be opened: it is a {noun}, not a gang or a campaign.")
-    return found
+    return document
 
 
-def open_board(path: Path, campaign: Campaign, packs: list[str]) -> CampaignState:
+def open_campaign(path: Path, campaign: Campaign, packs: list[str]) -> CampaignState:
+    """Return a campaign with the gangs that can be found, and warn of any that cannot."""
     rulebooks = Rulebooks(packs)
     rulebooks.require_game(campaign.game.id, campaign.name)
     gangs = campaigns.gangs_near(path, campaign, home() / layout.GANGS)
-    board = CampaignState(campaign, gangs, rulebooks.shelf.for_gang)
-    for player in filter(board.missing, campaign.playing):
+    state = CampaignState(campaign, gangs, rulebooks.shelf.for_gang)
+    for player in filter(state.missing, campaign.playing):
         console.warn(f"The file of {player.name} is missing, so only its battles are counted.")
-    return board
+    return state
 
 
-def as_json(board: CampaignState) -> dict[str, object]:
-    campaign = board.campaign
+def as_json(state: CampaignState) -> dict[str, object]:
+    """Return a campaign as `--json` gives it."""
+    campaign = state.campaign
     return {
         "name": campaign.name,
         "game": campaign.game.name,
@@ -41,47 +43,54 @@ def as_json(board: CampaignState) -> dict[str, object]:
         "cycles": campaign.cycles,
         "phase": campaign.phase.name if campaign.phase else "",
         "finished": bool(campaign.finished),
-        "next": [board.name(each.id) for each in cycles.challengers(board)],
+        "next": [state.name(player.id) for player in cycles.challengers(state)],
         "standings": [
             {
-                "place": each.place,
-                "name": each.name,
-                "guest": each.player.guest,
-                "missing": board.missing(each.player),
-                "left": each.player.left,
-                **each.figures,
-                "holds": [it.name for it in board.holdings(each.player)],
+                "place": standing.place,
+                "name": standing.name,
+                "guest": standing.player.guest,
+                "missing": state.missing(standing.player),
+                "left": standing.player.left,
+                **standing.figures,
+                "holds": [territory.name for territory in state.holdings(standing.player)],
             }
-            for each in standings.standings(board)
+            for standing in standings.standings(state)
         ],
-        "unclaimed": [each.name for each in territory_pool.pool(board)],
+        "unclaimed": [territory.name for territory in territory_pool.pool(state)],
         "triumphs": {
-            race.triumph.name: [board.name(each.id) for each in race.winners]
-            for race in standings.races(board)
+            race.triumph.name: [state.name(player.id) for player in race.winners]
+            for race in standings.races(state)
         },
         "battles": [
             {
-                "date": each.date,
-                "cycle": each.cycle,
-                "sides": [board.name(it) for it in each.players],
-                "winner": each.winner and board.name(each.winner),
-                "stake": each.stake.name if each.stake else "",
+                "date": battle.date,
+                "cycle": battle.cycle,
+                "sides": [state.name(player) for player in battle.players],
+                "winner": battle.winner and state.name(battle.winner),
+                "stake": battle.stake.name if battle.stake else "",
             }
-            for each in campaign.battles
+            for battle in campaign.battles
         ],
     }
 
 
-def as_text(board: CampaignState) -> Iterator[str]:
-    yield f"{board.campaign.name} · {report.description(board.campaign)}"
-    for section in report.sections(board):
-        rows = [[" ".join(it.split()) for it in row] for row in (section.headings, *section.rows)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        words = len(widths) - section.numbers
-        yield from ("", section.title)
-        for row in rows:
-            cells = (
-                text.ljust(width) if at < words else text.rjust(width)
-                for at, (text, width) in enumerate(zip(row, widths, strict=True))
-            )
-            yield f"  {'  '.join(cells)}".rstrip()
+def as_text(state: CampaignState) -> Iterator[str]:
+    """Yield the lines of a campaign's report."""
+    yield f"{state.campaign.name} · {report.description(state.campaign)}"
+    for section in report.sections(state):
+        yield ""
+        yield section.title
+        yield from _aligned([section.headings, *section.rows], section.numbers)
+
+
+def _aligned(rows: Sequence[Sequence[str]], numbers: int) -> Iterator[str]:
+    """Yield the rows in columns. The last `numbers` of those are aligned to the right."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    first_number = len(widths) - numbers
+    for row in rows:
+        line = ""
+        for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            side = "<" if column < first_number else ">"
+            line += f"  {cell:{side}{width}}"
+        yield line.rstrip()

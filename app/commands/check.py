@@ -21,17 +21,23 @@ def main(arguments: Namespace) -> int:
         all_clear = f"“{path}” has no mistakes."
     else:
         gang, pack = rulebooks.open(documents.read_gang(path))
-        problems = (problem.text for problem in legality.problems(gang, pack))
-        faults = [*filter(None, [rulebooks.trouble_with(gang)]), *problems]
+        faults = [problem.text for problem in legality.problems(gang, pack)]
+        trouble = rulebooks.trouble_with(gang)
+        if trouble:
+            faults.insert(0, trouble)
         all_clear = f"{gang.name}: no rule is broken."
-    console.say(*faults or [all_clear])
-    return 1 if faults else 0
+    if faults:
+        console.say(*faults)
+        return 1
+    console.say(all_clear)
+    return 0
 
 
-def _over_limits(shelf: PackRepository, path: Path) -> list[str]:
+def _over_limits(repository: PackRepository, path: Path) -> list[str]:
     """Return a sentence for each part of a sound pack that is too much to play or to print."""
-    pack_id = shelf.add(path)
-    pack, layers = shelf.load(pack_id), shelf.layers(pack_id)
-    too_long = (Mistake(found.place, found.cause) for found in sizes.long_texts(pack))
+    pack_id = repository.add(path)
+    pack = repository.load(pack_id)
+    layers = repository.layers(pack_id)
+    too_long = (Mistake(text.place, text.cause) for text in sizes.long_texts(pack))
     mistakes = (*Workload(pack).mistakes, *too_long)
     return [blame(layers, mistake, unchecked(layers)) for mistake in mistakes]

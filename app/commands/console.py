@@ -15,7 +15,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(*lines: str) -> None:
-    """A result. A reader that has gone, as `head` does, is no failure."""
+    """Write a result to standard output. A reader that has gone, as `head` does, is no failure."""
     try:
         _write(sys.stdout, "".join(f"{line}\n" for line in lines))
     except BrokenPipeError:
@@ -32,10 +32,12 @@ def say_json(data: object) -> None:
 
 
 def flush() -> None:
+    """Write out what is waiting, so that a failure can be told."""
     say()
 
 
 def warn(text: str, end: str = "\n") -> None:
+    """Write to standard error. A failure is ignored."""
     try:
         _write(sys.stderr, text + end)
     except OSError:
@@ -51,7 +53,7 @@ def _write(stream: TextIO | None, text: str) -> None:
 
 
 def _spelt(letter: str, encoding: str) -> str:
-    """The letter, or the nearest thing to it that the encoding has."""
+    """Return the letter, or the nearest thing to it that the encoding has."""
     with suppress(UnicodeEncodeError):
         letter.encode(encoding)
         return letter
@@ -60,6 +62,6 @@ def _spelt(letter: str, encoding: str) -> str:
 
 
 def _abandon(stream: TextIO) -> None:
-    """Or Python would try the same write again as it exits, and complain."""
+    """Send a stream nowhere, or Python would try the same write as it exits, and complain."""
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -11,16 +11,17 @@ from app.rosters.exports.gang_files import export
 
 
 def main(arguments: Namespace) -> int:
-    found = campaign_file.read_gang_or_campaign(arguments.file)
+    document = campaign_file.read_gang_or_campaign(arguments.file)
     outputs.check_report(arguments.output, arguments.output.suffix.lower(), spare=[arguments.file])
-    if not isinstance(found, Campaign):
-        export(Rulebooks(arguments.packs).open(found)[0], arguments.output)
+    if not isinstance(document, Campaign):
+        gang, _ = Rulebooks(arguments.packs).open(document)
+        export(gang, arguments.output)
     elif arguments.output.suffix.lower() == ".md":
-        board = campaign_file.open_board(arguments.file, found, arguments.packs)
-        campaign_report.write_markdown(arguments.output, board)
+        state = campaign_file.open_campaign(arguments.file, document, arguments.packs)
+        campaign_report.write_markdown(arguments.output, state)
     else:
         raise Refusal(
             f"A campaign is exported as Markdown, so “{arguments.output}” must end in .md."
         )
-    console.say(f"Exported {found.name} to {arguments.output}.")
+    console.say(f"Exported {document.name} to {arguments.output}.")
     return 0

@@ -34,7 +34,8 @@ def main(arguments: Namespace) -> int:
         imported = _matched(rulebooks, roster, chosen, name, arguments.budget)
     gang = opened(imported.gang, rulebooks.shelf.for_gang(imported.gang), f"Import {name}")
     outputs.save({arguments.output: gang})
-    words, size = gang.game.words, sum(each.kits for each in gang.fighters)
+    words = gang.game.words
+    size = sum(fighter.kits for fighter in gang.fighters)
     money = card_content.money(gang.game, gang.money)
     console.say(
         f"Imported {name} ({gang.list_name}) to {arguments.output}: "
@@ -52,7 +53,7 @@ def _matched(
 ) -> ImportedGang:
     pack_id, _, list_id = chosen.partition("/")
     rulebooks.require_game(rulebooks.shelf.load(pack_id).game.id, f"“{pack_id}”")
-    extras = tuple(each for each in rulebooks.extras if each != pack_id)
+    extras = tuple(extra for extra in rulebooks.extras if extra != pack_id)
     pack = rulebooks.shelf.load(pack_id, *extras)
     list_id = _list_in(pack, pack_id, list_id)
     imported = matching.import_roster(roster, pack, list_id, name, budget=budget)
@@ -65,7 +66,7 @@ def _name_from(path: Path) -> str:
 
 def _list_in(pack: Pack, pack_id: str, list_id: str) -> str:
     if list_id:
-        return next((each for each in pack.lists if slug(each) == slug(list_id)), list_id)
+        return next((key for key in pack.lists if slug(key) == slug(list_id)), list_id)
     if pack.id in pack.lists:
         return pack.id
     if len(pack.lists) == 1:
@@ -77,9 +78,11 @@ def _list_in(pack: Pack, pack_id: str, list_id: str) -> str:
 
 
 def _guess_list(rulebooks: Rulebooks, roster: StatedRoster) -> str:
-    """The one list that fits better than any other. None, for a game that has no pack."""
-    shelf = rulebooks.shelf
-    packs = list(map(shelf.load, rulebooks.extras[-1:])) or guessing.packs_for(roster, shelf)
+    """Return the list that fits better than any other, or nothing for a game with no pack."""
+    if rulebooks.extras:
+        packs = [rulebooks.shelf.load(rulebooks.extras[-1])]
+    else:
+        packs = guessing.packs_for(roster, rulebooks.shelf)
     best = guessing.best_lists(roster, packs)
     if roster.own and not best:
         return ""

@@ -10,6 +10,7 @@ from app.commands import console
 from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal
 from app.models.dice import DiceError, parse
+from app.models.effects import Action
 from app.models.pack.pack import Pack
 from app.rules.odds import expected_value, openings, spreads
 from app.rules.odds.charts import OddsChart, of_dice, of_table, table_name
@@ -18,20 +19,28 @@ from app.rules.packs.workload import TOO_MUCH, Workload
 from app.rules.text import listed, suggestion
 from app.storage.packs.repository import PackRepository
 
+# Nothing but signs, or a number or a die first, or a sign anywhere.
+_MEANT_AS_DICE = re.compile(r"[-+*×xd()\s]*|[-+(\s]*d?[0-9].*|.*[+*×(].*", re.I | re.S)
+
 
 @dataclass(frozen=True)
 class OddsReport:
+    """The same odds as lines to read and as JSON, and the id of the pack that they are from."""
+
     lines: list[str]
     json: dict[str, object]
     pack: str = field(default="", compare=False)
 
 
 def main(arguments: Namespace) -> int:
-    name, books = arguments.name.strip(), Rulebooks(arguments.packs)
-    pack = books.shelf.load(*books.extras) if books.extras else None
+    name = arguments.name.strip()
+    rulebooks = Rulebooks(arguments.packs)
+    pack = None
+    if rulebooks.extras:
+        pack = rulebooks.shelf.load(*rulebooks.extras)
     if pack and _has(pack, name):
         report = _from_pack(pack, name)
-    elif re.fullmatch(r"[-+*×xd()\s]*|[-+(\s]*d?[0-9].*|.*[+*×(].*", name, re.I | re.S):
+    elif _MEANT_AS_DICE.fullmatch(name):
         report = _from_dice(name)
     elif pack:
         hint = suggestion(name, [*pack.tables, *pack.actions])
@@ -56,17 +65,23 @@ def _from_dice(expression: str) -> OddsReport:
     except DiceError as error:
         raise Refusal(str(error)) from None
     least, most = dice.bounds()
-    exact = f" ({dice.mean()})" if dice.mean().denominator > 1 else ""
-    heading = f"{dice}: {decimal(dice.mean())} on average{exact}, {least:,} to {most:,}"
-    json = {"dice": dice.text.replace("d", "D"), "outcomes": _outcomes(chart)}
-    return OddsReport([heading, "", *_listing(chart)], json | {"mean": str(dice.mean())})
+    mean = dice.mean()
+    average = f"{decimal(mean)} on average"
+    if mean.denominator > 1:
+        average += f" ({mean})"
+    heading = f"{dice}: {average}, {least:,} to {most:,}"
+    return OddsReport(
+        [heading, "", *_listing(chart)],
+        {"dice": dice.text.replace("d", "D"), "outcomes": _outcomes(chart), "mean": str(mean)},
+    )
 
 
 def _from_any_pack(name: str) -> OddsReport:
-    shelf, packs = PackRepository(), []
-    for listing in shelf.rulebooks():
+    repository = PackRepository()
+    packs = []
+    for listing in repository.rulebooks():
         with suppress(Refusal):
-            packs.append(shelf.load(listing.id))
+            packs.append(repository.load(listing.id))
     reports = [_from_pack(pack, name) for pack in packs if _has(pack, name)]
     if not reports:
         hint = suggestion(name, [key for pack in packs for key in (*pack.tables, *pack.actions)])
@@ -74,69 +89,79 @@ def _from_any_pack(name: str) -> OddsReport:
             f"“{name}” is not dice, or a table or action of a built-in pack."
             f"{hint or ' For a pack of your own, add --pack.'}"
         )
-    if any(each != reports[0] for each in reports):
-        flags = listed((f"--pack {each.pack}" for each in reports), "or")
+    if any(report != reports[0] for report in reports):
+        flags = listed((f"--pack {report.pack}" for report in reports), "or")
         raise Refusal(f"“{name}” differs from pack to pack. Add {flags}.")
     return reports[0]
 
 
 def _from_pack(pack: Pack, name: str) -> OddsReport:
-    """An action that only rolls on a table shows that table's rows."""
+    """Return the odds of a table or an action. One that only rolls on a table shows its rows."""
     section = "tables" if name in pack.tables else "actions"
     if Workload(pack).is_too_much((section, name)):
         raise Refusal(f"{pack.name}, {section}.{name}: {TOO_MUCH}")
-    about: list[str] = []
     if name in pack.tables:
-        table, title, outlook = (
-            name,
-            table_name(pack, name),
-            expected_value.table_outlook(pack, name),
-        )
+        table = name
+        lines = [table_name(pack, name)]
+        outlook = expected_value.table_outlook(pack, name)
     else:
         action = pack.actions[name]
         if action.closed:
             raise Refusal(f"{action.name}: {action.closed}")
-        only = action.do[0] if len(action.do) == 1 and not action.do[0].reroll else None
-        table = only.roll if only and only.roll else ""
-        title = action.name
+        table = _only_table(action)
         outlook = expected_value.outlook(pack, action.do)
-        if action.text:
-            about.append(action.text)
-        for takers, chance in enumerate(openings.opened_by(pack, name), 1):
-            about.append(f"With {takers} taking it: {percent(chance)} ({chance})")
-    chart = of_table(pack, table) if table else OddsChart(())
-    found = gains(pack.game, outlook)
-    lines = [title, *about]
+        lines = _about_action(pack, name)
+    chart = OddsChart(())
     if table:
-        lines = [f"{title} ({parse(pack.table(table).dice)})", *about, "", *_listing(chart)]
-    if found:
-        cells = [(it.name, it.average, _exact(it), it.extent) for it in found]
+        chart = of_table(pack, table)
+        lines[0] += f" ({parse(pack.table(table).dice)})"
+        lines += ["", *_listing(chart)]
+    expected = gains(pack.game, outlook)
+    if expected:
+        cells = [(gain.name, gain.average, _exact(gain), gain.extent) for gain in expected]
         lines += ["", "On average", *_columns(cells, "<><<")]
     if outlook.unforeseen:
         lines += ["", "What else it changes depends on how it is played."]
-    return OddsReport(
-        lines, {"outcomes": _outcomes(chart), **_gains(pack, outlook, found)}, pack.id
-    )
+    json = {"outcomes": _outcomes(chart), **_gains_json(pack, outlook, expected)}
+    return OddsReport(lines, json, pack.id)
 
 
-def _gains(pack: Pack, outlook: spreads.Outlook, found: list[ExpectedGain]) -> dict[str, object]:
-    def key(gain: ExpectedGain) -> str:
-        return gain.key if isinstance(gain.key, str) else gain.key.name.lower()
+def _only_table(action: Action) -> str:
+    """Return the id of a table, if the action does nothing but roll on it once."""
+    if len(action.do) != 1 or action.do[0].reroll:
+        return ""
+    return action.do[0].roll or ""
 
-    def mean(gain: ExpectedGain) -> str:
-        return "depends" if gain.spread.depends else str(gain.spread.mean)
 
-    open_to = [
-        it for it, counter in pack.game.counters.items() if counter.shown and outlook.unforeseen
-    ]
-    return {
-        "gains": dict.fromkeys(open_to, "depends")
-        | {key(it): mean(it) for it in found if isinstance(it.key, str)},
-        "others": {key(it): mean(it) for it in found if not isinstance(it.key, str)},
-        "known": {
-            key(it): str(it.spread.mean) for it in found if it.spread.depends and it.spread.mean
-        },
-    }
+def _about_action(pack: Pack, action_id: str) -> list[str]:
+    action = pack.actions[action_id]
+    lines = [action.name]
+    if action.text:
+        lines.append(action.text)
+    for takers, chance in enumerate(openings.opened_by(pack, action_id), 1):
+        lines.append(f"With {takers} taking it: {percent(chance)} ({chance})")
+    return lines
+
+
+def _gains_json(
+    pack: Pack, outlook: spreads.Outlook, expected: list[ExpectedGain]
+) -> dict[str, object]:
+    counters: dict[str, str] = {}
+    others: dict[str, str] = {}
+    known: dict[str, str] = {}
+    if outlook.unforeseen:
+        counters = {key: "depends" for key, counter in pack.game.counters.items() if counter.shown}
+    for gain in expected:
+        mean = "depends" if gain.spread.depends else str(gain.spread.mean)
+        if isinstance(gain.key, str):
+            key = gain.key
+            counters[key] = mean
+        else:
+            key = gain.key.name.lower()
+            others[key] = mean
+        if gain.spread.depends and gain.spread.mean:
+            known[key] = str(gain.spread.mean)
+    return {"gains": counters, "others": others, "known": known}
 
 
 def _exact(gain: ExpectedGain) -> str:
@@ -144,18 +169,19 @@ def _exact(gain: ExpectedGain) -> str:
 
 
 def _outcomes(chart: OddsChart) -> dict[str, str]:
-    return {each.on: str(each.chance) for each in chart.outcomes}
+    return {outcome.on: str(outcome.chance) for outcome in chart.outcomes}
 
 
 def _listing(chart: OddsChart) -> Iterator[str]:
     cells = [
-        (it.on, percent(it.chance), percent(it.at_least), str(it.chance), it.text)
-        for it in chart.outcomes
+        (row.on, percent(row.chance), percent(row.at_least), str(row.chance), row.text)
+        for row in chart.outcomes
     ]
     return _columns([("Roll", "Chance", "At least", "Exactly", ""), *cells], ">>><<")
 
 
 def _columns(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
+    """Yield the rows in columns. `sides` has < or > for each, to align it left or right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = zip(row, sides, widths, strict=True)

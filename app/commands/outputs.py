@@ -10,30 +10,33 @@ from app.storage import disk, documents, layout, location, overwriting
 from app.storage.documents import Document
 
 
-def check(targets: Iterable[Path], *, spare: Iterable[Path | None] = ()) -> None:
-    """`spare` are files that the command reads, and must not replace."""
+def check(paths: Iterable[Path], *, spare: Iterable[Path | None] = ()) -> None:
+    """Refuse any output that cannot be written.
+
+    `spare` are files that the command reads, and must not replace.
+    """
     read = {_real(path) for path in spare if path}
     seen: set[Path] = set()
-    for target in targets:
-        real = _real(target)
+    for output in paths:
+        real = _real(output)
         if real in read:
-            raise _refusal(target, "the command reads that file, and would destroy it")
+            raise _refusal(output, "the command reads that file, and would destroy it")
         if real in seen:
-            raise _refusal(target, "it is named twice")
+            raise _refusal(output, "it is named twice")
         if real.is_dir():
-            raise _refusal(target, "it is a folder, not a file")
+            raise _refusal(output, "it is a folder, not a file")
         if not real.parent.is_dir():
-            raise _refusal(target, f"there is no folder “{target.parent}”")
+            raise _refusal(output, f"there is no folder “{output.parent}”")
         locked = real.exists() and not (real.is_file() and os.access(real, os.W_OK))
         if locked or not os.access(real.parent, os.W_OK):
-            raise _refusal(target, "it is protected, or is not a plain file")
+            raise _refusal(output, "it is protected, or is not a plain file")
         seen.add(real)
 
 
-def check_report(target: Path, ending: str, *, spare: Iterable[Path | None]) -> None:
-    """As `check`, for a PDF or an export, which replaces only a file of its own kind."""
-    check([target], spare=spare)
-    overwriting.check_report(target, ending)
+def check_report(output: Path, ending: str, *, spare: Iterable[Path | None]) -> None:
+    """Check a PDF or an export, which replaces only a file of its own kind, as `check` does."""
+    check([output], spare=spare)
+    overwriting.check_report(output, ending)
 
 
 def save(saved: Mapping[Path, Document]) -> None:
@@ -56,7 +59,7 @@ def _backups_home(path: Path) -> Path:
 
 
 def write(contents: Mapping[Path, bytes]) -> None:
-    """No file is replaced until every one is safely on the disk."""
+    """Write the files. None is replaced until every one is safely on the disk."""
     staged: dict[Path, Path] = {}
     try:
         for path, content in contents.items():

@@ -18,12 +18,13 @@ from app.rules.text import counted, suggestion
 
 
 def main(arguments: Namespace) -> int:
-    found = campaign_file.read_gang_or_campaign(arguments.file)
-    if isinstance(found, Campaign):
-        return _report(arguments, found)
-    gang, pack = Rulebooks(arguments.packs).open_and_warn(found)
+    document = campaign_file.read_gang_or_campaign(arguments.file)
+    if isinstance(document, Campaign):
+        return _report(arguments, document)
+    gang, pack = Rulebooks(arguments.packs).open_and_warn(document)
     sizes.check_printable(gang, f"“{arguments.file}”")
-    options, crew = _options(arguments, gang), _crew(arguments, gang)
+    options = _options(arguments, gang)
+    crew = _crew(arguments, gang)
     outputs.check_report(arguments.output, ".pdf", spare=[arguments.file, arguments.battle])
     qt_needs.check_printing()
     _start_qt()
@@ -38,28 +39,30 @@ def _report(arguments: Namespace, campaign: Campaign) -> int:
     given = _flags(arguments)
     if arguments.fighters or arguments.battle or given.keys() - {"paper", "low_ink"}:
         raise Refusal("A campaign’s report has no cards. It takes only --paper and --low-ink.")
-    board = campaign_file.open_board(arguments.file, campaign, arguments.packs)
+    state = campaign_file.open_campaign(arguments.file, campaign, arguments.packs)
     outputs.check_report(arguments.output, ".pdf", spare=[arguments.file])
     qt_needs.check_printing()
     _start_qt()
     from app.printing.campaign_report import write_report
 
-    pages = write_report(arguments.output, board, PrintOptions.model_validate(given))
+    pages = write_report(arguments.output, state, PrintOptions.model_validate(given))
     console.say(f"Printed {campaign.name} to {arguments.output}: {counted(pages, 'page')}.")
     return 0
 
 
 def _flags(arguments: Namespace) -> dict[str, object]:
-    """The print options that were given."""
-    options = (each for each in vars(arguments).items() if each[0] in PrintOptions.model_fields)
-    return {option: value for option, value in options if value is not None}
+    """Return the print options that were given."""
+    return {
+        option: value
+        for option, value in vars(arguments).items()
+        if option in PrintOptions.model_fields and value is not None
+    }
 
 
 def _options(arguments: Namespace, gang: Gang) -> PrintOptions:
     if not 0 <= (arguments.blanks or 0) <= MAX_BLANKS:
         raise Refusal(f"--blanks must be from 0 to {MAX_BLANKS}.")
-    implied = "chosen" if arguments.fighters else "crew" if arguments.battle else "all"
-    cards = arguments.cards or implied
+    cards = arguments.cards or _implied_cards(arguments)
     if arguments.fighters and cards != "chosen":
         raise Refusal(f"--fighter chooses the cards, so it does not go with --cards {cards}.")
     if cards == "crew" and not arguments.battle:
@@ -68,12 +71,21 @@ def _options(arguments: Namespace, gang: Gang) -> PrintOptions:
     return PrintOptions.model_validate(_flags(arguments) | {"cards": cards, "chosen": chosen})
 
 
+def _implied_cards(arguments: Namespace) -> str:
+    if arguments.fighters:
+        return "chosen"
+    if arguments.battle:
+        return "crew"
+    return "all"
+
+
 def _fighter(gang: Gang, name: str) -> str:
     # The living come first, in case one has taken a dead fighter's name.
-    fighters = sorted(gang.fighters, key=lambda each: gang.game.state(each.state).gone)
-    if found := find(name, [Choice(each.id, each.name) for each in fighters]):
-        return found.id
-    hint = suggestion(name, (each.name for each in fighters))
+    fighters = sorted(gang.fighters, key=lambda fighter: gang.game.state(fighter.state).gone)
+    choice = find(name, [Choice(fighter.id, fighter.name) for fighter in fighters])
+    if choice:
+        return choice.id
+    hint = suggestion(name, (fighter.name for fighter in fighters))
     raise Refusal(f"Nobody in {gang.name} is called “{name}”.{hint}")
 
 
@@ -86,7 +98,7 @@ def _crew(arguments: Namespace, gang: Gang) -> Crew:
 
 @cache
 def _start_qt() -> object:
-    """The cache keeps the application alive."""
+    """Start Qt with no display. The cache keeps the application alive."""
     from PySide6.QtGui import QGuiApplication
 
     # A desktop's theme plugin would look for a display of its own.

@@ -25,25 +25,31 @@ _WITHOUT_WINDOW = "“readymark --help” lists the commands that need none"
 
 
 def check_printing() -> None:
+    """Refuse to print if a library that Qt draws with is missing."""
     if sys.platform == "linux":
         _check_libraries(DRAWING)
 
 
 def check_window() -> None:
+    """Refuse to open the window if a library is missing, or there is no display."""
     if sys.platform != "linux":
         return
     usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     on_x11 = (os.environ.get("QT_QPA_PLATFORM") or usual).startswith("xcb")
+    if not on_x11:
+        _check_libraries(DRAWING)
+        return
     display = os.environ.get("DISPLAY")
-    if on_x11 and not display:
+    if not display:
         raise Refusal(f"There is no display to open the window on; {_WITHOUT_WINDOW}.")
-    _check_libraries(DRAWING | X11 if on_x11 else DRAWING)
-    if on_x11 and not _display_answers():
+    _check_libraries(DRAWING | X11)
+    if not _display_answers():
         raise Refusal(f"The display “{display}” cannot be reached; {_WITHOUT_WINDOW}.")
 
 
 def _check_libraries(libraries: dict[str, str]) -> None:
-    if missing := [package for library, package in libraries.items() if not _loads(library)]:
+    missing = [package for library, package in libraries.items() if not _loads(library)]
+    if missing:
         raise Refusal(
             "Readymark needs system libraries that are missing; on Debian or Ubuntu, install "
             f"them with: sudo apt install {' '.join(missing)}"

@@ -18,22 +18,28 @@ def is_pack_file(path: Path) -> bool:
 
 
 def id_or_file(given: str) -> str | Path:
-    """A bare word is an id, unless it names a folder that holds a pack."""
+    """Return what `--pack` names. A bare word is an id, unless it is a folder with a pack in it."""
     path = Path(given)
     in_a_folder = "/" in given or os.sep in given or (path / "pack.toml").is_file()
-    return path if in_a_folder or path.suffix.lower() == ".toml" else given
+    if in_a_folder or path.suffix.lower() == ".toml":
+        return path
+    return given
 
 
 class Rulebooks:
+    """The built-in packs and the player's, with those of `--pack` switched on."""
+
     def __init__(self, switched_on: Iterable[str]) -> None:
         self.shelf = TemporaryPacks(home() / layout.PACKS)
         self.shelf.lend(map(id_or_file, switched_on))
 
     @property
     def extras(self) -> tuple[str, ...]:
+        """The ids of the packs that are switched on."""
         return self.shelf.lent
 
     def require_game(self, game_id: str, owner: str) -> None:
+        """Refuse a pack that is switched on, but is for another game than `owner` is."""
         for pack in map(self.shelf.load, self.extras):
             if pack.game.id != game_id:
                 raise Refusal(f"“{pack.name}” is for {pack.game.name}, and {owner} is not.")
@@ -42,21 +48,32 @@ class Rulebooks:
         return self.shelf.trouble_with(gang)
 
     def open(self, gang: Gang) -> tuple[Gang, Pack]:
-        """The gang's rules, and the gang with the counters and words of any pack switched on."""
+        """Return the gang, with the counters and words of any pack switched on, and its rules."""
         self.require_game(gang.game.id, gang.name)
         pack = self.shelf.for_gang(gang)
-        return gang.but(game=pack.game) if self.extras else gang, pack
+        if self.extras:
+            gang = gang.but(game=pack.game)
+        return gang, pack
 
     def open_and_warn(self, gang: Gang) -> tuple[Gang, Pack]:
+        """Open a gang, and warn if some of its rules cannot be loaded."""
         opened = self.open(gang)
-        if trouble := self.trouble_with(gang):
+        trouble = self.trouble_with(gang)
+        if trouble:
             console.warn(trouble)
         return opened
 
 
 def switched_off(played: Gang, original: Gang) -> Gang:
-    """A `--pack` lasts for one command. The gang keeps only the names of what it added."""
-    own, lent = original.game, played.game
-    counters = own.counters | {k: it for k, it in lent.counters.items() if k not in own.counters}
-    states = own.states | {k: it for k, it in lent.states.items() if k not in own.states}
-    return played.but(game=own.but(counters=counters, states=states))
+    """Return a played gang with its own game again, since a `--pack` lasts for one command.
+
+    The gang keeps only the names of what the pack added.
+    """
+    own = original.game
+    lent = played.game
+    new_counters = {
+        key: counter for key, counter in lent.counters.items() if key not in own.counters
+    }
+    new_states = {key: state for key, state in lent.states.items() if key not in own.states}
+    game = own.but(counters=own.counters | new_counters, states=own.states | new_states)
+    return played.but(game=game)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.commands import console, outputs, show
-from app.commands.answering.answerer import Answerer
-from app.commands.answering.terminal import Terminal
+from app.commands.answering.answerer import CommandAnswerer
+from app.commands.answering.terminal import TerminalPrompter
 from app.commands.battle_file import read_battle
 from app.commands.rulebooks import Rulebooks, switched_off
 from app.models.base import Refusal
@@ -37,37 +37,40 @@ def main(arguments: Namespace) -> int:
     _check_files(arguments, originals, at_table=at_table)
     battle = read_battle(arguments.battle, gangs) if arguments.battle else None
 
-    answerer = Answerer(gangs, arguments.dice, arguments.picks, arguments.seed, Terminal.if_any())
-    evening = SequenceRunner(arguments.name, list(gangs), packs, answerer, battle)
-    evening.play()
+    answerer = CommandAnswerer(
+        gangs, arguments.dice, arguments.picks, arguments.seed, TerminalPrompter.if_any()
+    )
+    runner = SequenceRunner(arguments.name, list(gangs), packs, answerer, battle)
+    runner.play()
 
     saved: dict[Path, Document] = {}
     if arguments.outputs:
-        saved.update(
-            zip(arguments.outputs, map(switched_off, evening.gangs, originals), strict=True)
-        )
-    if arguments.save_battle and evening.battle:
-        saved[arguments.save_battle] = evening.battle
+        for path, played, original in zip(arguments.outputs, runner.gangs, originals, strict=True):
+            saved[path] = switched_off(played, original)
+    if arguments.save_battle and runner.battle:
+        saved[arguments.save_battle] = runner.battle
     outputs.save(saved)
     if arguments.json:
-        console.say_json(_as_json(evening, gangs))
+        console.say_json(_as_json(runner, gangs))
     else:
-        console.say(*_as_text(evening, gangs), "", _what_was_saved(list(saved)))
+        console.say(*_as_text(runner, gangs), "", _what_was_saved(list(saved)))
     for sentence in answerer.leftovers():
         console.warn(sentence)
     return 0
 
 
 def _switch_on_for(name: str, gang: Gang, rulebooks: Rulebooks) -> None:
-    """What the gang's rules lack is played by the one built-in add-on that has it."""
-    shelf = rulebooks.shelf
-    if _can_play(shelf.for_gang(gang), name):
+    """Switch on the one built-in add-on that has this sequence, if the gang's rules lack it."""
+    repository = rulebooks.shelf
+    if _can_play(repository.for_gang(gang), name):
         return
-    built_in = (each for each in shelf.add_ons(gang.pack) if shelf.source(each.id).built_in)
-    found = [each for each in built_in if _can_play(shelf.load(each.id), name)]
-    if len(found) == 1:
-        shelf.lend([found[0].id, *rulebooks.extras])
-        console.warn(f"“{name}” is from {found[0].name}, which is switched on for this run.")
+    able = []
+    for add_on in repository.add_ons(gang.pack):
+        if repository.source(add_on.id).built_in and _can_play(repository.load(add_on.id), name):
+            able.append(add_on)
+    if len(able) == 1:
+        repository.lend([able[0].id, *rulebooks.extras])
+        console.warn(f"“{name}” is from {able[0].name}, which is switched on for this run.")
 
 
 def _can_play(pack: Pack, name: str) -> bool:
@@ -79,7 +82,9 @@ def _can_play(pack: Pack, name: str) -> bool:
 
 
 def _check_files(arguments: Namespace, gangs: list[Gang], *, at_table: bool) -> None:
-    wanted, given = len(arguments.gangs), len(arguments.outputs)
+    """Refuse files and flags that do not go together, before anything is asked."""
+    wanted = len(arguments.gangs)
+    given = len(arguments.outputs)
     if given and given != wanted:
         raise Refusal(
             f"Give -o once for each gang: it is given {counted(given, 'time')} for "
@@ -100,25 +105,33 @@ def _check_files(arguments: Namespace, gangs: list[Gang], *, at_table: bool) -> 
         overwriting.check_document(output, "gang", gang.id)
 
 
-def _as_json(evening: SequenceRunner, before: tuple[Gang, ...]) -> dict[str, object]:
+def _as_json(runner: SequenceRunner, before: tuple[Gang, ...]) -> dict[str, object]:
     log: list[str] = []
-    for heading, lines in evening.logs:
-        log += [heading, *lines] if len(evening.logs) > 1 else lines
+    for heading, lines in runner.logs:
+        if len(runner.logs) > 1:
+            log.append(heading)
+        log += lines
+    changes = map(history.changes, before, runner.gangs)
     result: dict[str, object] = {
         "log": log,
-        "changes": [list(map(str, each)) for each in map(history.changes, before, evening.gangs)],
-        "gangs": list(map(show.as_json, evening.gangs, evening.packs)),
+        "changes": [list(map(str, of_gang)) for of_gang in changes],
+        "gangs": list(map(show.as_json, runner.gangs, runner.packs)),
     }
-    return result | {"crews": evening.crews()} if evening.name == PRE_BATTLE else result
+    if runner.name == PRE_BATTLE:
+        result["crews"] = runner.crews()
+    return result
 
 
-def _as_text(evening: SequenceRunner, before: tuple[Gang, ...]) -> Iterator[str]:
-    sections = list(evening.logs)
-    for old, new in zip(before, evening.gangs, strict=True):
-        if changes := history.changes(old, new):
+def _as_text(runner: SequenceRunner, before: tuple[Gang, ...]) -> Iterator[str]:
+    sections = list(runner.logs)
+    for old, new in zip(before, runner.gangs, strict=True):
+        changes = history.changes(old, new)
+        if changes:
             sections.append((f"{new.name}: what changed", list(map(str, changes))))
     for position, (heading, lines) in enumerate(sections):
-        yield f"\n{heading}" if position else heading
+        if position:
+            yield ""
+        yield heading
         yield from (f"  {line}" for line in lines)
 
 

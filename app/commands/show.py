@@ -17,15 +17,15 @@ WIDTH = 96
 
 
 def main(arguments: Namespace) -> int:
-    found = campaign_file.read_gang_or_campaign(arguments.file)
-    if isinstance(found, Campaign):
-        board = campaign_file.open_board(arguments.file, found, arguments.packs)
+    document = campaign_file.read_gang_or_campaign(arguments.file)
+    if isinstance(document, Campaign):
+        state = campaign_file.open_campaign(arguments.file, document, arguments.packs)
         if arguments.json:
-            console.say_json(campaign_file.as_json(board))
+            console.say_json(campaign_file.as_json(state))
         else:
-            console.say(*campaign_file.as_text(board))
+            console.say(*campaign_file.as_text(state))
         return 0
-    gang, pack = Rulebooks(arguments.packs).open_and_warn(found)
+    gang, pack = Rulebooks(arguments.packs).open_and_warn(document)
     if arguments.json:
         console.say_json(as_json(gang, pack))
     else:
@@ -34,12 +34,14 @@ def main(arguments: Namespace) -> int:
 
 
 def as_json(gang: Gang, pack: Pack) -> dict[str, object]:
+    """Return a gang as `--json` gives it."""
     keys = dict.fromkeys((*gang.game.counters, *gang.counters))
+    shown = [key for key in keys if gang.game.counter(key).shown]
     return {
         "name": gang.name,
         "rating": totals.rating(gang),
         "wealth": totals.wealth(gang),
-        "counters": {it: gang.counters.get(it, 0) for it in keys if gang.game.counter(it).shown},
+        "counters": {key: gang.counters.get(key, 0) for key in shown},
         "stash": [item.name for item in gang.stash],
         "problems": [problem.text for problem in legality.problems(gang, pack)],
         "fighters": [_fighter_json(gang, fighter) for fighter in gang.fighters],
@@ -63,27 +65,29 @@ def _fighter_json(gang: Gang, fighter: Fighter) -> dict[str, object]:
 
 
 def as_text(gang: Gang, pack: Pack) -> Iterator[str]:
+    """Yield the lines of a gang's roster."""
     words = gang.game.words
     yield f"{gang.name} · {roster.description(gang)}"
     yield " · ".join(f"{figure.name} {figure.value:,}" for figure in roster.figures(gang))
     for fighter in gang.roster:
         yield ""
         yield from _fighter_text(gang, fighter)
-    gone = (
-        f"{each.name} ({each.role}, {state.name})"
-        for each in gang.fighters
-        if (state := gang.game.state(each.state)).gone
-    )
+    gone = []
+    for fighter in gang.fighters:
+        state = gang.game.state(fighter.state)
+        if state.gone:
+            gone.append(f"{fighter.name} ({fighter.role}, {state.name})")
     closing = [
         *_listing(words.stash, (name for name, _ in roster.stash(gang))),
-        *_listing(words.territories, (each.name for each in gang.territories)),
+        *_listing(words.territories, (territory.name for territory in gang.territories)),
         *_listing(words.tactics, gang.tactics),
         *_listing("Off the roster", gone),
         *_listing("Notes", [gang.notes]),
     ]
     if closing:
         yield from ("", *closing)
-    if problems := legality.problems(gang, pack):
+    problems = legality.problems(gang, pack)
+    if problems:
         yield from ("", "Broken rules:", *(f"  {problem.text}" for problem in problems))
 
 
@@ -96,28 +100,33 @@ def _fighter_text(gang: Gang, fighter: Fighter) -> Iterator[str]:
     widths = [max(len(name), len(value)) for name, value in profile.items()]
     for row in (profile.keys(), profile.values()):
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
-    owner = gang.find(fighter.owner)
-    sets = fighter.cards if len(fighter.cards) > 1 else ()
-    for heading, names in (
-        ("Equipment", [item.name for item in fighter.items_on(WHOLE_KIT)]),
-        *((card.name, [item.name for item in fighter.items_on(card)]) for card in sets),
-        (gang.game.words.skills, [term.name for term in card_content.skills(gang, fighter)]),
-        (
-            card_content.spells_heading(gang.game),
-            [term.name for term in card_content.spells(gang, fighter)],
-        ),
-        ("Injuries", [line.injuries]),
-        ("Leader", [fighter.leader]),
-        ("Owner", [owner.name] if owner else []),
-        ("Notes", [fighter.notes]),
-    ):
+    for heading, names in _fighter_lists(gang, fighter, line.injuries):
         yield from _listing(heading, names, "  ")
+
+
+def _fighter_lists(gang: Gang, fighter: Fighter, injuries: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield each heading under a fighter's profile, with what is listed after it."""
+    yield "Equipment", [item.name for item in fighter.items_on(WHOLE_KIT)]
+    if len(fighter.cards) > 1:
+        for card in fighter.cards:
+            yield card.name, [item.name for item in fighter.items_on(card)]
+    yield gang.game.words.skills, [term.name for term in card_content.skills(gang, fighter)]
+    spells = card_content.spells(gang, fighter)
+    yield card_content.spells_heading(gang.game), [term.name for term in spells]
+    yield "Injuries", [injuries]
+    yield "Leader", [fighter.leader]
+    owner = gang.find(fighter.owner)
+    if owner:
+        yield "Owner", [owner.name]
+    yield "Notes", [fighter.notes]
 
 
 def _listing(heading: str, names: Iterable[str], indent: str = "") -> list[str]:
     text = ", ".join(names).strip()
+    if not text:
+        return []
     return textwrap.wrap(
-        f"{heading}: {text}" if text else "",
+        f"{heading}: {text}",
         WIDTH,
         initial_indent=indent,
         subsequent_indent=f"{indent}  ",

@@ -1,4 +1,4 @@
-from app.commands.answering.answerer import Answerer
+from app.commands.answering.answerer import CommandAnswerer
 from app.rules.engine.questions import Choice, ChoiceQuestion, NumberQuestion
 
 
@@ -7,7 +7,7 @@ def test_a_bare_number_waits_for_the_question_that_wants_one(pack):
         choices = tuple(Choice(name.lower(), name) for name in names)
         return ChoiceQuestion(prompt="Which?", choices=choices, least=1, most=1)
 
-    answerer = Answerer([], [], ["Elephant", "Modern rifle", "3"], None, None)
+    answerer = CommandAnswerer([], [], ["Elephant", "Modern rifle", "3"], None, None)
     ask = answerer.asker([], pack)
     assert ask(choose("Lion", "Elephant", "Rhino"), None) == ["elephant"]
     assert ask(choose("Bow", "Musket", "Spear", "Modern rifle"), None) == ["modern rifle"]

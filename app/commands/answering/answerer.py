@@ -7,10 +7,10 @@ from random import Random
 
 from app.commands.answering.forms import ActionsForm, AnswerForm, ChoiceForm, FightForm, TypedForm
 from app.commands.answering.guesses import guessed
-from app.commands.answering.picks import Picks
+from app.commands.answering.picks import PickFlags
 from app.commands.answering.results import ResultsForm
 from app.commands.answering.shopping import ShopForm
-from app.commands.answering.terminal import Terminal
+from app.commands.answering.terminal import TerminalPrompter
 from app.models.base import Refusal
 from app.models.dice import Dice
 from app.models.gang import Gang
@@ -33,25 +33,28 @@ from app.rules.engine.results_grid import GridQuestion
 from app.rules.text import listed
 
 
-class Answerer:
+class CommandAnswerer:
+    """Answers the questions of `run`, and keeps track of what it guessed or did not use."""
+
     def __init__(
         self,
         gangs: Sequence[Gang],
         faces: Sequence[int],
         picks: Sequence[str],
         seed: int | None,
-        terminal: Terminal | None,
+        terminal: TerminalPrompter | None,
     ) -> None:
         self.script = None if seed is None else (seed, tuple(faces), tuple(picks))
         """All that the flags fix, if they leave nothing to chance."""
-        self._names = {gang.id: gang.name for gang in gangs}
+        self._gang_names = {gang.id: gang.name for gang in gangs}
         self._faces = deque(faces)
-        self._picks = Picks(picks, gangs)
+        self._picks = PickFlags(picks, gangs)
         self._random = Random(seed)
         self._terminal = terminal
         self._guesses: list[str] = []
 
     def asker(self, players: Sequence[Gang], pack: Pack) -> Asker:
+        """Return a function that answers for these gangs."""
         return partial(self._answer, players, pack)
 
     def leftovers(self) -> Iterator[str]:
@@ -86,9 +89,9 @@ class Answerer:
     def _form(self, question: Question, pack: Pack) -> AnswerForm | None:
         match question:
             case DuelQuestion():
-                return FightForm(question, self._names)
+                return FightForm(question, self._gang_names)
             case ChoiceQuestion():
-                return ChoiceForm(question, self._names)
+                return ChoiceForm(question, self._gang_names)
             case TextQuestion() | NumberQuestion():
                 return TypedForm(question)
             case ActionsQuestion():
@@ -100,16 +103,20 @@ class Answerer:
         return None
 
     def _roll(self, prompt: str, dice: Dice) -> list[int]:
+        """Return the faces of a roll: from `--dice`, then from the terminal, then by chance."""
         faces = []
         for sides in dice.sides[: len(self._faces)]:
             face = self._faces.popleft()
             if not 1 <= face <= sides:
-                each = ": give each die its own face, as in 5,3" if len(dice.sides) > 1 else ""
-                raise Refusal(f"A D{sides} cannot show {face}, in “{prompt}” ({dice}){each}.")
+                sentence = f"A D{sides} cannot show {face}, in “{prompt}” ({dice})"
+                if len(dice.sides) > 1:
+                    sentence += ": give each die its own face, as in 5,3"
+                raise Refusal(f"{sentence}.")
             faces.append(face)
         rest = dice.sides[len(faces) :]
         if rest and self._terminal and self.script is None:
             so_far = f", after {', '.join(map(str, faces))}" if faces else ""
-            if typed := self._terminal.faces(f"{prompt} ({dice}{so_far})", rest):
+            typed = self._terminal.faces(f"{prompt} ({dice}{so_far})", rest)
+            if typed:
                 return faces + typed
         return faces + [self._random.randint(1, sides) for sides in rest]

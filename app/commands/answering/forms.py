@@ -21,47 +21,60 @@ from app.rules.engine.questions import (
 
 
 class AnswerForm(ABC):
+    """Collects lines of text, and makes one question's answer of them."""
+
     touched = False
     """It has taken at least one line."""
 
     @abstractmethod
     def take(self, line: str) -> bool:
-        """False for a line that is not about this question. One that is, but cannot be done,
-        is refused."""
+        """Take a line, or return False if it is not about this question.
+
+        One that is, but cannot be done, is refused.
+        """
 
     @abstractmethod
     def answer(self, random: Random) -> Answer:
-        """What the lines so far come to, with the default for whatever they leave open."""
+        """Return what the lines so far come to, with the default for what they leave open."""
 
     @abstractmethod
     def guide(self) -> list[str]:
-        """What can be typed."""
+        """Return lines that say what can be typed."""
 
     @property
     def full(self) -> bool:
+        """Whether it can take no more lines."""
         return False
 
     @property
     def enough(self) -> bool:
+        """Whether it has an answer without asking the player."""
         return self.touched
 
     def offer(self, line: str) -> bool:
+        """Take a line unless the form is full, and return whether it was taken."""
         taken = not self.full and self.take(line)
         self.touched |= taken
         return taken
 
 
-def described(choice: Choice) -> str:
+def _described(choice: Choice) -> str:
     note = choice.closed.rstrip(".") or choice.text
     return f"{choice.name} ({note})" if note else choice.name
 
 
 class ChoiceForm(AnswerForm):
+    """Takes the name of a choice to a line."""
+
     def __init__(self, question: ChoiceQuestion, gangs: Mapping[str, str]) -> None:
         """A choice that has a gang's id, as a battle's winner does, also goes by its name."""
         self.question = question
         self.chosen: list[str] = []
-        aliases = (replace(it, name=gangs[it.id]) for it in question.choices if it.id in gangs)
+        aliases = [
+            replace(choice, name=gangs[choice.id])
+            for choice in question.choices
+            if choice.id in gangs
+        ]
         self._choices = (*question.choices, *aliases)
 
     @property
@@ -74,32 +87,34 @@ class ChoiceForm(AnswerForm):
         return forced or (self.touched and len(self.chosen) >= self.question.least)
 
     def take(self, line: str) -> bool:
-        found = find(line, (it for it in self._choices if it.id not in self.chosen))
-        if found:
-            self.chosen.append(found.id)
-        return found is not None
+        picked = find(line, (choice for choice in self._choices if choice.id not in self.chosen))
+        if picked is None:
+            return False
+        self.chosen.append(picked.id)
+        return True
 
     def answer(self, random: Random) -> Answer:
         if not self.chosen:
             return self.question.default(random)
-        rest = [each for each in self.question.open if each not in self.chosen]
+        rest = [choice for choice in self.question.open if choice not in self.chosen]
         short = max(0, self.question.least - len(self.chosen))
-        more = (
-            random.sample(rest, short) if isinstance(self.question, DrawQuestion) else rest[:short]
-        )
-        return [*self.chosen, *more]
+        if isinstance(self.question, DrawQuestion):
+            return [*self.chosen, *random.sample(rest, short)]
+        return [*self.chosen, *rest[:short]]
 
     def guide(self) -> list[str]:
         question = self.question
-        lines = [
-            f"{'-' if it.closed else number:>2}  {described(it)}"
-            for number, it in enumerate(question.choices, 1)
-        ]
+        lines = []
+        for number, choice in enumerate(question.choices, 1):
+            mark = "-" if choice.closed else number
+            lines.append(f"{mark:>2}  {_described(choice)}")
         if isinstance(question, DrawQuestion):
             usual = "a draw"
         else:
             usual = ", ".join(question.names(self.answer(Random()))) or "none"
-        how = "A number or a name" if question.most == 1 else f"Up to {question.most}, with commas"
+        how = "A number or a name"
+        if question.most != 1:
+            how = f"Up to {question.most}, with commas"
         return [*lines, f"{how}, or Enter for {usual}."]
 
 
@@ -116,6 +131,8 @@ class FightForm(ChoiceForm):
 
 
 class TypedForm(AnswerForm):
+    """Takes one line: a number, dice or any text."""
+
     def __init__(self, question: TextQuestion | NumberQuestion) -> None:
         self.question = question
         self._given: Answer = None
@@ -144,13 +161,20 @@ class TypedForm(AnswerForm):
         return True
 
     def answer(self, random: Random) -> Answer:
-        return self._given if self.touched else self.question.default(random)
+        if self.touched:
+            return self._given
+        return self.question.default(random)
 
     def guide(self) -> list[str]:
-        what = "A number" if isinstance(self.question, NumberQuestion) else "A number or dice"
+        if self.takes_anything:
+            what = "Any text"
+        elif isinstance(self.question, NumberQuestion):
+            what = "A number"
+        else:
+            what = "A number or dice"
         default = self.question.default(Random())
         usual = "none" if default == "" else default
-        return [f"{'Any text' if self.takes_anything else what}, or Enter for {usual}."]
+        return [f"{what}, or Enter for {usual}."]
 
 
 class ActionsForm(AnswerForm):
@@ -162,7 +186,8 @@ class ActionsForm(AnswerForm):
 
     def take(self, line: str) -> bool:
         who, _, what = line.rpartition(":")
-        question, everyone = self.question, who.strip().lower() == "all"
+        question = self.question
+        everyone = who.strip().lower() == "all"
         action = find(what, question.choices)
         if action is None:
             return False
@@ -175,22 +200,23 @@ class ActionsForm(AnswerForm):
                 raise Refusal(f"{fighter.name} has an action already.")
             fighters = [fighter]
         before = len(self._given)
-        for each in fighters:
-            if each.id not in self._given and question.may(each.id, action.id, self._given):
-                self._given[each.id] = action.id
+        for taker in fighters:
+            if taker.id not in self._given and question.may(taker.id, action.id, self._given):
+                self._given[taker.id] = action.id
                 if not everyone:
                     break
-        if len(self._given) == before:
-            unable = f"{fighters[0].name} cannot" if len(fighters) == 1 else "Nobody is left to"
-            raise Refusal(f"{unable} take the action {action.name}.")
-        return True
+        if len(self._given) > before:
+            return True
+        if len(fighters) == 1:
+            raise Refusal(f"{fighters[0].name} cannot take the action {action.name}.")
+        raise Refusal(f"Nobody is left to take the action {action.name}.")
 
     def answer(self, random: Random) -> Answer:
         return self.question.completed(dict[str, Answer](self._given))
 
     def guide(self) -> list[str]:
         return [
-            *(f"- {described(action)}" for action in self.question.choices),
-            ", ".join(it.name for it in self.question.fighters if not it.closed),
+            *(f"- {_described(action)}" for action in self.question.choices),
+            ", ".join(fighter.name for fighter in self.question.fighters if not fighter.closed),
             "“NAME: ACTION” or “all: ACTION”, one to a line. An empty line goes on.",
         ]

@@ -17,6 +17,8 @@ _OTHER_XP = Choice("xp", "Other XP")
 
 
 class ResultsForm(AnswerForm):
+    """Takes what happened to each fighter in a battle, and the facts that it asks about."""
+
     def __init__(self, question: GridQuestion) -> None:
         self.question = question
         self._answer: Answer = {}
@@ -31,7 +33,8 @@ class ResultsForm(AnswerForm):
         if fighter is None:
             return False
         cells = self._cells(what.strip())
-        self._named_somebody |= "end" in cells
+        if "end" in cells:
+            self._named_somebody = True
         self._answer = self.question.with_cell(self._answer, fighter.id, **cells)
         return True
 
@@ -69,7 +72,9 @@ class ResultsForm(AnswerForm):
 
     def _fact(self, line: str) -> bool:
         denied = re.fullmatch(r"\s*not? (.+)", line, re.IGNORECASE)
-        fact = find(denied[1] if denied else line, named(self.question.questions))
+        if denied:
+            line = denied[1]
+        fact = find(line, named(self.question.questions))
         # The same fact again is the next gang's.
         if fact is None or fact.id in self._facts:
             return False
@@ -78,26 +83,37 @@ class ResultsForm(AnswerForm):
         return True
 
     def _cells(self, what: str) -> dict[str, Any]:
+        """Return the cells of a fighter's row that these words fill."""
         if slug(what) in _PRESENCE:
             return {"took_part": _PRESENCE[slug(what)]}
         fate, *by = re.split(r",?\s+by\s+", what, maxsplit=1, flags=re.IGNORECASE)
-        if end := find(fate, named(self.question.ends)):
-            return {"end": end.id} | ({"by": self._attacker(by[0])} if by else {})
+        end = find(fate, named(self.question.ends))
+        if end and by:
+            return {"end": end.id, "by": self._attacker(by[0])}
+        if end:
+            return {"end": end.id}
+        name = what
+        count = 1
         counted = re.fullmatch(r"(.+?)\s+\+?([0-9]{1,4})", what)
-        name, count = (counted[1], int(counted[2])) if counted else (what, 1)
-        if deed := find(name, [*named(self.question.counted), _OTHER_XP]):
-            return {"other_xp": count} if deed is _OTHER_XP else {"deeds": {deed.id: count}}
-        raise Refusal(f"“{what}” is none of {self._words()}.")
+        if counted:
+            name = counted[1]
+            count = int(counted[2])
+        deed = find(name, [*named(self.question.counted), _OTHER_XP])
+        if deed is None:
+            raise Refusal(f"“{what}” is none of {self._words()}.")
+        if deed is _OTHER_XP:
+            return {"other_xp": count}
+        return {"deeds": {deed.id: count}}
 
     def _attacker(self, name: str) -> str:
         attackers = self.question.attackers
         # A guest's models have no names on record, so any name is one of them.
-        guest = next((it for it in attackers if it.id == GUEST), None)
-        if found := find(name, attackers) or guest:
-            return found.id
-        raise Refusal(
-            f"“{name}” is not an enemy: name {listed((a.name for a in attackers), 'or')}."
-        )
+        guest = next((attacker for attacker in attackers if attacker.id == GUEST), None)
+        named_attacker = find(name, attackers) or guest
+        if named_attacker:
+            return named_attacker.id
+        names = listed((attacker.name for attacker in attackers), "or")
+        raise Refusal(f"“{name}” is not an enemy: name {names}.")
 
     def _words(self) -> str:
         ends = (name.lower() for name in self.question.ends.values())

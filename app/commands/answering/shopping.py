@@ -30,24 +30,30 @@ _FORMS = {
 
 
 class ShopForm(AnswerForm):
+    """Takes one purchase, hire, sale or move to a line, and tries it on the gang at once."""
+
     def __init__(
         self, page: ShopQuestion, pack: Pack, random: Random, roll: Callable[[str, Dice], list[int]]
     ) -> None:
-        self.page, self.pack, self.gang = page, pack, page.gang
-        self._random, self._roll = random, roll
+        self.page = page
+        self.pack = pack
+        self.gang = page.gang
+        self._random = random
+        self._roll = roll
         self._done: list[Operation] = []
-        offers = ("hire" if each == "hired-gun" else each for each in page.offers)
+        offers = ("hire" if offer == "hired-gun" else offer for offer in page.offers)
         self._verbs = [verb for verb in dict.fromkeys(offers) if verb in _FORMS]
 
     def take(self, line: str) -> bool:
         verb, _, rest = line.strip().partition(" ")
         verb = slug(verb)
-        if self._verbs == ["take"] and slug(line) in (slug(it.gear.name) for it in self._wares()):
+        if self._verbs == ["take"] and self._is_ware(line):
             # Nothing is paid here, so an item's whole name says enough.
-            verb, rest = "take", line
+            verb = "take"
+            rest = line
         if verb not in self._verbs or not rest.strip():
             return False
-        read: dict[str, Callable[[str], list[Operation]]] = {
+        readers: dict[str, Callable[[str], list[Operation]]] = {
             "hire": self._hire,
             "buy": self._buy,
             "take": self._buy,
@@ -57,7 +63,7 @@ class ShopForm(AnswerForm):
         }
         refusals = []
         # An item can be on several lists: the first that can sell it does.
-        for operation in read[verb](rest.strip()):
+        for operation in readers[verb](rest.strip()):
             try:
                 self.gang = shops.apply_at(self.page, self.gang, self.pack, operation)
             except Refusal as refusal:
@@ -72,10 +78,14 @@ class ShopForm(AnswerForm):
 
     def guide(self) -> list[str]:
         game = self.gang.game
-        purse = (key for key in (game.money, self.page.points) if key)
+        purse = []
+        for key in filter(None, (game.money, self.page.points)):
+            purse.append(f"{game.counter(key).name} {self.gang.counters.get(key, 0):,}")
+        lines = [", ".join(purse)]
+        if not self.page.points:
+            lines += shops.terms(self.page, self.gang)
         return [
-            ", ".join(f"{game.counter(it).name} {self.gang.counters.get(it, 0):,}" for it in purse),
-            *(term for term in shops.terms(self.page, self.gang) if not self.page.points),
+            *lines,
             *self._roles(),
             *(f"- {_FORMS[verb]}" for verb in self._verbs),
             "One to a line. An empty line goes on.",
@@ -104,44 +114,54 @@ class ShopForm(AnswerForm):
         lists = shops.lists_at(self.page, self.gang, self.pack, fighter)
         return [ware for shop in lists for ware in trade.wares(self.pack, shop)]
 
+    def _is_ware(self, name: str) -> bool:
+        return any(slug(ware.gear.name) == slug(name) for ware in self._wares())
+
     def _buy(self, text: str) -> list[Operation]:
         wanted, buyer = _split(text, "for")
         fighter = self._fighter(buyer) if buyer else ""
         wares = self._wares(fighter)
         # Smoke grenades are both wargear and a launcher's ammunition.
         wares.sort(key=lambda ware: ware.gear.attaches)
+        for_sale = ((ware.source, ware.gear.name, ware) for ware in wares)
         return [
             Buy(id=new_id(), item=ware.source, shop=ware.shop, fighter=fighter)
-            for ware in _all_named(wanted, ((w.source, w.gear.name, w) for w in wares), "for sale")
+            for ware in _all_named(wanted, for_sale, "for sale")
         ]
 
     def _sell(self, text: str) -> list[Operation]:
-        item, less = self._owned(text)[0], parse(self.pack.selling.less)
+        item = self._owned(text)[0]
+        less = parse(self.pack.selling.less)
         faces = self._roll(f"Selling {item.name}", less) if less.sides else []
         return [Sell(item=item.id, roll=max(0, less.total(faces)))]
 
     def _move(self, text: str) -> list[Operation]:
         wanted, receiver = _split(text, "to")
-        stashed = slug(receiver).removeprefix("the-") in ("", slug(self.gang.game.words.stash))
-        fighter = "" if stashed else self._fighter(receiver)
-        there = self.gang.fighter(fighter).items if fighter else self.gang.stash
+        if slug(receiver).removeprefix("the-") in ("", slug(self.gang.game.words.stash)):
+            fighter = ""
+            there = self.gang.stash
+        else:
+            fighter = self._fighter(receiver)
+            there = self.gang.fighter(fighter).items
         items = [item for item in self._owned(wanted) if item not in there]
         if not items:
             raise Refusal(f"“{wanted}” is there already.")
         return [Move(item=item.id, fighter=fighter) for item in items]
 
     def _owned(self, text: str) -> list[Item]:
-        """Those in the Stash come first."""
+        """Return the gang's items of this name. Those in the Stash come first."""
         wanted, owner = _split(text, "from")
         if owner:
             items = self.gang.fighter(self._fighter(owner)).items
         else:
-            items = (*self.gang.stash, *(it for each in self.gang.roster for it in each.items))
+            items = self.gang.stash
+            for fighter in self.gang.roster:
+                items += fighter.items
         loose = ((item.source, item.name, item) for item in items if not item.fixed)
         return _all_named(wanted, loose, f"something that {owner or self.gang.name} can part with")
 
     def _fighter(self, name: str) -> str:
-        roster = ((each.id, each.name, each.id) for each in self.gang.roster)
+        roster = ((fighter.id, fighter.name, fighter.id) for fighter in self.gang.roster)
         return _all_named(name, roster, f"in {self.gang.name}")[0]
 
 
@@ -151,10 +171,15 @@ def _split(text: str, word: str) -> tuple[str, str]:
 
 
 def _all_named(text: str, things: Iterable[tuple[str, str, T]], what: str) -> list[T]:
-    """Each of the things is an id, a name, and what to give back for it."""
+    """Return all the things that have the name that `text` means, the best match first.
+
+    Each of `things` is an id, a name, and what to give back for it.
+    """
     things = list(things)
     found = find(text, (Choice(key, name) for key, name, _ in things))
     if found is None:
-        raise Refusal(f"“{text}” is not {what}.{suggestion(text, (it[1] for it in things))}")
-    alike = sorted(things, key=lambda it: it[0] != found.id)
-    return [thing for _, name, thing in alike if name == found.name]
+        hint = suggestion(text, (name for _, name, _ in things))
+        raise Refusal(f"“{text}” is not {what}.{hint}")
+    alike = [(key, thing) for key, name, thing in things if name == found.name]
+    exact = [thing for key, thing in alike if key == found.id]
+    return exact + [thing for key, thing in alike if key != found.id]

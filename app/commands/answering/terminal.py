@@ -14,7 +14,9 @@ from app.rules.engine.questions import Question, RollQuestion
 from app.rules.text import listed
 
 
-class Terminal:
+class TerminalPrompter:
+    """Asks the player questions, and tells them what the answers led to."""
+
     def __init__(self) -> None:
         self._ended = False
         self._heading = ""
@@ -23,38 +25,41 @@ class Terminal:
 
     @classmethod
     def if_any(cls) -> Self | None:
-        return cls() if all(it and it.isatty() for it in (sys.stdin, sys.stderr)) else None
+        """Return a terminal, if a player is at one."""
+        if all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+            return cls()
+        return None
 
     def catch_up(self, players: str, page: StepPage) -> None:
         """Say what the last answers led to, and which step this is."""
         if page is not self._page:
             self._tell()
-            self._page, self._told = page, 0
-        if self._heading != (heading := f"{players}: {page.step.name}"):
+            self._page = page
+            self._told = 0
+        heading = f"{players}: {page.step.name}"
+        if heading != self._heading:
             self._heading = heading
             self._say(f"\n{heading}")
         self._tell()
 
     def fill(self, form: AnswerForm, question: Question) -> None:
-        self._say(question.prompt, *(f"  {it}" for it in (question.hint, *form.guide()) if it))
+        """Ask a question, and give the form each line until it has enough or one is empty."""
+        guide = [f"  {line}" for line in (question.hint, *form.guide()) if line]
+        self._say(question.prompt, *guide)
         while not form.full and (line := self._read()):
             taken = [self._offer(form, part) for part in _parts(form, line)]
             if isinstance(form, ChoiceForm) and all(taken) and form.enough:
                 return
 
     def faces(self, prompt: str, sides: Sequence[int]) -> list[int] | None:
-        """None if the player leaves the roll to the app."""
+        """Ask for the face of each die. Return None if the player leaves the roll to the app."""
         self._say(prompt, "  The face of each die, or Enter to roll.")
         while line := self._read():
-            words = line.replace(",", " ").split()
-            if len(words) == 1 and len(sides) > 1 and max(sides) < 10:
-                words = list(words[0])
-            faces = [int(word) if re.fullmatch("[0-9]{1,3}", word) else 0 for word in words]
-            if len(faces) == len(sides) and all(
-                1 <= face <= most for face, most in zip(faces, sides, strict=True)
-            ):
+            faces = _typed_faces(line, sides)
+            if faces is not None:
                 return faces
-            self._say(f"  That does not fit {listed(f'a D{each}' for each in sides)}.")
+            dice = listed(f"a D{count}" for count in sides)
+            self._say(f"  That does not fit {dice}.")
         return None
 
     def _offer(self, form: AnswerForm, line: str) -> bool:
@@ -83,7 +88,7 @@ class Terminal:
             console.warn("\n".join(lines))
 
     def _read(self) -> str:
-        """Once the input has ended, every question takes its default."""
+        """Return the next line. Once the input has ended it is empty, which takes the default."""
         while not self._ended:
             console.warn("> ", end="")
             try:
@@ -96,13 +101,28 @@ class Terminal:
         return ""
 
 
+def _typed_faces(line: str, sides: Sequence[int]) -> list[int] | None:
+    """Return the faces in "5 3", "5,3" or "53", or None if they do not fit the dice."""
+    words = line.replace(",", " ").split()
+    if len(words) == 1 and len(sides) > 1 and max(sides) < 10:
+        words = list(words[0])
+    if len(words) != len(sides):
+        return None
+    for word, most in zip(words, sides, strict=True):
+        if not (re.fullmatch("[0-9]{1,3}", word) and 1 <= int(word) <= most):
+            return None
+    return [int(word) for word in words]
+
+
 def _parts(form: AnswerForm, line: str) -> list[str]:
-    """A list of choices is numbered on the screen, and several can share a line."""
+    """Return the answers in a line. Several choices can share one, and each has a number."""
     if not isinstance(form, ChoiceForm):
         return [line]
-    ids = {str(number): it.id for number, it in enumerate(form.question.choices, 1)}
-    parts = [line]
-    if form.question.most > 1:
-        numbers_only = re.fullmatch("[0-9, ]+", line)
-        parts = line.replace(",", " ").split() if numbers_only else line.split(",")
-    return [ids.get(part.strip(), part.strip()) for part in parts if part.strip()]
+    if form.question.most <= 1:
+        parts = [line]
+    elif re.fullmatch("[0-9, ]+", line):
+        parts = line.replace(",", " ").split()
+    else:
+        parts = line.split(",")
+    ids = {str(number): choice.id for number, choice in enumerate(form.question.choices, 1)}
+    return [ids.get(part, part) for part in map(str.strip, parts) if part]
