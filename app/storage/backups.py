@@ -23,18 +23,19 @@ _NAME = re.compile(r"[0-9-]{10} [0-9.]{8} \(([0-9]+)\)\.(?:json|toml)")
 
 
 def listed(library: Path, document_id: str) -> list[Path]:
-    """Newest first."""
-    return _newest_first(library / "backups" / layout.safe_id(document_id))
+    """Return a document's backups, newest first."""
+    return _newest_first(_document_folder(library, document_id))
 
 
 def keep(library: Path, document: Document) -> None:
-    folder = library / "backups" / layout.safe_id(document.id)
+    """Back a document up."""
+    folder = _document_folder(library, document.id)
     _keep(folder, ".json", documents.encode(document, folder))
 
 
 def keep_content(library: Path, document_id: str, content: bytes) -> Path:
     """Keep a document's file byte for byte, and return the copy."""
-    return _keep(library / "backups" / layout.safe_id(document_id), ".json", content)
+    return _keep(_document_folder(library, document_id), ".json", content)
 
 
 def keep_older_format(library: Path, path: Path, content: bytes) -> None:
@@ -53,12 +54,17 @@ def keep_older_format(library: Path, path: Path, content: bytes) -> None:
 
 
 def of_pack(library: Path, pack_id: str) -> list[Path]:
-    """Newest first."""
+    """Return a pack's backups, newest first."""
     return _newest_first(_pack_folder(library, pack_id))
 
 
 def keep_pack(library: Path, pack_id: str, text: str) -> None:
+    """Back a pack up, as one file."""
     _keep(_pack_folder(library, pack_id), ".toml", text.encode())
+
+
+def _document_folder(library: Path, document_id: str) -> Path:
+    return library / "backups" / layout.safe_id(document_id)
 
 
 def _pack_folder(library: Path, pack_id: str) -> Path:
@@ -66,14 +72,15 @@ def _pack_folder(library: Path, pack_id: str) -> Path:
 
 
 def _keep(folder: Path, ending: str, content: bytes) -> Path:
+    """Write a numbered copy unless the newest is the same, and rotate the old ones out."""
     older = _newest_first(folder)
-    number = _number(older[0]) + 1 if older else 1
-    path = folder / f"{_now()} ({number}){ending}"
     if older and older[0].read_bytes() == content:
         # It stands for a new copy, so its days begin again.
         with suppress(OSError):
             os.utime(older[0])
         return older[0]
+    number = _number(older[0]) + 1 if older else 1
+    path = folder / f"{_now()} ({number}){ending}"
     disk.put(path, content)
     for old in older[KEPT - 1 :]:
         with suppress(OSError):
@@ -83,18 +90,25 @@ def _keep(folder: Path, ending: str, content: bytes) -> Path:
 
 
 def newest_good(library: Path, damaged: Path) -> Path | None:
-    """A damaged file cannot say whose it is, but its name ends in the id."""
+    """Return the newest backup of a damaged file that can be read.
+
+    The file cannot say whose it is, but its name ends in the id.
+    """
     for folder in _files(library / "backups"):
-        if layout.is_named_for(damaged, folder.name):
-            for path in _newest_first(folder):
-                with suppress(Refusal):
-                    if documents.read(path).kind == layout.KINDS[damaged.parent.name]:
-                        return path
+        if not layout.is_named_for(damaged, folder.name):
+            continue
+        for path in _newest_first(folder):
+            with suppress(Refusal):
+                if documents.read(path).kind == layout.KINDS[damaged.parent.name]:
+                    return path
     return None
 
 
 def keep_conflict(library: Path, path: Path, content: bytes) -> None:
-    """A pack's file goes in a folder of its own, at the place that it has in `packs`."""
+    """Keep what something else wrote in a file of the library, before it is replaced.
+
+    A pack's file goes in a folder of its own, at the place that it has in `packs`.
+    """
     mark = f"(changed elsewhere, {_now()}, {new_id()[:4]})"
     place = path.relative_to(library).parts
     if place[0] == layout.PACKS:
@@ -104,17 +118,20 @@ def keep_conflict(library: Path, path: Path, content: bytes) -> None:
 
 
 def pack_file_in(conflict: Path) -> Path | None:
-    """Its place in `packs`, if the conflict is over a pack."""
-    found = (it for it in conflict.rglob("*.[tT][oO][mM][lL]")) if conflict.is_dir() else ()
-    return next((it.relative_to(conflict) for it in found), None)
+    """Return the file's place in `packs`, if the conflict is over a pack."""
+    if not conflict.is_dir():
+        return None
+    files = conflict.rglob("*.[tT][oO][mM][lL]")
+    return next((file.relative_to(conflict) for file in files), None)
 
 
 def conflicts(library: Path) -> list[Path]:
+    """Return all that `keep_conflict` has kept."""
     return [path for path in _files(library / "conflicts") if " (changed elsewhere, " in path.name]
 
 
 def date(backup: Path) -> str:
-    """Such as "2026-03-14 21:30"."""
+    """Return when a backup was made, such as "2026-03-14 21:30"."""
     return backup.name[:16].replace(".", ":")
 
 

@@ -6,28 +6,42 @@ from pathlib import Path
 from app.models.base import Refusal
 from app.models.campaign import Campaign
 from app.models.gang import Gang
-from app.storage import disk, documents, layout
+from app.storage import disk, documents, index, layout
 
 
 def gangs_near(path: Path, campaign: Campaign, *elsewhere: Path) -> dict[str, Gang]:
-    """Its members, by id and never by path, so that the files can be moved and renamed. They are
-    looked for in its own library, in a folder named after it, beside it, and then `elsewhere`."""
+    """Return those of a campaign's gangs that can be found, by id.
+
+    They go by id and never by path, so that the files can be moved and renamed. They are looked
+    for in its own library, in a folder named after it, beside it, and then `elsewhere`.
+    """
     path = path.absolute()
-    wanted = {each.id for each in campaign.players if not each.guest}
+    missing = {player.id for player in campaign.players if not player.guest}
     folders = (path.parent.parent / layout.GANGS, path.with_suffix(""), path.parent, *elsewhere)
-    found: dict[str, Gang] = {}
-    for file in (file for folder in dict.fromkeys(folders) for file in _files(folder)):
-        if missing := wanted - found.keys():
-            with suppress(Refusal):
-                content = disk.read(file, documents.MAX_MEGABYTES)
-                if any(each.encode() in content for each in missing):
-                    gang = documents.decode(content, file)
-                    if isinstance(gang, Gang) and gang.id in missing:
-                        found[gang.id] = gang
-    return found
+    gangs: dict[str, Gang] = {}
+    for folder in dict.fromkeys(folders):
+        for file in _files(folder):
+            if not missing:
+                return gangs
+            gang = _gang_among(file, missing)
+            if gang:
+                gangs[gang.id] = gang
+                missing.remove(gang.id)
+    return gangs
+
+
+def _gang_among(file: Path, ids: set[str]) -> Gang | None:
+    """Return the gang in a file, if it is one of these. A file that names none is not parsed."""
+    with suppress(Refusal):
+        content = disk.read(file, documents.MAX_MEGABYTES)
+        if any(gang_id.encode() in content for gang_id in ids):
+            document = documents.decode(content, file)
+            if isinstance(document, Gang) and document.id in ids:
+                return document
+    return None
 
 
 def _files(folder: Path) -> list[Path]:
     with suppress(OSError):
-        return [each for each in disk.files(folder) if each.suffix.lower() == ".json"]
+        return index.files_in(folder)
     return []

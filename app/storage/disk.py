@@ -36,16 +36,17 @@ class FileOutOfReach(Refusal):
 
 
 def cause(error: OSError) -> str:
+    """Return why the system refused, in a player's words."""
     return _CAUSES.get(error.errno or 0) or (error.strerror or "the disk failed").lower()
 
 
 def place_of(path: Path) -> Path:
-    """The folder of a temporary file, whose own name would mean nothing to a player."""
+    """Return a path to show: for a temporary file, whose name means nothing, its folder."""
     return path.parent if path.match(_TEMPORARY.format("*")) else path
 
 
 def digest(content: bytes | None) -> str:
-    """Empty for a file that is not there."""
+    """Return a hash of a file's content. It is empty for a file that is not there."""
     return "" if content is None else hashlib.sha256(content).hexdigest()
 
 
@@ -75,7 +76,7 @@ def read(path: Path, megabytes: int, waits: Iterable[float] = WAITS) -> bytes:
 
 
 def content(path: Path) -> bytes | None:
-    """None if the file is not there."""
+    """Return what a file holds, or None if it is not there."""
     try:
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
@@ -91,7 +92,7 @@ def is_folder(path: Path) -> bool:
 
 
 def files(folder: Path) -> list[Path]:
-    """What is in a folder, by name, without the hidden files. A missing folder is empty."""
+    """Return what is in a folder, by name, without hidden files. A missing folder is empty."""
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except (FileNotFoundError, NotADirectoryError):
@@ -116,11 +117,12 @@ def stage(path: Path, content: bytes) -> Path:
     return temporary
 
 
-def rename(path: Path, target: Path) -> None:
-    patiently(lambda: path.replace(target))
+def rename(path: Path, destination: Path) -> None:
+    patiently(lambda: path.replace(destination))
 
 
 def swap(temporary: Path, path: Path) -> None:
+    """Put a file that `stage` made in the place of the real one, in a single step."""
     try:
         rename(temporary, path)
     except OSError as error:
@@ -130,11 +132,12 @@ def swap(temporary: Path, path: Path) -> None:
 
 
 def replace(path: Path, content: bytes) -> None:
+    """Write a file so that a crash leaves either the old content or the new."""
     swap(stage(path, content), path)
 
 
 def save(path: Path, content: bytes) -> None:
-    """As `replace`, for a place that the player chose: a link is followed, a failure refused."""
+    """Replace a file that the player chose: a link is followed, and a failure refused."""
     try:
         replace(Path(os.path.realpath(path)), content)
     except OSError as error:
@@ -142,7 +145,7 @@ def save(path: Path, content: bytes) -> None:
 
 
 def put(path: Path, content: bytes) -> None:
-    """As `replace`, making the folder if need be."""
+    """Replace a file, making its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     replace(path, content)
 
@@ -158,6 +161,7 @@ def delete(path: Path) -> None:
 
 
 def discard(path: Path) -> None:
+    """Delete a temporary file. A failure is ignored."""
     with suppress(OSError):
         path.unlink()
 

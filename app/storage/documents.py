@@ -32,15 +32,18 @@ _MODELS: dict[str, type[Document | Parcel]] = {
     "parcel": Parcel,
 }
 _OPENING = f'{{\n  "format": {FORMAT},\n'.encode()
+_FORBIDDEN = '<>:"/\\|?*'
+# The names that Windows keeps for its devices.
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.I)
 
 
 def read(path: Path) -> Document:
+    """Read a file of any kind, or raise a Refusal that says what is wrong with it."""
     return decode(disk.read(path, MAX_MEGABYTES), path)
 
 
 def read_as_sent(path: Path) -> Document | Parcel:
-    """A gang that was sent comes with its house packs."""
+    """Read a file as `read` does, but keep a sent gang together with its house packs."""
     return _decode(disk.read(path, MAX_MEGABYTES), path)
 
 
@@ -55,16 +58,21 @@ def write(path: Path, document: Document | Parcel) -> None:
 
 
 def file_name(name: str) -> str:
-    """A stem that every system accepts, as close to the player's text as it can be."""
-    plain = "".join(it if it.isprintable() and it not in '<>:"/\\|?*' else " " for it in name)
-    plain = plain.encode(encoding := sys.getfilesystemencoding(), "ignore").decode(encoding)
+    """Return a stem that every system accepts, as close to the player's text as it can be."""
+    plain = "".join(
+        letter if letter.isprintable() and letter not in _FORBIDDEN else " " for letter in name
+    )
+    encoding = sys.getfilesystemencoding()
+    plain = plain.encode(encoding, "ignore").decode(encoding)
     stem = " ".join(plain.split()).lstrip(". ")
     stem = stem.encode()[:MAX_NAME_BYTES].decode(errors="ignore").rstrip(". ")
-    return f"_{stem}" if _RESERVED.match(stem) else stem or "Unnamed"
+    if _RESERVED.match(stem):
+        return f"_{stem}"
+    return stem or "Unnamed"
 
 
 def encode(document: Document | Parcel, path: Path) -> bytes:
-    """The file's content. It is read back first, so that no save can make a gang unopenable."""
+    """Return a file's content. It is read back first, so no save can make a gang unopenable."""
     try:
         body = document.model_dump_json(
             indent=2,
@@ -86,16 +94,20 @@ def encode(document: Document | Parcel, path: Path) -> bytes:
 
 
 def decode(content: bytes, path: Path, wanted: str = "") -> Document:
-    found = _decode(content, path, wanted)
-    return found.gang if isinstance(found, Parcel) else found
+    """Return the document in a file's content. With `wanted`, any other kind is refused."""
+    document = _decode(content, path, wanted)
+    if isinstance(document, Parcel):
+        return document.gang
+    return document
 
 
 def decode_again(content: bytes, path: Path, wanted: str) -> Document:
-    """For content that `decode` has passed before, and so needs no search for what is wrong."""
+    """Decode content that `decode` has passed before, with no search for what is wrong."""
     if content.startswith(_OPENING):
         with suppress(ValidationError):
-            if not isinstance(found := _MODELS[wanted].model_validate_json(content), Parcel):
-                return found
+            document = _MODELS[wanted].model_validate_json(content)
+            if not isinstance(document, Parcel):
+                return document
     return decode(content, path, wanted)
 
 
@@ -112,7 +124,8 @@ def older_format(content: bytes) -> int | None:
 
 def _decode(content: bytes, path: Path, wanted: str = "") -> Document | Parcel:
     data = _json(content, path)
-    version, kind = problems.child(data, "format"), problems.child(data, "kind")
+    version = problems.child(data, "format")
+    kind = problems.child(data, "kind")
     if version is None or not isinstance(kind, str):
         raise _refusal(path, "it is not a Readymark file (it needs a “format” and a “kind”)")
     if isinstance(version, int) and version > FORMAT:
@@ -126,7 +139,8 @@ def _decode(content: bytes, path: Path, wanted: str = "") -> Document | Parcel:
     holds = "gang" if kind == "parcel" else kind
     if wanted and holds != wanted:
         raise _refusal(path, f"it is a {NOUNS[holds]}, not a {NOUNS[wanted]}")
-    if mistake := problems.unfit(data):
+    mistake = problems.unfit(data)
+    if mistake:
         raise Refusal(problems.sentence(path, mistake, None))
     _migrate(data, path)
     try:
@@ -167,6 +181,7 @@ def _json(content: bytes, path: Path) -> Any:
 
 
 def not_text(content: bytes, error: UnicodeDecodeError) -> str:
+    """Return why some content cannot be read as text."""
     if error.reason in ("unexpected end of data", "truncated data"):
         return "it is cut off in the middle of a character"
     if b"\0" in content:
@@ -176,7 +191,8 @@ def not_text(content: bytes, error: UnicodeDecodeError) -> str:
 
 
 def _not_json(error: json.JSONDecodeError) -> str:
-    text, place = error.doc.strip(), f"line {error.lineno}, column {error.colno}"
+    text = error.doc.strip()
+    place = f"line {error.lineno}, column {error.colno}"
     if not text:
         return "it is empty"
     if "\0" in text:

@@ -18,6 +18,8 @@ _FILE = ".index.json"
 
 
 class GangListing(NamedTuple):
+    """What a list of gangs shows of one, known without loading it."""
+
     id: str
     name: str
     list_name: str
@@ -40,6 +42,8 @@ class DocumentSlot:
 
 @dataclass
 class LibraryContents:
+    """What a scan of the library's folder has found."""
+
     slots: dict[tuple[str, str], DocumentSlot] = field(default_factory=dict)
     """By section and id, oldest file first."""
     digests: dict[Path, str] = field(default_factory=dict)
@@ -55,15 +59,24 @@ class _CacheRow(Frozen):
     settled: bool
 
 
-class _Cache(Frozen):
+class _ScannedFile(NamedTuple):
+    path: Path
+    row: _CacheRow
+    document: Document | None
+    """None if the file has not changed, and so was not opened."""
+
+
+class _IndexCache(Frozen):
     version: str
     rows: dict[str, _CacheRow]
 
 
-def listing(document: Document) -> GangListing | None:
+def listing_of(document: Document) -> GangListing | None:
+    """Return a gang's listing. Other documents have none."""
     if not isinstance(document, Gang):
         return None
-    game, rating = document.game, totals.rating(document)
+    game = document.game
+    rating = totals.rating(document)
     dissolved = document.stage == "dissolved"
     return GangListing(
         document.id, document.name, document.list_name, game.id, game.name, rating, dissolved
@@ -71,7 +84,7 @@ def listing(document: Document) -> GangListing | None:
 
 
 def load(path: Path, waits: Iterable[float], checked: str | None = None) -> tuple[Document, str]:
-    """A file of the library, and its digest. `checked` is its digest when it last read well."""
+    """Return a file's document and digest. `checked` is its digest when it last read well."""
     try:
         content = disk.read(path, documents.MAX_MEGABYTES, waits)
         digest = disk.digest(content)
@@ -80,33 +93,37 @@ def load(path: Path, waits: Iterable[float], checked: str | None = None) -> tupl
     except disk.FileOutOfReach:
         raise
     except Refusal as refusal:
-        if backup := backups.newest_good(path.parent.parent, path):
+        backup = backups.newest_good(path.parent.parent, path)
+        if backup:
             raise Refusal(f"{refusal} Its newest good backup is “{backup}”.") from refusal
         raise
 
 
 def scan(folder: Path, waits: Iterable[float]) -> LibraryContents:
-    contents, cached = LibraryContents(), _cached(folder)
-    found: list[tuple[Path, _CacheRow, Document | None]] = []
+    """Find every document of the library, and bring the index file up to date."""
+    contents = LibraryContents()
+    cached = _cached(folder)
+    scanned: list[_ScannedFile] = []
     for path in _paths(folder, contents.troubles):
         try:
-            found.append((path, *_row(path, cached.get(_key(path)), waits)))
+            scanned.append(_scan_file(path, cached.get(_key(path)), waits))
         except Refusal as refusal:
             contents.troubles[path] = refusal
         except OSError as error:
             contents.troubles[path] = disk.unopened(path, error)
-    for path, row, document in sorted(found, key=lambda each: each[1].modified):
+    for path, row, document in sorted(scanned, key=lambda file: file.row.modified):
         contents.digests[path] = row.digest
         _place(contents, row.id, DocumentSlot(path, row.listing, document, row.settled))
-    rows = {_key(path): row for path, row, _ in found}
+    rows = {_key(file.path): file.row for file in scanned}
     if rows != cached:
         with suppress(OSError, ValueError):
-            cache = _Cache(version=__version__, rows=rows)
+            cache = _IndexCache(version=__version__, rows=rows)
             disk.replace(folder / _FILE, cache.model_dump_json().encode())
     return contents
 
 
 def same_id(unused: Path, used: Path) -> Refusal:
+    """Return the refusal for a second file with one id."""
     return Refusal(
         f"“{unused}” is not in use, because it has the same id as “{used.name}”. "
         "Move one of them out of the library."
@@ -114,16 +131,20 @@ def same_id(unused: Path, used: Path) -> Refusal:
 
 
 def files_in(section: Path) -> list[Path]:
+    """Return the JSON files in a folder."""
     return [path for path in disk.files(section) if path.suffix.lower() == ".json"]
 
 
 def _place(contents: LibraryContents, document_id: str, slot: DocumentSlot) -> None:
-    """Of two files with one id, the one that the library named is used, or else the newer."""
+    """Add a slot. Of two files with one id, use the one the library named, or else the newer."""
     key = slot.path.parent.name, document_id
-    if other := contents.slots.get(key):
-        other, slot = sorted((other, slot), key=lambda it: layout.is_named_for(it.path, key[1]))
-        contents.troubles[other.path] = same_id(other.path, slot.path)
-    contents.slots[key] = slot
+    older = contents.slots.get(key)
+    if older is None:
+        contents.slots[key] = slot
+        return
+    unused, used = sorted((older, slot), key=lambda one: layout.is_named_for(one.path, document_id))
+    contents.troubles[unused.path] = same_id(unused.path, used.path)
+    contents.slots[key] = used
 
 
 def _paths(folder: Path, troubles: dict[Path, Refusal]) -> list[Path]:
@@ -138,29 +159,31 @@ def _paths(folder: Path, troubles: dict[Path, Refusal]) -> list[Path]:
     return paths
 
 
-def _row(
-    path: Path, cached: _CacheRow | None, waits: Iterable[float]
-) -> tuple[_CacheRow, Document | None]:
+def _scan_file(path: Path, cached: _CacheRow | None, waits: Iterable[float]) -> _ScannedFile:
     status = path.stat()
     if cached and (cached.size, cached.modified) == (status.st_size, status.st_mtime_ns):
-        return cached, None
+        return _ScannedFile(path, cached, None)
     document, digest = load(path, waits)
     row = _CacheRow(
         size=status.st_size,
         modified=status.st_mtime_ns,
         digest=digest,
         id=document.id,
-        listing=listing(document),
-        settled=isinstance(document, Battle)
-        and not document.run
-        and all(it.settled or not it.gang for it in document.sides),
+        listing=listing_of(document),
+        settled=_is_settled(document),
     )
-    return row, document
+    return _ScannedFile(path, row, document)
+
+
+def _is_settled(document: Document) -> bool:
+    if not isinstance(document, Battle) or document.run:
+        return False
+    return all(side.settled or not side.gang for side in document.sides)
 
 
 def _cached(folder: Path) -> dict[str, _CacheRow]:
     try:
-        cache = _Cache.model_validate_json(disk.read(folder / _FILE, documents.MAX_MEGABYTES))
+        cache = _IndexCache.model_validate_json(disk.read(folder / _FILE, documents.MAX_MEGABYTES))
     except (Refusal, ValueError):
         return {}
     return cache.rows if cache.version == __version__ else {}

@@ -13,6 +13,8 @@ from app.storage import backups, disk, layout
 
 
 class FileChange(Frozen):
+    """What one file of the library was, and is to become."""
+
     # A pack that is put away keeps whatever encoding it had.
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -26,7 +28,7 @@ class FileChange(Frozen):
     @field_validator("place")
     @classmethod
     def _is_in_the_library(cls, place: tuple[str, ...]) -> tuple[str, ...]:
-        """As this system sees it: on Windows, "C:gang.json" is a path."""
+        """Check a place as this system sees it: on Windows, "C:gang.json" is a path."""
         if len(place) < 2 or place[0] not in (*layout.KINDS, layout.PACKS):
             raise ValueError("not a folder of the library")
         if any(part in ("", "..") or "\0" in part or Path(part).name != part for part in place):
@@ -34,13 +36,15 @@ class FileChange(Frozen):
         return place
 
 
-class _Record(Frozen):
+class _JournalRecord(Frozen):
     format: Literal[1] = 1
     """Of the record alone. Each file in it states its own."""
     changes: tuple[FileChange, ...]
 
 
 class Journal:
+    """Writes a record of a change to several files first, so that it can always be finished."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.seen: dict[Path, str] = {}
@@ -52,7 +56,7 @@ class Journal:
             for path in sorted(folder.glob("journal-*.json")):
                 try:
                     content = disk.patiently(path.read_bytes)
-                    self.unfinished[path] = _Record.model_validate_json(content).changes
+                    self.unfinished[path] = _JournalRecord.model_validate_json(content).changes
                 except OSError as error:
                     self.unread[path] = error
                 except ValueError:
@@ -70,13 +74,9 @@ class Journal:
             del self.unfinished[record]
 
     def save(self, contents: dict[Path, bytes | None]) -> None:
+        """Give the files these contents, all or none. None deletes a file."""
         self.finish()
-        changes = tuple(
-            FileChange(
-                place=path.relative_to(self.folder).parts, was=self.seen.get(path, ""), content=c
-            )
-            for path, c in contents.items()
-        )
+        changes = tuple(self._change(path, content) for path, content in contents.items())
         digests = {path: disk.digest(content) for path, content in contents.items()}
         with ExitStack() as tidy:
             # A full disk or a read-only folder shows itself here, before any file has changed.
@@ -90,7 +90,7 @@ class Journal:
                     tidy.callback(disk.discard, staged[path])
             record = self.folder / f"journal-{time.time_ns()}-{new_id()}.json"
             if len(changes) > 1:
-                disk.put(record, _Record(changes=changes).model_dump_json().encode())
+                disk.put(record, _JournalRecord(changes=changes).model_dump_json().encode())
                 self.unfinished[record] = changes
                 self.seen.update(digests)
             for change in changes:
@@ -99,6 +99,10 @@ class Journal:
             if record in self.unfinished:
                 disk.delete(record)
                 del self.unfinished[record]
+
+    def _change(self, path: Path, content: bytes | None) -> FileChange:
+        place = path.relative_to(self.folder).parts
+        return FileChange(place=place, was=self.seen.get(path, ""), content=content)
 
     def _apply(self, change: FileChange, staged: Path | None) -> None:
         path = self.path(change)
@@ -119,12 +123,14 @@ class Journal:
             disk.put(_real(path), change.content)
 
     def _prune(self, place: tuple[str, ...]) -> None:
-        """An empty folder would be taken for a pack with nothing in it."""
+        """Remove the empty folders of a pack, which would be taken for one with nothing in it."""
         with suppress(OSError):
             for depth in range(len(place) - 1, 1, -1):
                 self.folder.joinpath(*place[:depth]).rmdir()
 
 
 def _real(path: Path) -> Path:
-    """A link, as to a club's shared pack, is written through."""
-    return Path(os.path.realpath(path)) if path.is_symlink() else path
+    """Return where a link leads, so that one to a club's shared pack is written through."""
+    if path.is_symlink():
+        return Path(os.path.realpath(path))
+    return path

@@ -14,19 +14,28 @@ from app.models.run import Run
 from app.storage import backups, disk, index, layout, location, recovery
 from app.storage.documents import NOUNS, Document, decode
 from app.storage.index import DocumentSlot, GangListing
-from app.storage.journal import Journal
+from app.storage.journal import FileChange, Journal
 from app.storage.layout import BATTLES, BINS, CAMPAIGNS, DELETED, DELETED_CAMPAIGNS, GANGS, RUNS
 from app.storage.location import home
 from app.storage.overlay import Files
 from app.storage.recovery import Trouble
-from app.storage.writer import Contents, Writer
+from app.storage.writer import BackgroundWriter, Contents
 
 _Kind = TypeVar("_Kind", Gang, Battle, Campaign, Run)
+_Dated = TypeVar("_Dated", Battle, Run)
 _LIVE = (RUNS, BATTLES, CAMPAIGNS, GANGS)
 
 
+def _newest_first(documents: list[_Dated]) -> list[_Dated]:
+    """Sort by date. Of two on one day, the later file comes first."""
+    return sorted(documents, key=lambda document: document.date)[::-1]
+
+
 class Library:
-    """For use from one thread. Only `on_written` is called from the writer's."""
+    """Reads the player's documents when they are first wanted, and saves every change to them.
+
+    It is for use from one thread. Only `on_written` is called from the writer's.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or home()).absolute()
@@ -34,7 +43,7 @@ class Library:
         self.packs_folder = self.folder / layout.PACKS
         self.on_written: Callable[[], None] = lambda: None
         self._journal = Journal(self.folder)
-        self._writer = Writer(self._journal, lambda: self.on_written())
+        self._writer = BackgroundWriter(self._journal, lambda: self.on_written())
         # Shared by all its files, so that many that are held cannot hold up the start.
         self._waits = iter(disk.WAITS)
         contents = index.scan(self.folder, self._waits)
@@ -46,16 +55,19 @@ class Library:
         self._show_unfinished()
 
     def gangs(self) -> list[GangListing]:
+        """Return a listing of each gang, by name, without loading any."""
         return self._listings(GANGS)
 
     def deleted(self) -> list[GangListing]:
-        return [each for each in self._listings(DELETED) if (GANGS, each.id) not in self._slots]
+        """Return a listing of each deleted gang that can be brought back."""
+        return [gang for gang in self._listings(DELETED) if (GANGS, gang.id) not in self._slots]
 
     def deleted_campaigns(self) -> list[Campaign]:
-        found = self._all(DELETED_CAMPAIGNS, Campaign)
-        return [each for each in found if (CAMPAIGNS, each.id) not in self._slots]
+        binned = self._all(DELETED_CAMPAIGNS, Campaign)
+        return [campaign for campaign in binned if (CAMPAIGNS, campaign.id) not in self._slots]
 
     def gang(self, gang_id: str) -> Gang:
+        """Return a gang, or raise a Refusal that says why it cannot be had."""
         return self._typed(GANGS, gang_id, Gang)
 
     def deleted_gang(self, gang_id: str) -> Gang:
@@ -71,28 +83,34 @@ class Library:
         return self._typed(RUNS, run_id, Run)
 
     def find(self, document_id: str) -> Document | None:
-        return next(filter(None, (self._peek(each, document_id) for each in _LIVE)), None)
+        """Return the document with this id, unless it is absent, deleted or cannot be read."""
+        for section in _LIVE:
+            document = self._peek(section, document_id)
+            if document is not None:
+                return document
+        return None
 
     def battles(self) -> list[Battle]:
-        """Newest first."""
-        return sorted(self._all(BATTLES, Battle), key=lambda each: each.date)[::-1]
+        """Return all the battles, newest first."""
+        return _newest_first(self._all(BATTLES, Battle))
 
     def recent_battles(self) -> list[Battle]:
-        """As `battles`, without loading those that were already settled at the start."""
-        found = self._all(BATTLES, Battle, lambda slot: not slot.settled)
-        return sorted(found, key=lambda each: each.date)[::-1]
+        """Return the battles, newest first, but for those already settled at the start."""
+        return _newest_first(self._all(BATTLES, Battle, lambda slot: not slot.settled))
 
     def campaigns(self) -> list[Campaign]:
-        """By name, and those that are over last."""
-        found = self._all(CAMPAIGNS, Campaign)
-        return sorted(found, key=lambda each: (bool(each.finished), slug(each.name), each.id))
+        """Return the campaigns by name, with those that are over last."""
+        return sorted(
+            self._all(CAMPAIGNS, Campaign),
+            key=lambda campaign: (bool(campaign.finished), slug(campaign.name), campaign.id),
+        )
 
     def runs(self) -> list[Run]:
-        """Newest first."""
-        return sorted(self._all(RUNS, Run), key=lambda each: each.date)[::-1]
+        """Return the paused runs, newest first."""
+        return _newest_first(self._all(RUNS, Run))
 
     def backups(self, gang_id: str) -> list[Path]:
-        """Newest first."""
+        """Return the backups of a document, newest first."""
         return backups.listed(self.folder, gang_id)
 
     def commit(
@@ -105,41 +123,50 @@ class Library:
         packs: Files | None = None,
         packs_were: Files | None = None,
     ) -> None:
-        """One change: readable at once, and soon on disk, wholly or not at all. A pack's file
-        that is not as `packs_were` says was changed by something else, which is a conflict."""
-        self._expect(packs or {}, packs_were or {})
-        kept = {(layout.SECTIONS[each.kind], each.id): each for each in documents}
-        files: Contents = {**(packs or {})}
-        to_back_up: list[Document] = []
+        """Make one change: readable at once, and soon on disk, wholly or not at all.
+
+        A pack's file that is not as `packs_were` says was changed by something else, which is
+        a conflict.
+        """
+        packs = packs or {}
+        self._expect(packs, packs_were or {})
+        kept = {(layout.SECTIONS[document.kind], document.id): document for document in documents}
+        files: Contents = {**packs}
         for document_id in dict.fromkeys(removed):
-            keys = ((section, document_id) for section in _LIVE)
-            if key := next((it for it in keys if it in self._slots and it not in kept), None):
-                files |= self._remove(*key)
+            for section in _LIVE:
+                if (section, document_id) in self._slots and (section, document_id) not in kept:
+                    files |= self._remove(section, document_id)
+                    break
+        to_back_up: list[Document] = []
         for (section, _), document in kept.items():
             if section != RUNS:
                 to_back_up += self._backups_due(section, document, backup)
                 self._changed.add((section, document.id))
-            if section in BINS and (binned := self._peek(BINS[section], document.id)):
+            binned = self._in_bin(section, document.id)
+            if binned:
                 to_back_up.insert(0, binned)
-                files[self._slots.pop((BINS[section], document.id)).path] = None
+                slot = self._slots.pop((BINS[section], document.id))
+                files[slot.path] = None
             files |= self._put(section, document)
         self._writer.add(label, files, to_back_up)
 
     @property
     def saving(self) -> bool:
+        """Whether some change is not on disk yet."""
         return self._writer.saving
 
     def unsaved(self) -> list[Document]:
-        """What is not on disk yet, as it is now."""
+        """Return the documents that are not on disk yet, as they are now."""
         waiting = self._writer.waiting()
         slots = (slot for (section, _), slot in self._slots.items() if section in _LIVE)
         return [slot.document for slot in slots if slot.document and slot.path in waiting]
 
     def unsaved_packs(self) -> Files:
-        """As `unsaved`."""
-        folder, waiting = self.packs_folder, self._writer.waiting().items()
+        """Return the files of packs that are not on disk yet, as they are now."""
         return {
-            at: it for at, it in waiting if isinstance(it, bytes | None) and folder in at.parents
+            path: content
+            for path, content in self._writer.waiting().items()
+            if isinstance(content, bytes | None) and self.packs_folder in path.parents
         }
 
     def back_up_now(self, document_id: str) -> None:
@@ -171,11 +198,12 @@ class Library:
         return self._out_of_reach() != before
 
     def back_up_changed(self) -> None:
-        """On quitting, so that the newest backup of a file is all of it."""
-        self._writer.add("Back up", {}, filter(None, [self._peek(*key) for key in self._changed]))
+        """Back up each changed document on quitting, so that its newest backup is all of it."""
+        changed = [self._peek(*key) for key in self._changed]
+        self._writer.add("Back up", {}, filter(None, changed))
 
     def notices(self) -> list[Trouble]:
-        """For a banner, the most urgent first."""
+        """Return what is wrong, for a banner, the most urgent first."""
         unusable = self._unusable.copy().items()
         return [
             *(Trouble("unsaved", text) for text in self._writer.failures),
@@ -186,7 +214,8 @@ class Library:
         ]
 
     def troubles(self) -> list[str]:
-        return [each.text for each in self.notices()]
+        """Return the text of each notice."""
+        return [notice.text for notice in self.notices()]
 
     def flush(self) -> None:
         """Wait until everything is written or has failed. `saving` tells which."""
@@ -209,10 +238,11 @@ class Library:
         if key in self._slots:
             self._unusable[path] = index.same_id(path, self._slots[key].path)
         else:
-            self._slots[key] = DocumentSlot(path, index.listing(document), document)
+            self._slots[key] = DocumentSlot(path, index.listing_of(document), document)
             self._journal.seen[path] = digest
 
     def _expect(self, packs: Files, were: Files) -> None:
+        """Tell the journal what these files of packs should now hold, so it sees a conflict."""
         for path in packs:
             if self.packs_folder not in path.parents:
                 raise Refusal(f"“{path}” is not in the library. Install it, to change it here.")
@@ -222,14 +252,14 @@ class Library:
     def _listings(self, section: str) -> list[GangListing]:
         slots = (slot for key, slot in self._slots.items() if key[0] == section)
         listings = (slot.listing for slot in slots if slot.listing)
-        return sorted(listings, key=lambda each: (slug(each.name), each.name, each.id))
+        return sorted(listings, key=lambda gang: (slug(gang.name), gang.name, gang.id))
 
     def _all(
         self, section: str, kind: type[_Kind], wanted: Callable[[DocumentSlot], bool] = bool
     ) -> list[_Kind]:
         keys = [key for key, slot in self._slots.items() if key[0] == section and wanted(slot)]
-        found = (self._peek(*key) for key in keys)
-        return [each for each in found if isinstance(each, kind)]
+        loaded = (self._peek(*key) for key in keys)
+        return [document for document in loaded if isinstance(document, kind)]
 
     def _typed(self, section: str, document_id: str, kind: type[_Kind]) -> _Kind:
         document = self._load(section, document_id)
@@ -237,6 +267,7 @@ class Library:
         return document
 
     def _peek(self, section: str, document_id: str) -> Document | None:
+        """Return a document, or None where `_load` would refuse."""
         if (section, document_id) in self._slots:
             with suppress(Refusal):
                 return self._load(section, document_id)
@@ -256,7 +287,8 @@ class Library:
                 self._unusable[slot.path] = refusal
                 del self._slots[section, document_id]
                 raise
-            slot.document, slot.listing = document, index.listing(document)
+            slot.document = document
+            slot.listing = index.listing_of(document)
             self._journal.seen[slot.path] = digest
         return slot.document
 
@@ -268,21 +300,28 @@ class Library:
         return f"That {NOUNS[layout.KINDS[section]]} is not {where}."
 
     def _put(self, section: str, document: Document) -> Contents:
-        if slot := self._slots.get((section, document.id)):
+        slot = self._slots.get((section, document.id))
+        if slot:
             path = slot.path
         else:
-            self._unusable = {at: it for at, it in self._unusable.items() if os.path.lexists(at)}
+            self._unusable = {
+                file: why for file, why in self._unusable.items() if os.path.lexists(file)
+            }
             taken = {slot.path for slot in self._slots.values()} | self._unusable.keys()
             path = layout.new_path(self.folder / section, document, taken)
-        self._slots[section, document.id] = DocumentSlot(path, index.listing(document), document)
+        self._slots[section, document.id] = DocumentSlot(path, index.listing_of(document), document)
         return {path: document}
 
     def _remove(self, section: str, document_id: str) -> Contents:
         kept = self._peek(section, document_id) if section in BINS else None
         # One whose file turns out to be damaged has just lost its slot, and is left alone.
         slot = self._slots.pop((section, document_id), None)
-        binned = self._put(BINS[section], kept) if kept else {}
-        return {**binned, **({slot.path: None} if slot else {})}
+        files: Contents = {}
+        if kept:
+            files |= self._put(BINS[section], kept)
+        if slot:
+            files[slot.path] = None
+        return files
 
     def _backups_due(self, section: str, document: Document, asked: bool) -> list[Document]:
         due: list[Document] = []
@@ -290,17 +329,29 @@ class Library:
         if before and (asked or document.id not in self._backed_up):
             self._backed_up.add(document.id)
             due.append(before)
-        return [*due, document] if asked else due
+        if asked:
+            due.append(document)
+        return due
+
+    def _in_bin(self, section: str, document_id: str) -> Document | None:
+        if section not in BINS:
+            return None
+        return self._peek(BINS[section], document_id)
 
     def _show_unfinished(self) -> None:
-        """A journal that the disk will not let us finish is still the truth."""
+        """Take in each journal that the disk will not let us finish, as it is still the truth."""
         for changes in self._journal.unfinished.values():
             for change in changes:
-                path = self._journal.path(change)
-                self._journal.seen[path] = disk.digest(change.content)
-                self._slots = {key: it for key, it in self._slots.items() if it.path != path}
-                if change.content is not None and (section := change.place[0]) != layout.PACKS:
-                    with suppress(Refusal):
-                        document = decode(change.content, path, layout.KINDS[section])
-                        slot = DocumentSlot(path, index.listing(document), document)
-                        self._slots[section, document.id] = slot
+                self._show_change(change)
+
+    def _show_change(self, change: FileChange) -> None:
+        path = self._journal.path(change)
+        section = change.place[0]
+        self._journal.seen[path] = disk.digest(change.content)
+        self._slots = {key: slot for key, slot in self._slots.items() if slot.path != path}
+        if change.content is None or section == layout.PACKS:
+            return
+        with suppress(Refusal):
+            document = decode(change.content, path, layout.KINDS[section])
+            listing = index.listing_of(document)
+            self._slots[section, document.id] = DocumentSlot(path, listing, document)

@@ -16,6 +16,7 @@ _SYSTEM_LITTER = ("desktop.ini", "thumbs.db")
 
 
 def _signpost() -> Path:
+    """Return the file that says where a moved library is."""
     return user_config_path(_NAME, appauthor=False) / "library.txt"
 
 
@@ -27,7 +28,9 @@ def _moved_to() -> Path | None:
 
 
 def home() -> Path:
-    if given := os.environ.get(VARIABLE):
+    """Return the library's folder: the variable's, or where it was moved to, or in Documents."""
+    given = os.environ.get(VARIABLE)
+    if given:
         return Path(given).expanduser().absolute()
     return _moved_to() or user_documents_path() / _NAME
 
@@ -46,28 +49,34 @@ def is_library(folder: Path) -> bool:
 
 
 def move(folder: Path, chosen: Path) -> Path:
-    """The next start uses a copy inside the chosen folder, or the library that is there already.
-    The old one is left as it is."""
-    target = _place_in(chosen)
-    if target.is_relative_to(folder.resolve()):
+    """Copy the library into the chosen folder for the next start, and return the copy.
+
+    A library that is there already is used as it is. The old one is left as it is.
+    """
+    destination = _place_in(chosen)
+    if destination.is_relative_to(folder.resolve()):
         raise Refusal(f"“{chosen}” is where the library is now. Choose another folder.")
     try:
-        if not is_library(target):
-            _copy(folder, target)
+        if not is_library(destination):
+            _copy(folder, destination)
     except OSError as error:
-        raise Refusal(f"The library cannot be moved to “{target}”: {disk.cause(error)}.") from error
-    return take_up(target)
+        raise Refusal(
+            f"The library cannot be moved to “{destination}”: {disk.cause(error)}."
+        ) from error
+    return take_up(destination)
 
 
 def take_up(chosen: Path) -> Path:
-    """From now on use the library in the chosen folder, or a new one if it has none."""
-    target = _place_in(chosen)
+    """Use the library in the chosen folder from now on, or a new one if it has none."""
+    destination = _place_in(chosen)
     try:
-        (target / layout.GANGS).mkdir(parents=True, exist_ok=True)
-        disk.put(_signpost(), str(target).encode())
+        (destination / layout.GANGS).mkdir(parents=True, exist_ok=True)
+        disk.put(_signpost(), str(destination).encode())
     except OSError as error:
-        raise Refusal(f"The library cannot be kept in “{target}”: {disk.cause(error)}.") from error
-    return target
+        raise Refusal(
+            f"The library cannot be kept in “{destination}”: {disk.cause(error)}."
+        ) from error
+    return destination
 
 
 def _place_in(chosen: Path) -> Path:
@@ -78,18 +87,18 @@ def _place_in(chosen: Path) -> Path:
     return (chosen / _NAME).resolve()
 
 
-def _copy(folder: Path, target: Path) -> None:
+def _copy(folder: Path, destination: Path) -> None:
     """Copy under another name and move the gangs in last, so half a copy is never a library."""
-    if any(path.name.casefold() not in _SYSTEM_LITTER for path in disk.files(target)):
-        raise Refusal(f"“{target}” has other files in it. Choose another folder.")
-    partial = target.with_name(f"{_NAME} (being copied)")
+    if any(path.name.casefold() not in _SYSTEM_LITTER for path in disk.files(destination)):
+        raise Refusal(f"“{destination}” has other files in it. Choose another folder.")
+    partial = destination.with_name(f"{_NAME} (being copied)")
     shutil.rmtree(partial, ignore_errors=True)
     try:
         (partial / layout.GANGS).mkdir(parents=True)
         if folder.exists():
             shutil.copytree(folder, partial, dirs_exist_ok=True)
-        target.mkdir(exist_ok=True)
+        destination.mkdir(exist_ok=True)
         for path in sorted(partial.iterdir(), key=lambda path: path.name == layout.GANGS):
-            disk.rename(path, target / path.name)
+            disk.rename(path, destination / path.name)
     finally:
         shutil.rmtree(partial, ignore_errors=True)

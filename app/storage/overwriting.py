@@ -34,7 +34,8 @@ def check_report(path: Path, ending: str) -> None:
     content = _present(path)
     if not content:
         return
-    if held := _identify(content):
+    held = _identify(content)
+    if held:
         raise _refusal(path, f"it holds {held}")
     same_kind = path.suffix.lower() == ending or (ending == ".pdf" and content.startswith(b"%PDF"))
     if not same_kind:
@@ -100,8 +101,10 @@ def _identify(content: bytes) -> StoredIdentity | None:
     if problems.child(data, "format") is None or not isinstance(kind, str):
         return None
     if kind == "parcel":
-        kind, data = "gang", data.get("gang")
-    document_id, name = (str(problems.child(data, key) or "") for key in ("id", "name"))
+        kind = "gang"
+        data = data.get("gang")
+    document_id = str(problems.child(data, "id") or "")
+    name = str(problems.child(data, "name") or "")
     return StoredIdentity(kind, document_id, name[: documents.MAX_NAME_BYTES])
 
 
@@ -110,7 +113,9 @@ def _identify_damaged(content: bytes) -> StoredIdentity | None:
     if opening is None:
         return None
     kind = opening["kind"].decode()
-    return StoredIdentity("gang" if kind == "parcel" else kind, (opening["id"] or b"").decode())
+    if kind == "parcel":
+        kind = "gang"
+    return StoredIdentity(kind, (opening["id"] or b"").decode())
 
 
 def _refusal(path: Path, cause: str) -> Refusal:

@@ -41,103 +41,117 @@ _WANTED = {
 
 
 def unfit(data: object) -> Mistake | None:
-    """What JSON and TOML allow but the app cannot hold: endless nesting, half a character."""
+    """Find what JSON and TOML allow but the app cannot hold: endless nesting, half a character."""
     if _plainly_fit(data):
         return None
     waiting: list[tuple[Place, object]] = [((), data)]
     while waiting:
-        at, value = waiting.pop()
-        if len(at) > MAX_DEPTH:
+        place, value = waiting.pop()
+        if len(place) > MAX_DEPTH:
             return Mistake((), f"{TOO_DEEP}.")
         if isinstance(value, str):
             if not value.isascii() and _SURROGATE.search(value):
-                return Mistake(at, "the text has a broken character in it.")
+                return Mistake(place, "the text has a broken character in it.")
         elif isinstance(value, dict):
             if _SURROGATE.search("".join(value)):
-                return Mistake(at, "a key has a broken character in it.")
-            waiting += [((*at, key), each) for key, each in value.items()]
+                return Mistake(place, "a key has a broken character in it.")
+            waiting += [((*place, key), inner) for key, inner in value.items()]
         elif isinstance(value, list):
-            waiting += [((*at, index), each) for index, each in enumerate(value)]
+            waiting += [((*place, index), inner) for index, inner in enumerate(value)]
     return None
 
 
 def _plainly_fit(data: object) -> bool:
-    """A level at a time, keeping no places, which is several times quicker."""
+    """Check the data a level at a time, keeping no places, which is several times quicker."""
     level = [data]
     for _ in range(MAX_DEPTH):
-        groups = [each for each in level if isinstance(each, dict)]
-        texts = [*(each for each in level if isinstance(each, str)), *chain(*groups)]
+        groups = [value for value in level if isinstance(value, dict)]
+        texts = [*(value for value in level if isinstance(value, str)), *chain(*groups)]
         try:
             "".join(texts).encode()
         except UnicodeEncodeError:
             return False
-        lists = [each for each in level if isinstance(each, list)]
-        if not (level := [*chain(*lists, *map(dict.values, groups))]):
+        lists = [value for value in level if isinstance(value, list)]
+        level = [*chain(*lists, *map(dict.values, groups))]
+        if not level:
             return True
     return False
 
 
 def mistakes(error: ValidationError, model: type[BaseModel], data: Any) -> list[Mistake]:
-    """One for each place. A misspelt key comes first, since it explains a missing one."""
+    """Return a mistake for each place. A misspelt key is first, as it explains a missing one."""
     by_place: dict[Place, list[ErrorDetails]] = {}
-    for each in sorted(error.errors(), key=lambda each: each["type"] != "extra_forbidden"):
-        by_place.setdefault(_real_place(each, data), []).append(each)
+    for details in sorted(error.errors(), key=lambda details: details["type"] != "extra_forbidden"):
+        by_place.setdefault(_real_place(details, data), []).append(details)
     # A list whose only row is wrong is also reported as too short; that helps nobody.
-    around = {at[:length] for at in by_place for length in range(len(at))}
+    around = {place[:length] for place in by_place for length in range(len(place))}
     return [
-        Mistake(at, _cause(errors, model, at))
-        for at, errors in by_place.items()
-        if at not in around
+        Mistake(place, _cause(errors, model, place))
+        for place, errors in by_place.items()
+        if place not in around
     ]
 
 
 def sentence(file: object, mistake: Mistake, data: Any, joint: str = ", ") -> str:
-    place = _place(mistake.place, data, joint)
-    return f"“{file}”, {place}: {mistake.cause}" if place else f"“{file}”: {mistake.cause}"
+    """Return a mistake as a sentence that names the file, the place and the cause."""
+    place = _place_in_words(mistake.place, data, joint)
+    if place:
+        return f"“{file}”, {place}: {mistake.cause}"
+    return f"“{file}”: {mistake.cause}"
 
 
 def child(data: Any, key: str | int) -> Any:
-    if isinstance(data, list) and isinstance(key, int):
-        return data[key] if key < len(data) else None
-    return data.get(key) if isinstance(data, dict) else None
+    """Return what data of any shape has under a key or an index, or None."""
+    if isinstance(data, dict):
+        return data.get(key)
+    if isinstance(data, list) and isinstance(key, int) and key < len(data):
+        return data[key]
+    return None
 
 
-def _place(at: Place, data: Any, joint: str) -> str:
-    """Such as "fighter 3 (Krag), xp". The joint goes between two keys in a row."""
+def _place_in_words(place: Place, data: Any, joint: str) -> str:
+    """Return words such as "fighter 3 (Krag), xp". The joint goes between two keys in a row."""
     words = ""
-    for position, key in enumerate(at):
+    for position, key in enumerate(place):
         data = child(data, key)
         if isinstance(key, int):
+            words += f" {key + 1}"
             label = child(data, "name") or child(data, "on") or child(data, "id")
-            words += f" {key + 1} ({_short(label)})" if isinstance(label, str) else f" {key + 1}"
-        elif position + 1 < len(at) and isinstance(at[position + 1], int):
+            if isinstance(label, str):
+                words += f" ({_short(label)})"
+        elif position + 1 < len(place) and isinstance(place[position + 1], int):
             words += ", " + _ONE_OF.get(key, key.removesuffix("s"))
+        elif position > 0 and isinstance(place[position - 1], str):
+            words += joint + key
         else:
-            words += (joint if position and isinstance(at[position - 1], str) else ", ") + key
+            words += ", " + key
     return words.removeprefix(", ")
 
 
 def _real_place(error: ErrorDetails, data: Any) -> Place:
-    """pydantic's path also names the branches of a union, which are not in the file."""
-    at: list[str | int] = []
+    """Return an error's place in the file. pydantic's also names the branches of a union."""
+    place: list[str | int] = []
     for key in error["loc"]:
-        if key in data if isinstance(data, dict) else child(data, key) is not None:
-            at.append(key)
+        if isinstance(data, dict) and key in data:
+            place.append(key)
             data = data[key]
         elif isinstance(data, list) and isinstance(key, int):
-            at.append(key)
-            data = None
-    return (*at, error["loc"][-1]) if error["type"] == "missing" else tuple(at)
+            place.append(key)
+            data = child(data, key)
+    if error["type"] == "missing":
+        place.append(error["loc"][-1])
+    return tuple(place)
 
 
-def _cause(errors: list[ErrorDetails], model: type[BaseModel], at: Place) -> str:
+def _cause(errors: list[ErrorDetails], model: type[BaseModel], place: Place) -> str:
     error = errors[0]
-    given, limits = error["input"], error.get("ctx", {})
+    given = error["input"]
+    limits = error.get("ctx", {})
     match error["type"]:
         case "missing":
             return "this is missing."
         case "extra_forbidden":
-            return f"there is no such key.{suggestion(str(at[-1]), _keys(model, at[:-1]))}"
+            return f"there is no such key.{suggestion(str(place[-1]), _keys(model, place[:-1]))}"
         case "value_error":
             text = str(limits["error"]).removesuffix(".")
             return f"{text[:1].lower()}{text[1:]}."
@@ -149,10 +163,15 @@ def _cause(errors: list[ErrorDetails], model: type[BaseModel], at: Place) -> str
             return f"it must be at most {limits['le']:,}, not {_shown(given)}."
         case "too_short":
             return "it must not be empty."
-    choices = [word for each in errors for word in _choices(each)]
-    wanted = [_WANTED.get(each["type"].partition("_")[0], "") for each in errors]
+    return _wrong_kind(errors, given)
+
+
+def _wrong_kind(errors: list[ErrorDetails], given: object) -> str:
+    """Return what a value must be instead. Each error is from one branch of a union."""
+    choices = [word for error in errors for word in _choices(error)]
+    wanted = [_WANTED.get(error["type"].partition("_")[0], "") for error in errors]
     wanted += [f"“{word}”" for word in choices]
-    wanted += [it.lower() for it in map(_expected, errors) if "'" not in it]
+    wanted += [text.lower() for text in map(_expected, errors) if "'" not in text]
     if not any(wanted):
         return f"{_shown(given)} does not belong here."
     hint = suggestion(given, choices) if isinstance(given, str) else ""
@@ -169,8 +188,10 @@ def _expected(error: ErrorDetails) -> str:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "a list" if isinstance(value, list) else "a group of keys"
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, dict):
+        return "a group of keys"
     if isinstance(value, str):
         return f"“{_short(value)}”"
     if isinstance(value, int) and value.bit_length() > 64:
@@ -182,24 +203,26 @@ def _short(text: str) -> str:
     return text if len(text) <= 40 else f"{text[:40]}…"
 
 
-def _keys(model: type[BaseModel], at: Place) -> list[str]:
-    """The keys that are valid at a place."""
+def _keys(model: type[BaseModel], place: Place) -> list[str]:
+    """Return the keys that are valid at a place."""
     kinds: list[Any] = [model]
-    for key in at:
+    for key in place:
         kinds = [branch for kind in kinds for branch in _branches(_inside(kind, key))]
     return [key for kind in kinds for key in _fields(kind)]
 
 
 def _inside(kind: Any, key: str | int) -> Any:
-    if get_origin(kind) in (dict, tuple):
-        return get_args(kind)[1 if get_origin(kind) is dict else 0]
+    if get_origin(kind) is dict:
+        return get_args(kind)[1]
+    if get_origin(kind) is tuple:
+        return get_args(kind)[0]
     return _fields(kind).get(str(key))
 
 
 def _branches(kind: Any) -> Iterator[Any]:
     if get_origin(kind) in (Annotated, Union, UnionType):
-        for each in get_args(kind):
-            yield from _branches(each)
+        for branch in get_args(kind):
+            yield from _branches(branch)
     else:
         yield kind
 

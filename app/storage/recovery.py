@@ -17,13 +17,18 @@ _FORMAT = re.compile(rb'"format": *([0-9]{1,9})')
 
 
 class Trouble(NamedTuple):
+    """Something that is wrong in the library, as a sentence for the player."""
+
     kind: Literal["unsaved", "conflict", "out of reach", "unusable", "pack", "other"]
     text: str
     file: Path | None = None
 
 
 def conflicts(library: Path) -> list[Trouble]:
-    """Read from the folder, so that one found while quitting is still told at the next start."""
+    """Return a notice for each file that something else changed.
+
+    They are read from the folder, so one found while quitting is still told at the next start.
+    """
     return [
         Trouble(
             "conflict",
@@ -40,23 +45,26 @@ def _subject(conflict: Path) -> object:
 
 
 def lost_journal(path: Path) -> Trouble:
+    """Return the notice for a journal that is damaged."""
     cause = "so the last change before Readymark stopped may be incomplete"
     return Trouble("unusable", f"“{path}” is damaged, {cause}.", path)
 
 
 def unread_journal(path: Path, error: OSError) -> Trouble:
+    """Return the notice for a journal that is out of reach."""
     remedy = "Start Readymark again, to finish the last change from before it stopped."
     return Trouble("other", f"{disk.unopened(path, error)} {remedy}")
 
 
 def unopened(path: Path, refusal: Refusal) -> Trouble:
+    """Return the notice for a file that cannot be used."""
     if isinstance(refusal, disk.FileOutOfReach):
         return Trouble("out of reach", f"{refusal} Readymark keeps trying.", path)
     return Trouble("unusable", str(refusal), path)
 
 
 def backup_for(library: Path, file: Path) -> Path | None:
-    """The newest good backup of a damaged file. One from a newer Readymark is not damaged."""
+    """Return a damaged file's newest good backup. One from a newer Readymark is not damaged."""
     try:
         stated = _FORMAT.search(disk.read(file, documents.MAX_MEGABYTES)[:100])
         if stated and int(stated[1]) > migrations.FORMAT:
@@ -71,20 +79,25 @@ def backup_for(library: Path, file: Path) -> Path | None:
 
 
 def set_aside(library: Path, file: Path) -> Path:
-    """Out of the way, and never deleted."""
+    """Move a file out of the way, never deleting it, and return where it went."""
     folder = library / SET_ASIDE
     try:
         folder.mkdir(exist_ok=True)
-        stem, ending = (file.name, "") if file.is_dir() else (file.stem, ".json")
-        target = folder / f"{documents.file_name(stem)} ({new_id()[:4]}){ending}"
-        return disk.patiently(lambda: file.rename(target))
+        mark = new_id()[:4]
+        if file.is_dir():
+            name = f"{documents.file_name(file.name)} ({mark})"
+        else:
+            name = f"{documents.file_name(file.stem)} ({mark}).json"
+        return disk.patiently(lambda: file.rename(folder / name))
     except OSError as error:
         raise Refusal(f"“{file}” cannot be moved: {disk.cause(error)}.") from error
 
 
 def save_elsewhere(work: Iterable[Document], packs: Mapping[str, bytes], place: Path) -> Path:
-    """Into a new folder inside the place, which is returned. Each file opens by itself.
-    `packs` goes by the name of each file."""
+    """Save unsaved work in a new folder inside `place`, and return that folder.
+
+    Each file opens by itself. `packs` goes by the name of each file.
+    """
     names = numbered(f"Readymark {datetime.now():%Y-%m-%d %H.%M}", "{} ({})")
     try:
         folder = next(place / name for name in names if not (place / name).exists())

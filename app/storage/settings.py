@@ -27,6 +27,7 @@ class Settings(Frozen):
 
 
 def load(folder: Path) -> Settings:
+    """Return the library's settings, or the defaults if they cannot be read."""
     try:
         return Settings.model_validate_json(disk.read(folder / _FILE, 1))
     except (Refusal, ValueError):
@@ -34,6 +35,7 @@ def load(folder: Path) -> Settings:
 
 
 def save(folder: Path, settings: Settings) -> None:
+    """Save the settings. A failure is ignored."""
     with suppress(OSError, Refusal, ValueError):
         location.check_present(folder)
         disk.put(folder / _FILE, settings.model_dump_json(indent=2).encode())

@@ -25,16 +25,20 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
-class _Batch:
+class _FileBatch:
     label: str
     files: Contents
 
 
 def _encoded(content: Document | bytes | None, path: Path) -> bytes | None:
-    return documents.encode(content, path) if isinstance(content, Document) else content
+    if isinstance(content, Document):
+        return documents.encode(content, path)
+    return content
 
 
-class Writer:
+class BackgroundWriter:
+    """Saves changes through the journal on its own thread, and retries what the disk refuses."""
+
     def __init__(self, journal: Journal, on_written: Callable[[], None]) -> None:
         self._journal = journal
         self._on_written = on_written
@@ -43,7 +47,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._due = False
         # A batch stays here until it is on disk, so that a later one can take it along.
-        self._batches: list[_Batch] = []
+        self._batches: list[_FileBatch] = []
         self._backups: list[Document] = []
         self._retry: Timer | None = None
         self._disk_refused = False
@@ -59,25 +63,37 @@ class Writer:
         return bool(self._backups)
 
     def waiting(self) -> Contents:
-        """The files that do not yet hold what they should."""
+        """Return the files that do not yet hold what they should."""
+        # Taken before the journal is read, as a batch moves there on the other thread.
         batches = self._batches
-        journalled = (it for each in self._journal.unfinished.copy().values() for it in each)
-        waiting: Contents = {self._journal.path(it): it.content for it in journalled}
-        return waiting | {path: it for batch in batches for path, it in batch.files.items()}
+        waiting: Contents = {}
+        for changes in self._journal.unfinished.copy().values():
+            for change in changes:
+                waiting[self._journal.path(change)] = change.content
+        for batch in batches:
+            waiting |= batch.files
+        return waiting
 
     def add(self, label: str, files: Contents, to_back_up: Iterable[Document]) -> None:
-        """Changes that share a file become one, so that neither is ever half on disk."""
+        """Queue a change. Those that share a file become one, so neither is ever half on disk."""
         with self._lock:
             self._backups += to_back_up
-            joined = [each for each in self._batches if each.files.keys() & files.keys()]
-            older = {path: it for each in joined for path, it in each.files.items()}
-            others = [each for each in self._batches if each not in joined]
-            self._batches = [*others, _Batch(label, older | files)] if files else others
+            batches = []
+            older: Contents = {}
+            for batch in self._batches:
+                if batch.files.keys() & files.keys():
+                    older |= batch.files
+                else:
+                    batches.append(batch)
+            if files:
+                batches.append(_FileBatch(label, older | files))
+            self._batches = batches
             if not self._due:
                 self._due = True
                 self._thread.submit(self._write_soon)
 
     def flush(self) -> None:
+        """Wait until everything is written, or has failed."""
         self._hurry.set()
         self._thread.submit(self._write).result()
         self._hurry.clear()
@@ -112,7 +128,8 @@ class Writer:
     def _write(self) -> None:
         with self._lock:
             self._due = False
-            batches, copies = list(self._batches), list(self._backups)
+            batches = list(self._batches)
+            copies = list(self._backups)
         if not (batches or copies or self._journal.unfinished):
             return
         self._disk_refused = False
@@ -120,10 +137,10 @@ class Writer:
             location.check_present(self._journal.folder)
         except Refusal as refusal:
             self._disk_refused = True
-            lesser = [str(refusal)]
+            other_failures = [str(refusal)]
             causes = [str(refusal)] * len(batches)
         else:
-            lesser = self._back_up(copies) + self._finish_journal()
+            other_failures = self._back_up(copies) + self._finish_journal()
             causes = [self._save(batch) for batch in batches]
         self._plan_retry()
         # For each cause, the last change that it held up.
@@ -132,16 +149,18 @@ class Writer:
             f"“{label}” is not saved yet, and is kept while Readymark is open. {why}"
             for why, label in held_up.items()
         ]
-        self.failures = list(dict.fromkeys(unsaved or lesser))
+        self.failures = list(dict.fromkeys(unsaved or other_failures))
         try:
             self._on_written()
         except Exception:
             _log.exception("Could not report a write")
 
-    def _save(self, batch: _Batch) -> str:
-        """Why it failed, or nothing."""
+    def _save(self, batch: _FileBatch) -> str:
+        """Save a batch, and return why that failed, or nothing."""
         try:
-            self._journal.save({at: _encoded(it, at) for at, it in batch.files.items()})
+            self._journal.save(
+                {path: _encoded(content, path) for path, content in batch.files.items()}
+            )
         except OSError as error:
             return self._cannot_write(error)
         except Refusal as refusal:
@@ -150,7 +169,7 @@ class Writer:
             _log.exception("Could not save “%s”", batch.label)
             return "Something unexpected went wrong."
         with self._lock:
-            self._batches = [each for each in self._batches if each is not batch]
+            self._batches = [other for other in self._batches if other is not batch]
         return ""
 
     def _back_up(self, copies: list[Document]) -> list[str]:
