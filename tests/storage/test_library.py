@@ -52,8 +52,12 @@ def test_what_is_absent_is_refused(library):
 def test_the_list_opens_no_unchanged_gang(library, start, monkeypatch):
     monkeypatch.delattr(index, "load")
     assert start().gangs() == [
-        GangListing("kings", "Slag Kings", "Goliath", "necromunda-2026", "Necromunda 2026", 720),
-        GangListing("roses", "Wild Roses", "Escher", "necromunda-2026", "Necromunda 2026", 515),
+        GangListing(
+            "kings", "Slag Kings", "Goliath", "necromunda-2026", "Necromunda 2026", 720, False
+        ),
+        GangListing(
+            "roses", "Wild Roses", "Escher", "necromunda-2026", "Necromunda 2026", 515, False
+        ),
     ]
 
 
