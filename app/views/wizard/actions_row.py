@@ -1,25 +1,29 @@
 """An action for each fighter, chosen for the whole gang on one page."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QComboBox, QGridLayout
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from app.rules.engine.questions import ActionsQuestion, Answer
+from app.rules.engine.questions import ActionsQuestion, Answer, Choice
 from app.views.widgets import builders as w
 from app.views.widgets.tiles import Tiles
 from app.views.wizard.row import QuestionRow
 
 
 class ActionsRow(QuestionRow):
+    """A tile for each action, over a drop-down list for each fighter."""
+
     @property
-    def page(self) -> ActionsQuestion:
+    def question(self) -> ActionsQuestion:
         assert isinstance(self.asked.question, ActionsQuestion)
         return self.asked.question
 
     @property
     def given(self) -> dict[str, str]:
-        return self.page.read(self.so_far)
+        """The action of each fighter who has one."""
+        return self.question.read(self.so_far)
 
     @property
     def said(self) -> dict[str, Answer]:
@@ -29,55 +33,69 @@ class ActionsRow(QuestionRow):
         return {**dict.fromkeys(idle, ""), **self.given}
 
     def build(self) -> None:
-        page, grid = self.page, QGridLayout()
-        names = {choice.id: choice.name for choice in page.choices}
-        self.tiles = Tiles(page.choices, self._give_to_next)
-        self.boxes: dict[str, QComboBox] = {}
-        grid.setHorizontalSpacing(48)
-        grid.setVerticalSpacing(4)
-        down = -(-len(page.fighters) // 2)
-        for position, fighter in enumerate(page.fighters):
-            options = [("", fighter.closed or "No action")]
-            options += [(key, names[key]) for key in page.allowed.get(fighter.id, ())]
-            box = self.boxes[fighter.id] = w.styled(
-                w.combo(options, f"{fighter.name}: action"), "cell"
-            )
-            box.setPlaceholderText("Choose…")
-            box.setEnabled(len(options) > 1)
-            box.setFixedWidth(200)
-            box.activated.connect(partial(self._assign, fighter.id))
-            name = w.tip(w.Elided(fighter.name, "strong"), fighter.text)
-            grid.addLayout(w.row(name, box, grow=name), position % down, position // down)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 1)
         self.hint = w.Elided(kind="small")
         clear = w.button("Clear", lambda: self.answer({}), "quiet")
-        self.rest = w.button("", lambda: self.answer(self.page.completed(self.said)), "small")
-        grid.setContentsMargins(0, 6, 0, 4)
-        self.roster = w.frame(grid)
+        self.rest = w.button("", self._leave_the_rest_idle, "small")
+        self.tiles = Tiles(self.question.choices, self._give_to_next)
+        self.roster = self._build_roster()
         w.fill(self.body, w.row(self.hint, None, clear, self.rest), self.tiles, self.roster)
 
+    def _build_roster(self) -> QWidget:
+        """Build a line for each fighter, in two columns."""
+        fighters = self.question.fighters
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(48)
+        grid.setVerticalSpacing(4)
+        grid.setContentsMargins(0, 6, 0, 4)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        self.boxes = {fighter.id: self._build_box(fighter) for fighter in fighters}
+        for position, fighter in enumerate(fighters):
+            name = w.tip(w.Elided(fighter.name, "strong"), fighter.text)
+            column, row = divmod(position, ceil(len(fighters) / 2))
+            grid.addLayout(w.row(name, self.boxes[fighter.id], grow=name), row, column)
+        return w.frame(grid)
+
+    def _build_box(self, fighter: Choice) -> QComboBox:
+        names = {action.id: action.name for action in self.question.choices}
+        options = [("", fighter.closed or "No action")]
+        options += [(action, names[action]) for action in self.question.allowed.get(fighter.id, ())]
+        box = w.styled(w.combo(options, f"{fighter.name}: action"), "cell")
+        box.setPlaceholderText("Choose…")
+        box.setEnabled(len(options) > 1)
+        box.setFixedWidth(200)
+        box.activated.connect(partial(self._assign, fighter.id))
+        return box
+
     def refresh(self) -> None:
-        page, given = self.page, self.given
+        question = self.question
+        given = self.given
         self.tiles.mark(given.values())
-        whole = [it.name for it in page.choices if it.id in page.alone and it.id in given.values()]
-        self.hint.setText(
-            f"{whole[0]} shuts out every other action. Click another to take that instead."
-            if whole
-            else "Click an action to give it to the next who is free, or choose below."
-        )
-        undecided = page.undecided(self.said)
+        exclusive = set(given.values()) & set(question.alone)
+        names = [action.name for action in question.choices if action.id in exclusive]
+        if names:
+            hint = f"{names[0]} shuts out every other action. Click another to take that instead."
+        else:
+            hint = "Click an action to give it to the next who is free, or choose below."
+        self.hint.setText(hint)
+        undecided = question.undecided(self.said)
         self.rest.setText("No action for the rest" if self.said else "No action for anyone")
         self.rest.setVisible(bool(undecided))
         # An action of the whole gang is no one fighter's.
-        self.roster.setVisible(not whole)
+        self.roster.setVisible(not names)
         for fighter, box in self.boxes.items():
-            position = -1 if fighter in undecided else box.findData(given.get(fighter, ""))
-            box.setCurrentIndex(position)
+            if fighter in undecided:
+                box.setCurrentIndex(-1)
+            else:
+                box.setCurrentIndex(box.findData(given.get(fighter, "")))
             options = box.model()
             assert isinstance(options, QStandardItemModel)
             for position in range(1, box.count()):
-                options.item(position).setEnabled(page.may(fighter, box.itemData(position), given))
+                is_open = question.may(fighter, box.itemData(position), given)
+                options.item(position).setEnabled(is_open)
+
+    def _leave_the_rest_idle(self) -> None:
+        self.answer(self.question.completed(self.said))
 
     def _assign(self, fighter: str, _position: int = 0) -> None:
         self.answer({**self.said, fighter: self.boxes[fighter].currentData()})
@@ -86,11 +104,17 @@ class ActionsRow(QuestionRow):
         self.tiles.setFocus()
 
     def _give_to_next(self, action: str) -> None:
-        """Whoever has the fewest other things to do goes first, which spares the Leader."""
-        page, given, said = self.page, self.given, self.said
-        if action in page.alone or set(given.values()) & set(page.alone):
+        """Give an action to the free fighter with the fewest choices, which spares the Leader."""
+        question = self.question
+        given, said = self.given, self.said
+        if action in question.alone or set(given.values()) & set(question.alone):
             given, said = {}, {}
-        free = [who for who in page.allowed if who not in given and page.may(who, action, given)]
+        free = [
+            fighter
+            for fighter in question.allowed
+            if fighter not in given and question.may(fighter, action, given)
+        ]
         if free:
-            said[min(free, key=lambda who: (who in said, len(page.allowed[who])))] = action
+            taker = min(free, key=lambda fighter: (fighter in said, len(question.allowed[fighter])))
+            said[taker] = action
         self.answer(said)

@@ -12,6 +12,10 @@ LineEditor = Callable[..., object]
 """Takes cells of a line as keywords."""
 
 
+def _fell(line: GridLine) -> bool:
+    return line.end not in ("", FLED)
+
+
 class FateCells:
     """How one model ended the battle, and by whose hand."""
 
@@ -26,7 +30,7 @@ class FateCells:
     def show(self, line: GridLine) -> None:
         self.end.setCurrentIndex(self.end.findData(line.end))
         self.by.setCurrentIndex(self.by.findData(line.by))
-        self.by.setEnabled(line.end not in ("", FLED))
+        self.by.setEnabled(_fell(line))
 
 
 class EnemyCasualties(QWidget):
@@ -34,7 +38,8 @@ class EnemyCasualties(QWidget):
 
     def __init__(self, grid: GridQuestion, edit: LineEditor) -> None:
         super().__init__()
-        self._grid, self._edit = grid, edit
+        self._grid = grid
+        self._edit = edit
         self._enemies = {enemy.id: enemy for enemy in grid.enemies}
         self._rows: dict[str, tuple[QWidget, FateCells]] = {}
         self._table = QGridLayout()
@@ -51,9 +56,11 @@ class EnemyCasualties(QWidget):
             self.hide()
 
     def show_lines(self, lines: dict[str, GridLine]) -> None:
+        """Show a row for each enemy who fell, and offer the others in the list."""
         standing = []
         for model, line in lines.items():
-            fell, enemy = line.end not in ("", FLED), self._enemies[model]
+            fell = _fell(line)
+            enemy = self._enemies[model]
             if fell and model not in self._rows:
                 self._add_row(model)
             if model in self._rows:

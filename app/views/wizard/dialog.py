@@ -1,61 +1,73 @@
 """The wizard: any procedure, a page to a step."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from app.models.base import Refusal
 from app.models.game import Words
-from app.models.operations import GainCounter, GiveXp, Operation
+from app.models.gang import Gang
+from app.models.operations import GainCounter, GiveXp
 from app.models.run import Run
-from app.models.scenario import Scenario
 from app.rules.battle.log import headline
 from app.rules.engine import questions
-from app.rules.engine.finish import finish
-from app.rules.engine.questions import DrawQuestion, DuelQuestion, Question, RollQuestion
+from app.rules.engine.pages import StepPage
+from app.rules.engine.questions import DrawQuestion, Question, RollQuestion
 from app.rules.engine.replay import ReplayResult, adjust_key, skip_key
-from app.storage.overlay import Files
-from app.storage.packs import own_pack
 from app.views.widgets import builders as w
 from app.views.widgets import fitting, forms
 from app.views.widgets.page import Page
+from app.views.wizard.changes_panel import ChangesPanel
 from app.views.wizard.page import StepView
 from app.views.wizard.row import RowContext, steer
-from app.views.wizard.sides import ChangesPanel, StepList
-from app.workspace.clock import now
+from app.views.wizard.step_list import StepList
 from app.workspace.run_editor import RunEditor, context_for
 from app.workspace.workspace import Workspace
 
 
 class WizardPage(Page):
+    """Shows a run one step at a time, between its list of steps and what it changes."""
+
     fills_window = True
 
     def __init__(self, workspace: Workspace, run_id: str) -> None:
         super().__init__(workspace, run_id)
         run = workspace.library.run(run_id)
-        self.setting = context_for(workspace, run)
-        self.playing = playing = RunEditor(run, self.setting, self._keep)
-        self.steps, self.changes = StepList(self.go_to), ChangesPanel(self._adjust)
+        self.context = context_for(workspace, run)
+        editor = RunEditor(run, self.context, self._keep)
+        self.playing = editor
+        fight = partial(editor.fight, workspace)
         self.page = StepView(
-            RowContext(workspace.pack, playing.answer, playing.given, self.setFocus, self._fight)
+            RowContext(workspace.pack, editor.answer, editor.given, self.setFocus, fight)
         )
-        self.heading, self.about = w.label(kind="title"), w.label(kind="muted", wrap=True)
+        self.steps = StepList(self.go_to)
+        self.changes = ChangesPanel(self._adjust)
+
+        self.heading = w.label(kind="title")
+        self.about = w.label(kind="muted", wrap=True)
         self.skip = w.button("", self._skip, "quiet")
-        self.roll_rest = w.button("Roll the rest of this step", self._roll_rest)
-        self.back = w.button("‹ Back", lambda: self.go_to(self._beside(-1)))
-        self.next = w.button("", self._next, "primary", "Enter")
+        top = w.column(w.row(self.heading, None, self.skip), self.about, gap=4)
+
         self.pause = w.button("Finish later", self.reject, hint="Your answers are kept")
         self.discard = w.button(
             "Discard", self._discard, "quiet", "Drop these answers, and change nothing"
         )
-        top = w.column(w.row(self.heading, None, self.skip), self.about, gap=4)
+        self.roll_rest = w.button("Roll the rest of this step", self._roll_rest)
+        self.back = w.button("‹ Back", lambda: self.go_to(self._beside(-1)))
+        self.next = w.button("", self._next, "primary", "Enter")
         buttons = w.row(self.pause, self.discard, None, self.roll_rest, self.back, self.next)
+
         middle = w.column(top, self.page, buttons, gap=12, margins=(22, 16), grow=self.page)
         self.setLayout(
             fitting.sharing_row(self.steps, middle, self.changes, main=middle, wants=850, gap=0)
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def gang(self) -> Gang:
+        """The gang whose run this is, as it was before the run."""
+        return self.context.gangs[0]
 
     @property
     def progress(self) -> ReplayResult:
@@ -67,61 +79,82 @@ class WizardPage(Page):
 
     @property
     def words(self) -> Words:
-        return self.setting.gangs[0].game.words
+        return self.gang.game.words
 
     @property
     def title(self) -> str:
-        return f"{self.progress.name}: {self.setting.gangs[0].name}"
+        return f"{self.progress.name}: {self.gang.name}"
 
     @property
     def current(self) -> int:
-        """The player's page, unless an earlier one has an open question."""
-        begun = [page.step.id for page in self.progress.pages if page.gang is not None]
+        """The position of the player's page, unless an earlier one has an open question."""
+        begun = self._begun_steps
+        if not self.run.step:
+            return 0
         if self.run.step in begun:
             return begun.index(self.run.step)
-        return len(begun) - 1 if self.run.step else 0
+        return len(begun) - 1
+
+    @property
+    def _current_page(self) -> StepPage:
+        return self.progress.pages[self.current]
+
+    @property
+    def _begun_steps(self) -> list[str]:
+        return [page.step.id for page in self.progress.pages if page.gang is not None]
 
     @property
     def _open_question(self) -> Question | None:
         waiting = self.progress.waiting
-        here = any(entry is waiting for entry in self.progress.pages[self.current].entries)
-        return waiting.question if waiting and here else None
+        if waiting and any(entry is waiting for entry in self._current_page.entries):
+            return waiting.question
+        return None
 
     @property
     def _is_held(self) -> bool:
         """Whether the page has an open question, or is a step that cannot be played."""
-        begun = [page for page in self.progress.pages if page.gang is not None]
-        refused = bool(self.progress.refusal) and self.current == len(begun) - 1
+        refused = bool(self.progress.refusal) and self.current == len(self._begun_steps) - 1
         return refused or self._open_question is not None
 
     def refresh(self) -> None:
-        progress, current = self.progress, self.current
-        page, battle, gang = progress.pages[current], progress.play.battle, self.setting.gangs[0]
-        about = f"{gang.name}\n{headline(battle)}" if battle and self.run.battle else gang.name
-        self.steps.show_progress(progress, current, about)
-        self.changes.show_progress(progress, current)
+        result = self.progress
+        current = self.current
+        page = result.pages[current]
+        about = self.gang.name
+        if result.play.battle and self.run.battle:
+            about += f"\n{headline(result.play.battle)}"
+        self.steps.show_steps(result, current, about)
+        self.changes.show_changes(result, current)
         self.heading.setText(page.step.name)
         self.about.setText(page.step.note if page.step.skip else page.step.text)
         self.skip.setText("Play this step" if page.skipped else "Skip this step")
-        self.skip.setVisible(not page.step.skip and len(progress.pages) > 1)
+        self.skip.setVisible(not page.step.skip and len(result.pages) > 1)
         self.roll_rest.setEnabled(isinstance(self._open_question, RollQuestion | DrawQuestion))
         self.back.setEnabled(current > 0)
-        self.next.setText("Finish" if page is progress.pages[-1] else "Next ›")
+        self.next.setText("Finish" if page is result.pages[-1] else "Next ›")
         self.next.setEnabled(not self._is_held)
         self.page.show_page(page)
+        self._hold_keyboard()
+
+    def _hold_keyboard(self) -> None:
+        """Take the keyboard, unless something in view on this page has it."""
         focused = self.window().focusWidget()
-        if focused is None or not focused.isVisible() or not self.isAncestorOf(focused):
-            self.page.waiting.take_focus() if self.page.waiting else self.setFocus()
+        if focused and focused.isVisible() and self.isAncestorOf(focused):
+            return
+        if self.page.waiting:
+            self.page.waiting.take_focus()
+        else:
+            self.setFocus()
 
     def _keep(self) -> None:
-        """An earlier page that has opened a question becomes the player's page."""
-        run = self.run.but(step=self.progress.pages[self.current].step.id)
+        """Save the run and show it. An earlier page that opens a question becomes the player's."""
+        run = self.run.but(step=self._current_page.step.id)
         self.playing.progress = replace(self.progress, run=run)
         self.workspace.keep(self.run)
         self.refresh()
 
     def undo(self) -> None:
-        """With no answer to take back, it is the change that led here that the player regrets."""
+        """Take back the last answer or, with none, the change that led to this wizard."""
         if self.playing.earlier or self.run.answers:
             self.playing.undo()
         else:
@@ -132,59 +165,53 @@ class WizardPage(Page):
         self.playing.redo()
 
     def go_to(self, position: int) -> None:
+        """Turn to the page at this position."""
         self.setFocus()
-        self.playing.play(self.run.but(step=self.progress.pages[max(0, position)].step.id))
+        page = self.progress.pages[max(0, position)]
+        self.playing.play(self.run.but(step=page.step.id))
 
     def _beside(self, way: int) -> int:
-        """The next page either way, past any that the pack skips. The last has Finish on it."""
-        pages, position = self.progress.pages, self.current + way
+        """Return the position of the next page either way, past any that the pack skips.
+
+        The last is never passed, as it has Finish on it.
+        """
+        pages = self.progress.pages
+        position = self.current + way
         while 0 < position < len(pages) - 1 and pages[position].step.skip:
             position += way
         return position
 
     def _skip(self) -> None:
-        page = self.progress.pages[self.current]
+        page = self._current_page
         self.playing.answer(skip_key(page.step.id), not page.skipped)
 
     def _roll_rest(self) -> None:
         self.setFocus()
-        self.playing.roll_rest(self.progress.pages[self.current].step.id)
-
-    def _fight(self, fight: DuelQuestion) -> None:
-        """The tracker's result stands in place of any that was entered."""
-        answers = {key: it for key, it in self.run.answers.items() if key != fight.key}
-        self.workspace.keep(self.run.but(answers=answers))
-        if self.workspace.library.find(fight.battle.id) is None:
-            self.workspace.commit(f"Start {fight.battle.name}", [fight.battle])
-        self.workspace.go(fight.battle.id)
-
-    @property
-    def _files(self) -> list[str]:
-        """The run, and the duels that were fought for it."""
-        battles = self.workspace.library.recent_battles()
-        return [self.id, *(it.id for it in battles if it.run == self.id)]
+        self.playing.roll_rest(self._current_page.step.id)
 
     def _adjust(self) -> None:
-        page = self.progress.pages[self.current]
-        gang, key = page.gang or self.setting.gangs[0], adjust_key(page.step.id)
+        """Ask for a change to a counter or to a fighter's XP, to make at the end of this step."""
+        page = self._current_page
+        gang = page.gang or self.gang
+        key = adjust_key(page.step.id)
         form = forms.Form(
             self, "Change something by hand", "Change", "It is made at the end of this step."
         )
         options = [(name, counter.name) for name, counter in gang.game.counters.items()]
-        options += [(each.id, f"XP of {each.name}") for each in gang.roster if each.gains_xp]
+        for fighter in gang.roster:
+            if fighter.gains_xp:
+                options.append((fighter.id, f"XP of {fighter.name}"))
         what = form.add("What", w.combo(options, "What"))
         amount = form.add("More, or less", w.spin(0, "Amount", -99999, 99999))
 
         def adjust() -> None:
-            chosen, by = what.currentData(), w.number(amount)
-            edit: Operation = (
-                GiveXp(fighter=chosen, amount=by)
-                if gang.find(chosen)
-                else GainCounter(counter=chosen, amount=by)
-            )
-            self.playing.answer(
-                key, questions.as_answer([*questions.operations(self.run.answers.get(key)), edit])
-            )
+            chosen = what.currentData()
+            edits = questions.operations(self.run.answers.get(key))
+            if gang.find(chosen):
+                edits.append(GiveXp(fighter=chosen, amount=w.number(amount)))
+            else:
+                edits.append(GainCounter(counter=chosen, amount=w.number(amount)))
+            self.playing.answer(key, questions.as_answer(edits))
 
         form.run(adjust)
 
@@ -193,37 +220,15 @@ class WizardPage(Page):
             return
         if self.current + 1 < len(self.progress.pages):
             self.go_to(self._beside(1))
-            return
-        done, workspace = finish(self.progress, now(), self.workspace.find_gang), self.workspace
-        battles = [done.battle] if done.battle else []
-        packs = self._kept(done.scenario) if done.scenario else {}
-        workspace.commit(done.label, [*done.gangs, *battles], self._files, backup=True, packs=packs)
-        workspace.library.flush()
-        if done.battle and not done.battle.over:
-            workspace.go(done.battle.id)
         else:
-            workspace.leave(self.run, done.battle.id if done.battle else self.run.gangs[0])
-
-    def _kept(self, scenario: Scenario) -> Files:
-        """The battle goes ahead even if its scenario cannot be kept for another day."""
-        try:
-            return own_pack.keep_scenario(self.workspace.shelf, self.setting.pack.game, scenario)
-        except Refusal as refusal:
-            self.workspace.told.emit(str(refusal))
-            return {}
-
-    def _leave(self) -> None:
-        self.workspace.leave(self.run, self.run.gangs[0])
+            self.playing.finish(self.workspace)
 
     def _discard(self) -> None:
-        self.workspace.commit(f"Discard “{self.progress.name}”", (), self._files)
-        self._leave()
+        self.playing.discard(self.workspace)
 
     def reject(self) -> None:
-        """A run with no answers is not worth keeping."""
-        if not self.run.answers:
-            self.workspace.library.commit(self.progress.name, (), [self.id])
-        self._leave()
+        """Leave the wizard, and keep its answers for later."""
+        self.playing.pause(self.workspace)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         waiting = self.page.waiting

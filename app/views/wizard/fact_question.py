@@ -3,26 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.views.widgets import builders as w
+
+_WORDS = {True: "Yes", False: "No"}
 
 
 class FactQuestion(QWidget):
     def __init__(self, text: str, on_answer: Callable[[bool], object]) -> None:
         super().__init__()
-        self._buttons = {}
-        for holds, word in ((True, "Yes"), (False, "No")):
+        self._buttons: dict[bool, QPushButton] = {}
+        for holds, word in _WORDS.items():
             button = w.button(word, partial(on_answer, holds), "tile")
             button.setAccessibleName(f"{word}: {text}")
             button.setCheckable(True)
             button.setFixedSize(72, 32)
-            self._buttons[holds] = button, word
+            self._buttons[holds] = button
         question = w.label(f"{text}?", "strong", wrap=True)
-        buttons = [button for button, _ in self._buttons.values()]
-        self.setLayout(w.row(question, *buttons, grow=question))
+        self.setLayout(w.row(question, *self._buttons.values(), grow=question))
 
     def show_answer(self, answer: bool | None) -> None:
-        for holds, (button, word) in self._buttons.items():
+        """Mark the Yes or the No, or neither if there is no answer yet."""
+        for holds, word in _WORDS.items():
+            button = self._buttons[holds]
             button.setChecked(holds is answer)
             button.setText(f"• {word}" if holds is answer else word)

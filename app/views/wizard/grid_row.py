@@ -1,10 +1,10 @@
 """The results grid."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from app.rules.engine.results_grid import OUT, GridLine, GridQuestion
 from app.views.widgets import builders as w
@@ -13,46 +13,85 @@ from app.views.wizard.casualty_cells import EnemyCasualties, FateCells
 from app.views.wizard.fact_question import FactQuestion
 from app.views.wizard.row import QuestionRow
 
-_ROLLS, _OTHER = "/rolls", "/other"
+_ROLLS = "/rolls"
+_OTHER = "/other"
+_MOST = 99
 
 
-def _earns(grid: GridQuestion) -> bool:
-    return any(each.id not in grid.no_xp for each in grid.fighters)
+class CountColumn(NamedTuple):
+    """A column of counts: its heading, what it counts, and how high it goes."""
+
+    heading: str
+    what: str
+    most: int = _MOST
 
 
-def _tallies(grid: GridQuestion) -> dict[str, tuple[str, str, int]]:
-    """The heading of each column of counts, what it counts, and how high it goes."""
-    found = {_ROLLS: ("Rolls", "Injury rolls", 99)} if grid.rules.several_injuries else {}
-    for key, short in grid.counted.items():
+def _earns_xp(grid: GridQuestion) -> bool:
+    return any(fighter.id not in grid.no_xp for fighter in grid.fighters)
+
+
+def _count_columns(grid: GridQuestion) -> dict[str, CountColumn]:
+    columns = {}
+    if grid.rules.several_injuries:
+        columns[_ROLLS] = CountColumn("Rolls", "Injury rolls")
+    for key, heading in grid.counted.items():
         deed = grid.rules.deeds[key]
-        found[key] = (short, f"{deed.name}, {deed.xp} XP", deed.most or 99)
-    return found | ({_OTHER: ("Other", "Other XP", 99)} if _earns(grid) else {})
+        columns[key] = CountColumn(heading, f"{deed.name}, {deed.xp} XP", deed.most or _MOST)
+    if _earns_xp(grid):
+        columns[_OTHER] = CountColumn("Other", "Other XP")
+    return columns
+
+
+def _headings(grid: GridQuestion) -> list[QLabel]:
+    headings = [_heading(text) for text in ("Took part", "At the end", "By")]
+    for column in _count_columns(grid).values():
+        # Over a narrow column of counts, two words would run into the next heading.
+        heading = _heading(column.heading.replace(" ", "\n", 1), Qt.AlignmentFlag.AlignHCenter)
+        headings.append(w.tip(heading, column.what))
+    if _earns_xp(grid):
+        headings.append(_heading("XP"))
+    return headings
+
+
+def _heading(text: str, across: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> QLabel:
+    label = w.label(text, "small")
+    label.setAlignment(across | Qt.AlignmentFlag.AlignBottom)
+    return label
 
 
 class FighterCells:
     """The controls for one fighter."""
 
     def __init__(self, row: "GridRow", fighter: str, name: str) -> None:
-        grid, edit = row.grid, partial(row.edit, fighter)
+        grid = row.grid
+        edit = partial(row.edit, fighter)
         self.took_part = w.check("", False, lambda on: edit(took_part=on))
         self.took_part.setAccessibleName(f"{name} took part")
         self.name = w.tip(w.Elided(name, "strong"), name)
         self.fate = FateCells(grid, fighter, name, edit)
         self.counts: dict[str, Tally] = {}
-        for key, (_, what, most) in _tallies(grid).items():
-            self.counts[key] = Tally(f"{name}: {what}", most)
-            self.counts[key].counted.connect(partial(row.count, fighter, key))
+        for key, column in _count_columns(grid).items():
+            tally = Tally(f"{name}: {column.what}", column.most)
+            tally.counted.connect(partial(row.count, fighter, key))
             if key in grid.counted and not grid.is_typed(key):
-                self.counts[key].count_itself("Counted from the enemy’s casualties, below.")
+                tally.count_itself("Counted from the enemy’s casualties, below.")
+            self.counts[key] = tally
         self.xp: QLabel = w.label(kind="strong", tone="good")
         self.xp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    @property
+    def widgets(self) -> list[QWidget]:
+        """From left to right."""
+        fate = self.fate
+        return [self.took_part, self.name, fate.end, fate.by, *self.counts.values(), self.xp]
 
     def show(self, line: GridLine, xp: list[tuple[str, int]]) -> None:
         self.took_part.setChecked(line.took_part)
         self.name.setEnabled(line.took_part)
         self.fate.show(line)
         out = line.end == OUT
-        counts = line.deeds | {_ROLLS: line.injuries * out, _OTHER: line.other_xp}
+        rolls = line.injuries if out else 0
+        counts = line.deeds | {_ROLLS: rolls, _OTHER: line.other_xp}
         for key, tally in self.counts.items():
             tally.show_value(counts.get(key, 0))
         if _ROLLS in self.counts:
@@ -62,6 +101,8 @@ class FighterCells:
 
 
 class GridRow(QuestionRow):
+    """A line for each fighter, the enemy's casualties, and the facts of the battle."""
+
     _shown: dict[str, GridLine] | None = None
 
     @property
@@ -70,9 +111,11 @@ class GridRow(QuestionRow):
         return self.asked.question
 
     def edit(self, fighter: str, **cells: Any) -> None:
+        """Answer with these cells of one model's line changed."""
         self.answer(self.grid.with_cell(self.so_far, fighter, **cells))
 
     def count(self, fighter: str, column: str, count: int) -> None:
+        """Answer with a new number in one of a fighter's columns of counts."""
         if column == _ROLLS:
             self.edit(fighter, injuries=max(1, count))
         elif column == _OTHER:
@@ -90,26 +133,25 @@ class GridRow(QuestionRow):
         self.answer(answer)
 
     def build(self) -> None:
-        grid, table, self._shown = self.grid, QGridLayout(), None
+        self._shown = None
+        self.enemy = EnemyCasualties(self.grid, self.edit)
+        w.fill(self.body, 2, self._build_table(), 4, self.enemy, self._build_facts(), 2)
+
+    def _build_table(self) -> QGridLayout:
+        table = QGridLayout()
         table.setHorizontalSpacing(5)
         table.setVerticalSpacing(4)
         self.everyone = w.tip(w.check("", False, self._set_everyone), "Everyone, or nobody")
         self.everyone.setAccessibleName("Everyone took part")
         table.addWidget(self.everyone, 0, 0, Qt.AlignmentFlag.AlignBottom)
-        headings = [("Took part", ""), ("At the end", ""), ("By", "")]
-        headings += [(short, what) for short, what, _ in _tallies(grid).values()]
-        headings += [("XP", "")] * _earns(grid)
-        for column, (text, why) in enumerate(headings, start=1):
-            # Over a narrow column of counts, two words would run into the next heading.
-            heading = w.tip(w.label(text.replace(" ", "\n", 1) if why else text, "small"), why)
-            across = Qt.AlignmentFlag.AlignHCenter if why else Qt.AlignmentFlag.AlignLeft
-            heading.setAlignment(across | Qt.AlignmentFlag.AlignBottom)
+        for column, heading in enumerate(_headings(self.grid), start=1):
             table.addWidget(heading, 0, column)
-        self.lines = {each.id: FighterCells(self, each.id, each.name) for each in grid.fighters}
-        for position, line in enumerate(self.lines.values(), start=1):
-            cells = [line.took_part, line.name, line.fate.end, line.fate.by, *line.counts.values()]
-            for column, cell in enumerate([*cells, line.xp]):
-                table.addWidget(cell, position, column)
+        self.lines: dict[str, FighterCells] = {}
+        for row, fighter in enumerate(self.grid.fighters, start=1):
+            cells = FighterCells(self, fighter.id, fighter.name)
+            self.lines[fighter.id] = cells
+            for column, widget in enumerate(cells.widgets):
+                table.addWidget(widget, row, column)
         table.setColumnStretch(1, 3)
         table.setColumnStretch(2, 3)
         table.setColumnStretch(3, 2)
@@ -117,12 +159,11 @@ class GridRow(QuestionRow):
         table.setColumnMinimumWidth(2, 100)
         table.setColumnMinimumWidth(3, 64)
         table.setColumnMinimumWidth(table.columnCount() - 1, 24)
-        self.enemy = EnemyCasualties(grid, self.edit)
-        w.fill(self.body, 2, table, 4, self.enemy, self._facts(), 2)
+        return table
 
-    def _facts(self) -> QVBoxLayout:
-        """Return what follows from the grid as tick boxes, and the rest as questions."""
-        grid, layout = self.grid, w.column(gap=6)
+    def _build_facts(self) -> QVBoxLayout:
+        """Build what follows from the grid as tick boxes, and the rest as questions."""
+        grid = self.grid
         self.ticks: dict[str, QCheckBox] = {}
         self.questions: dict[str, FactQuestion] = {}
         for key, text in grid.questions.items():
@@ -132,11 +173,12 @@ class GridRow(QuestionRow):
             else:
                 self.ticks[key] = w.check(text, False, state)
         self.nobody = w.button("None of ours fell", lambda: self.answer({}), "filled")
-        w.fill(layout, *self.ticks.values(), *self.questions.values(), w.row(self.nobody, None))
-        return layout
+        facts = (*self.ticks.values(), *self.questions.values())
+        return w.column(*facts, w.row(self.nobody, None), gap=6)
 
     def refresh(self) -> None:
-        grid, answer = self.grid, self.so_far
+        grid = self.grid
+        answer = self.so_far
         self.nobody.setVisible(self.asked.answer is None and not self.questions)
         lines = grid.lines(answer)
         if lines is self._shown:
@@ -146,7 +188,8 @@ class GridRow(QuestionRow):
             self.lines[fighter].show(line, grid.xp(fighter, line))
         self.everyone.setChecked(all(line.took_part for line in lines.values()))
         self.enemy.show_lines(grid.enemy_lines(answer))
-        facts, unstated = grid.facts(answer), grid.unstated(answer)
+        facts = grid.facts(answer)
+        unstated = grid.unstated(answer)
         for key, tick in self.ticks.items():
             tick.setChecked(facts[key])
         for key, question in self.questions.items():

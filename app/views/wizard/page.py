@@ -23,13 +23,14 @@ from app.views.widgets import builders as w
 from app.views.widgets import theme
 from app.views.widgets.summary_panel import summary_panel
 from app.views.wizard.actions_row import ActionsRow
-from app.views.wizard.choice_rows import ChoiceRow, TypedRow
+from app.views.wizard.choice_row import ChoiceRow
 from app.views.wizard.grid_row import GridRow
 from app.views.wizard.roll_row import RollRow
 from app.views.wizard.row import QuestionRow, RowContext
 from app.views.wizard.trade_row import TradeRow
+from app.views.wizard.typed_row import TypedRow
 
-Entry = AskedQuestion | PageNote | CopyableText
+PageEntry = AskedQuestion | PageNote | CopyableText
 _MOST_ROWS = 200
 
 ROWS: dict[type[Question], type[QuestionRow]] = {
@@ -45,13 +46,28 @@ ROWS: dict[type[Question], type[QuestionRow]] = {
 }
 
 
-def _key(position: int, entry: Entry) -> object:
-    """What a row is kept by. One row serves each open roll in turn, as its pad is slow to build."""
+def _key(position: int, entry: PageEntry) -> object:
+    """Return what an entry's row is kept by.
+
+    One row serves each open roll in turn, as its pad is slow to build.
+    """
     if not isinstance(entry, AskedQuestion):
         return position, entry
     if isinstance(entry.question, RollQuestion) and entry.answer is None:
         return RollQuestion
     return type(entry.question), entry.question.key
+
+
+def _entries(page: StepPage) -> list[PageEntry]:
+    """Return a page's latest entries, under notes on what is skipped or left out."""
+    entries: list[PageEntry] = []
+    if page.skipped:
+        entries.append(PageNote("This step is skipped."))
+    left_out = len(page.entries) - _MOST_ROWS
+    if left_out > 0:
+        entries.append(PageNote(f"{left_out:,} earlier lines are left out here, and all count."))
+    entries += page.entries[-_MOST_ROWS:]
+    return entries or [PageNote("Nothing to do here this time.")]
 
 
 class _OpaqueSheet(QWidget):
@@ -68,6 +84,8 @@ class _OpaqueSheet(QWidget):
 
 
 class StepView(QWidget):
+    """Shows a step's entries, and keeps the open question in view and at the keyboard."""
+
     def __init__(self, context: RowContext) -> None:
         super().__init__()
         self.context = context
@@ -78,11 +96,11 @@ class StepView(QWidget):
         self.area = w.scrolled(w.column(self.lines, None, margins=(0, 0, 2, 0)), _OpaqueSheet())
         self.setLayout(w.column(self.area))
         # A page that has only just been opened does not know its size yet.
-        QTimer.singleShot(30, self, lambda: self._reveal() if self.waiting else None)
+        QTimer.singleShot(30, self, self._reveal_waiting)
 
     @property
     def rows(self) -> list[QuestionRow]:
-        return [each for each in self.shown.values() if isinstance(each, QuestionRow)]
+        return [widget for widget in self.shown.values() if isinstance(widget, QuestionRow)]
 
     def step_on(self) -> bool:
         """Go from one typed answer to the next, and return whether there was one to go to.
@@ -97,62 +115,69 @@ class StepView(QWidget):
         return False
 
     def show_page(self, page: StepPage) -> None:
-        entries = page.entries[-_MOST_ROWS:]
-        if earlier := len(page.entries) - len(entries):
-            entries.insert(
-                0, PageNote(f"{earlier:,} earlier lines are left out here, and all count.")
-            )
-        if page.skipped:
-            entries.insert(0, PageNote("This step is skipped."))
-        entries = entries or [PageNote("Nothing to do here this time.")]
-        was_open, turned, self._step = self._open, page.step.id != self._step, page.step.id
+        previous_key = self._open_key
+        turned = page.step.id != self._step
+        self._step = page.step.id
         bar = self.area.verticalScrollBar()
 
         def scroll_early() -> None:
-            """Before any row has moved, Qt can shift what is on screen instead of repainting it."""
-            if isinstance(self.waiting, RollRow) and self._rolled(was_open):
+            """Scroll before any row has moved, when Qt can shift the pixels and not repaint."""
+            if isinstance(self.waiting, RollRow) and self._is_rolled(previous_key):
                 bar.setValue(bar.maximum())
 
         with w.rearranging(self.area, scroll_early):
-            self._show_entries(entries)
+            self._show_entries(_entries(page))
         if turned:
             bar.setValue(0)
-        elif was_open and not self.waiting:
-            self._reveal(was_open)
-        if self.waiting and self._open != was_open:
-            self._reveal(was_open)
+        elif previous_key and not self.waiting:
+            self._reveal(previous_key)
+        if self.waiting and self._open_key != previous_key:
+            self._reveal(previous_key)
             # The grid is edited down its rows, and must not lose the keyboard to a new roll.
             if not any(isinstance(row, GridRow | TypedRow) and row.has_focus for row in self.rows):
                 self.waiting.take_focus()
 
     @property
-    def _open(self) -> str:
+    def _open_key(self) -> str:
         return self.waiting.asked.question.key if self.waiting else ""
 
-    def _rolled(self, key: str) -> bool:
-        rolls = (it.asked for it in self.rows if isinstance(it, RollRow))
-        return any(it.question.key == key and it.answer is not None for it in rolls)
+    def _is_rolled(self, key: str) -> bool:
+        rolls = (row.asked for row in self.rows if isinstance(row, RollRow))
+        return any(roll.question.key == key and roll.answer is not None for roll in rolls)
 
-    def _show_entries(self, entries: list[Entry]) -> None:
-        old, self.shown, self.waiting = self.shown, {}, None
+    def _show_entries(self, entries: list[PageEntry]) -> None:
+        old = self.shown
+        self.shown = {}
+        self.waiting = None
         for position, entry in enumerate(entries):
             key = _key(position, entry)
-            widget = self.shown[key] = old.get(key) or self._build(entry)
+            widget = old.get(key) or self._build(entry)
+            self.shown[key] = widget
             if isinstance(widget, QuestionRow) and isinstance(entry, AskedQuestion):
                 widget.show_asked(entry)
-                self.waiting = widget if entry.answer is None else self.waiting
+                if entry.answer is None:
+                    self.waiting = widget
         for key, widget in old.items():
             if key not in self.shown and isinstance(widget, QuestionRow):
                 widget.release_focus()
         w.arrange(self.lines, list(self.shown.values()))
 
-    def _reveal(self, after: str = "") -> None:
-        """Not while a row that takes many clicks is being clicked: the next would miss."""
-        busy = (row for row in self.rows if isinstance(row, GridRow | ActionsRow))
-        if self._rolled(after) or not any(row.underMouse() and row.height() > 300 for row in busy):
-            self.area.ensureWidgetVisible(self.waiting or [*self.shown.values()][-1], 0, 10)
+    def _reveal_waiting(self) -> None:
+        if self.waiting:
+            self._reveal()
 
-    def _build(self, entry: Entry) -> QWidget:
+    def _reveal(self, after: str = "") -> None:
+        """Scroll to the open question, or else to the end. `after` is the key of the last one.
+
+        The page stays put while a row that takes many clicks is being clicked: the next would miss.
+        """
+        busy_rows = [row for row in self.rows if isinstance(row, GridRow | ActionsRow)]
+        being_clicked = any(row.underMouse() and row.height() > 300 for row in busy_rows)
+        if self._is_rolled(after) or not being_clicked:
+            last = list(self.shown.values())[-1]
+            self.area.ensureWidgetVisible(self.waiting or last, 0, 10)
+
+    def _build(self, entry: PageEntry) -> QWidget:
         if isinstance(entry, AskedQuestion):
             return ROWS[type(entry.question)](entry, self.context)
         if isinstance(entry, CopyableText):

@@ -1,12 +1,13 @@
 """A roll of the dice."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from math import ceil
 
-from app.models.dice import Dice
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
+
 from app.models.effects import Row as TableRow
 from app.rules.engine import effects
-from app.rules.engine.questions import RollQuestion, numbers
+from app.rules.engine.questions import Answer, RollQuestion, numbers
 from app.rules.odds.reverse_roll import faces_for
 from app.views.widgets import builders as w
 from app.views.widgets.dice_pad import DicePad
@@ -16,7 +17,7 @@ from app.views.wizard.row import PROMPT_WIDTH, STALE, QuestionRow
 _HINT = "Type the dice you rolled, or press R to let the app roll."
 
 
-class _Flowing(QLabel):
+class _FlowingLabel(QLabel):
     """Wraps to the width that it is given. Qt would try several, to find one that it likes."""
 
     def __init__(self, text: str = "") -> None:
@@ -33,6 +34,8 @@ class _Flowing(QLabel):
 
 
 class RollRow(QuestionRow):
+    """Shows a dice pad while the roll is open, and then the dice and what came of them."""
+
     pad: DicePad | None = None
     _rolling = ""
     """The key of the question that the dice on the pad are for."""
@@ -45,8 +48,12 @@ class RollRow(QuestionRow):
     @property
     def _title(self) -> str:
         roll = self.roll
-        title = f"{roll.prompt} · {roll.dice}" + (f" {roll.modifier:+}" if roll.modifier else "")
-        return title + (" (provisional)" if roll.table and roll.table.provisional else "")
+        title = f"{roll.prompt} · {roll.dice}"
+        if roll.modifier:
+            title += f" {roll.modifier:+}"
+        if roll.table and roll.table.provisional:
+            title += " (provisional)"
+        return title
 
     def shape(self) -> object:
         roll = self.roll
@@ -70,10 +77,11 @@ class RollRow(QuestionRow):
 
     def _build_result(self, faces: list[int]) -> None:
         obvious = [self.asked.outcome] == list(map(str, faces))
-        outcome = _Flowing("" if obvious else self.asked.outcome)
-        prompt = _Flowing(self._title)
+        outcome = _FlowingLabel("" if obvious else self.asked.outcome)
+        prompt = _FlowingLabel(self._title)
         prompt.setFixedWidth(PROMPT_WIDTH)
-        change, dice = w.button("Change", self._change, "quiet"), RolledDice(faces)
+        change = w.button("Change", self._change, "quiet")
+        dice = RolledDice(faces)
         dice.clicked.connect(self._change)
         self.body.addLayout(w.row(prompt, dice, 4, outcome, change, grow=outcome))
 
@@ -81,45 +89,48 @@ class RollRow(QuestionRow):
         roll = self.roll
         self.pad = DicePad(roll.dice)
         self.pad.rolled.connect(self.answer)
-        self.heading, self.hint = w.styled(_Flowing(), "strong"), w.label(kind="small")
+        self._table: QWidget | None = None
+        self.heading = w.styled(_FlowingLabel(), "strong")
+        self.hint = w.label(kind="small")
         top = w.row(self.heading, grow=self.heading)
         w.fill(self.body, 2, top, self.hint, self.pad, 4)
         if roll.table and roll.table.symbols:
-            self.body.addWidget(self._table(roll.dice, roll.table.rows))
+            self._toggle_table()
         elif roll.table:
-            top.addWidget(self._table_button(roll.dice, roll.table.rows))
+            top.addWidget(w.button("Show the table", self._toggle_table, "quiet"))
 
-    def _table_button(self, dice: Dice, rows: tuple[TableRow, ...]) -> QWidget:
-        """The table is built when it is first asked for, since most rolls never show it."""
-        built: list[QWidget] = []
+    def _toggle_table(self) -> None:
+        """Show or hide the table. It is built when first asked for, as most rolls never show it."""
+        if self._table:
+            self._table.setVisible(self._table.isHidden())
+        elif self.roll.table:
+            self._table = self._build_table(self.roll.table.rows)
+            self.body.addWidget(self._table)
 
-        def switch() -> None:
-            if built:
-                built[0].setVisible(built[0].isHidden())
-            else:
-                built.append(self._table(dice, rows))
-                self.body.addWidget(built[0])
-
-        return w.button("Show the table", switch, "quiet")
-
-    def _table(self, dice: Dice, rows: tuple[TableRow, ...]) -> QWidget:
-        """Each row can be clicked, for a result that is known but whose dice are not."""
+    def _build_table(self, rows: tuple[TableRow, ...]) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
-        down = len(rows) if len(rows) <= 6 else -(-len(rows) // 2)
+        per_column = len(rows) if len(rows) <= 6 else ceil(len(rows) / 2)
         for position, row in enumerate(rows):
-            faces = faces_for(dice, row, self.roll.modifier)
-            line = w.button("", kind="entry", hint=effects.describe(row))
-            line.setAccessibleName(row.text)
-            on, text = w.label(row.on, "strong"), w.Elided(effects.describe(row), "small")
-            on.setFixedWidth(46)
-            line.setLayout(w.row(on, text, margins=(6, 0), grow=text))
-            line.setFixedHeight(26)
-            line.setEnabled(faces is not None)
-            line.clicked.connect(lambda _=False, faces=faces: self.answer(faces))
-            grid.addWidget(line, position % down, position // down)
+            across, down = divmod(position, per_column)
+            grid.addWidget(self._build_entry(row), down, across)
         return w.frame(grid)
+
+    def _build_entry(self, row: TableRow) -> QPushButton:
+        """Build a row of the table, to click for a result that is known but whose dice are not."""
+        faces = faces_for(self.roll.dice, row, self.roll.modifier)
+        description = effects.describe(row)
+        totals = w.label(row.on, "strong")
+        totals.setFixedWidth(46)
+        text = w.Elided(description, "small")
+        entry = w.button("", kind="entry", hint=description)
+        entry.setAccessibleName(row.text)
+        entry.setLayout(w.row(totals, text, margins=(6, 0), grow=text))
+        entry.setFixedHeight(26)
+        entry.setEnabled(faces is not None)
+        entry.clicked.connect(lambda: self.answer(list[Answer](faces or ())))
+        return entry
 
     def _change(self) -> None:
         self.answer([])

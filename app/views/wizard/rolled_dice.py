@@ -13,11 +13,14 @@ _GAP = 4
 
 
 class RolledDice(QAbstractButton):
+    """Paints the faces of a roll, and can be clicked."""
+
     def __init__(self, faces: list[int]) -> None:
         super().__init__()
         self.faces = faces
         self._side = 34 if len(faces) <= _ACROSS else 26
-        across, down = min(len(faces), _ACROSS), ceil(len(faces) / _ACROSS)
+        across = min(len(faces), _ACROSS)
+        down = ceil(len(faces) / _ACROSS)
         step = self._side + _GAP
         self.setFixedSize(across * step - _GAP, down * step - _GAP)
         self.setAccessibleName(f"Rolled {', '.join(map(str, faces))}")
@@ -25,7 +28,8 @@ class RolledDice(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, step = theme.colours(), self._side + _GAP
+        colours = theme.colours()
+        step = self._side + _GAP
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(17, QFont.Weight.Bold))

@@ -11,7 +11,6 @@ from app.models.pack.pack import Pack
 from app.rules.engine.pages import AskedQuestion
 from app.rules.engine.questions import Answer, DuelQuestion
 from app.views.widgets import builders as w
-from app.views.widgets.builders import is_enter
 
 STALE = "Your earlier answer no longer fits."
 PROMPT_WIDTH = 270
@@ -19,6 +18,8 @@ PROMPT_WIDTH = 270
 
 @dataclass(frozen=True)
 class RowContext:
+    """What a row needs from the screen that it is on."""
+
     pack_of: Callable[[Gang], Pack]
     answer: Callable[[str, Answer], object]
     """Takes a question's key, and its new answer."""
@@ -31,11 +32,12 @@ class RowContext:
 
 
 class QuestionRow(QFrame):
-    """A row outlives its answers, so that typing in it is never interrupted."""
+    """One question on a page. It outlives its answers, so that typing is never interrupted."""
 
     def __init__(self, asked: AskedQuestion, context: RowContext) -> None:
         super().__init__()
-        self.asked, self.context = asked, context
+        self.asked = asked
+        self.context = context
         self.body = w.column(gap=6, margins=(13, 8))
         self.setLayout(self.body)
         self._shape: object = None
@@ -49,9 +51,11 @@ class QuestionRow(QFrame):
         self.context.answer(self.asked.question.key, answer)
 
     def show_asked(self, asked: AskedQuestion) -> None:
+        """Show the question and its answer as the latest replay has them."""
         self.asked = asked
         w.styled(self, "asking" if asked.answer is None else "panel")
-        if (shape := self.shape()) != self._shape:
+        shape = self.shape()
+        if shape != self._shape:
             self._shape = shape
             self.release_focus()
             # The page shows it again, with all that is new in it at once.
@@ -61,10 +65,11 @@ class QuestionRow(QFrame):
         self.refresh()
 
     def shape(self) -> object:
-        """The row is built again when this changes."""
+        """Return what decides which widgets the row has. It is built anew if this changes."""
         return self.asked.question
 
     def build(self) -> None:
+        """Fill `body` with the widgets for this shape."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -76,20 +81,20 @@ class QuestionRow(QFrame):
         return focused is not None and self.isAncestorOf(focused)
 
     def release_focus(self) -> None:
-        """Or Qt would hand the keyboard to whichever button comes next."""
+        """Give the keyboard back to the wizard, or Qt would hand it to the next button."""
         if self.has_focus:
             self.context.rest()
 
     def take_focus(self) -> None:
-        """Called when this is the question that the wizard waits on."""
+        """Take the keyboard, as this is the question that the wizard waits on."""
 
 
 def steer(event: QKeyEvent, waiting: QuestionRow) -> None:
-    """Enter, digits and R go to the question that is open, wherever the keyboard was."""
+    """Send Enter, digits and R to the question that is open, wherever the keyboard was."""
     focused = waiting.window().focusWidget()
-    if is_enter(event) and waiting.has_focus and isinstance(focused, QAbstractButton):
+    if w.is_enter(event) and waiting.has_focus and isinstance(focused, QAbstractButton):
         focused.click()
-    elif is_enter(event):
+    elif w.is_enter(event):
         waiting.take_focus()
     elif (event.text().isdecimal() or event.text().lower() == "r") and not waiting.has_focus:
         waiting.take_focus()

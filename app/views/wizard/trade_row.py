@@ -18,6 +18,7 @@ from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
 from app.views.shop.shop_target import ShopTarget, purse
 from app.views.widgets import builders as w
+from app.views.widgets.row_list import RowList
 from app.views.wizard.row import QuestionRow
 
 _BUTTONS: dict[str, tuple[str, Callable[[QWidget, ShopTarget], object]]] = {
@@ -31,10 +32,25 @@ _BUTTONS: dict[str, tuple[str, Callable[[QWidget, ShopTarget], object]]] = {
 }
 
 
+class DealLine(QWidget):
+    """One thing that was done on the page, with a button to take it back."""
+
+    def __init__(self, take_back: w.Handler) -> None:
+        super().__init__()
+        self.label = w.label(wrap=True)
+        button = w.button("Take back", take_back, "quiet")
+        row = w.row(self.label, button, margins=(0, 3), grow=self.label)
+        self.setLayout(w.column(w.frame(kind="rule"), row, gap=0))
+
+    def show_value(self, text: str) -> None:
+        self.label.setText(text)
+
+
 class TradeRow(QuestionRow):
-    """Also the Till for the shop dialogs that it opens."""
+    """Opens the shop dialogs, and lists what was done in them. It is their ShopTarget."""
 
     gang: Gang
+    """As the operations so far have left it."""
 
     @property
     def page(self) -> ShopQuestion:
@@ -50,6 +66,7 @@ class TradeRow(QuestionRow):
         return questions.operations(self.asked.answer)
 
     def do(self, operation: Operation) -> None:
+        """Add an operation to the answer, or raise a Refusal if the page does not allow it."""
         shops.apply_at(self.page, self.gang, self.pack, operation)
         self.answer(questions.as_answer([*self.done, operation]))
 
@@ -62,20 +79,28 @@ class TradeRow(QuestionRow):
         return self.page.offers
 
     def build(self) -> None:
+        self.money = w.label(kind="strong")
+        top = w.row(w.Elided(self.page.prompt, "strong"), None, self.money)
+        verb = "Take" if "take" in self.page.offers else "Spend"
+        self.nothing = w.button(f"{verb} nothing", lambda: self.answer([]), "small")
+        buttons = w.row(*self._build_buttons(), None, self.nothing)
+        self.stash = w.label(kind="small", wrap=True)
+        self.deals: RowList[int, str] = RowList(
+            w.column(gap=0), lambda position: DealLine(partial(self._take_back, position))
+        )
+        w.fill(self.body, 2, top, buttons, self.stash, self.deals.box, 2)
+
+    def _build_buttons(self) -> list[QWidget]:
         known = _BUTTONS | {"hire": (f"{self.page.gang.game.words.hire}…", open_hire)}
         if "hire" in self.page.offers:
             # One page lists both.
             del known["hired-gun"]
-        offered = (known[each] for each in self.page.offers if each in known)
-        buttons: list[QWidget] = [
-            w.button(text, partial(opener, self, self), "filled") for text, opener in offered
-        ]
-        verb = "Take" if "take" in self.page.offers else "Spend"
-        self.nothing = w.button(f"{verb} nothing", lambda: self.answer([]), "small")
-        self.money, self.stash = w.label(kind="strong"), w.label(kind="small", wrap=True)
-        self.lines = w.column(gap=0)
-        top = w.row(w.Elided(self.page.prompt, "strong"), None, self.money)
-        w.fill(self.body, 2, top, w.row(*buttons, None, self.nothing), self.stash, self.lines, 2)
+        buttons: list[QWidget] = []
+        for offer in self.page.offers:
+            if offer in known:
+                text, open_dialog = known[offer]
+                buttons.append(w.button(text, partial(open_dialog, self, self), "filled"))
+        return buttons
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -90,8 +115,4 @@ class TradeRow(QuestionRow):
         stash = ", ".join(name for name, _ in roster.stash(self.gang)) or "empty"
         self.stash.setText(f"{self.gang.game.words.stash}: {stash}")
         self.stash.setVisible(bool({"buy", "sell", "move"} & set(self.page.offers)))
-        w.clear(self.lines)
-        for position, text in enumerate(self.asked.details):
-            said = w.label(text, wrap=True)
-            undo = w.button("Take back", partial(self._take_back, position), "quiet")
-            w.fill(self.lines, w.frame(kind="rule"), w.row(said, undo, margins=(0, 3), grow=said))
+        self.deals.show_values(dict(enumerate(self.asked.details)))

@@ -1,0 +1,141 @@
+"""A choice among tiles, a draw, or the result of a duel."""
+
+from functools import partial
+from random import Random
+
+from PySide6.QtWidgets import QPushButton
+
+from app.rules.engine.questions import (
+    Answer,
+    ChoiceQuestion,
+    DrawQuestion,
+    DuelQuestion,
+    strings,
+)
+from app.rules.text import listed
+from app.views.widgets import builders as w
+from app.views.widgets.tiles import Tiles
+from app.views.wizard.row import PROMPT_WIDTH, STALE, QuestionRow
+
+_STAYS_OPEN = 4
+"""A choice among so few stays in view once it is made."""
+
+
+class ChoiceRow(QuestionRow):
+    """Shows a tile for each choice, or folds to one line once the choice is made."""
+
+    tiles: Tiles | None = None
+    _reopened = False
+
+    @property
+    def question(self) -> ChoiceQuestion:
+        assert isinstance(self.asked.question, ChoiceQuestion)
+        return self.asked.question
+
+    @property
+    def chosen(self) -> list[str]:
+        """The ids that are chosen, even while the answer is unfinished."""
+        return [choice for choice in strings(self.so_far) if choice in self.question.open]
+
+    @property
+    def folded(self) -> bool:
+        """Whether the answer is shown on one line, in place of the tiles."""
+        question = self.question
+        if self.asked.answer is None or self._reopened:
+            return False
+        is_forced = len(question.choices) == question.least == 1
+        if isinstance(question, DrawQuestion) or question.folded or is_forced:
+            return True
+        settled = self.context.given(question.key) and question.most == 1
+        return settled and len(question.choices) > _STAYS_OPEN
+
+    def shape(self) -> object:
+        return self.question, self.folded and self.asked.answer
+
+    def build(self) -> None:
+        if self.folded:
+            self._build_folded()
+        else:
+            self._build_tiles()
+
+    def _build_folded(self) -> None:
+        question = self.question
+        self.tiles = None
+        prompt = w.label(question.prompt, wrap=True)
+        prompt.setFixedWidth(PROMPT_WIDTH)
+        prompt.setMinimumHeight(34)
+        names = w.label(listed(question.names(self.asked.answer)), "strong", wrap=True)
+        row = w.row(prompt, names, grow=names)
+        if len(question.choices) > 1:
+            row.addWidget(w.button("Change", self._reopen, "quiet"))
+        self.body.addLayout(row)
+
+    def _build_tiles(self) -> None:
+        question = self.question
+        heading = w.label(question.prompt, "strong", wrap=True)
+        self.count = w.label(kind="small")
+        top = w.row(heading, self.count, grow=heading)
+        if shortcut := self._build_shortcut():
+            top.addWidget(shortcut)
+        w.fill(self.body, 2, top)
+        hint = question.hint
+        if isinstance(question, DrawQuestion):
+            hint = f"Let the app draw, or shuffle real cards and click the {question.most} drawn."
+        if hint:
+            self.body.addWidget(w.label(hint, "small", wrap=True))
+        self.stale = w.label(STALE, tone="warning")
+        self.tiles = Tiles(question.choices, self._clicked)
+        w.fill(self.body, self.stale, self.tiles, 4)
+
+    def _build_shortcut(self) -> QPushButton | None:
+        """Build the button that answers without the tiles, if this question has one."""
+        question = self.question
+        if isinstance(question, DrawQuestion):
+            return w.button("Draw for me", self._draw, "filled")
+        if isinstance(question, DuelQuestion) and self.context.fight:
+            text = "Look at the duel" if question.assumed else "Fight it in the tracker"
+            return w.button(text, partial(self.context.fight, question), "filled")
+        if question.least == 0 and self.asked.answer is None:
+            return w.button("None", lambda: self.answer([]), "small")
+        return None
+
+    def refresh(self) -> None:
+        if self.tiles is None:
+            return
+        question = self.question
+        chosen = self.chosen
+        self.tiles.mark(chosen)
+        most = str(question.most)
+        if question.least < question.most:
+            most = f"up to {most}"
+        self.count.setText(f"{len(chosen)} of {most}" if question.most > 1 else "")
+        earlier = strings(self.asked.unfit)
+        is_stale = earlier != chosen or len(earlier) > question.most
+        self.stale.setVisible(self.asked.answer is None and is_stale)
+
+    def take_focus(self) -> None:
+        if self.tiles:
+            self.tiles.setFocus()
+
+    def _reopen(self) -> None:
+        self._reopened = True
+        self.show_asked(self.asked)
+        self.show()
+
+    def _draw(self) -> None:
+        self._reopened = False
+        self.answer(self.question.default(Random()))
+
+    def _clicked(self, key: str) -> None:
+        question = self.question
+        chosen = self.chosen
+        if question.most == 1 and question.least == 1:
+            chosen = [key]
+            self._reopened = False
+        elif key in chosen:
+            chosen.remove(key)
+        elif len(chosen) < question.most:
+            chosen.append(key)
+        elif question.most == 1:
+            chosen = [key]
+        self.answer(list[Answer](chosen))
