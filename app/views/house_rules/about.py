@@ -24,101 +24,125 @@ MISTAKES_SHOWN = 20
 
 
 def sentences(faults: PackFaults, source: PackSource) -> list[str]:
-    """With each file's name, but not the way to it."""
-    return [each.replace(f"{source.path.parent}{os.sep}", "") for each in faults.sentences]
+    """Return a sentence for each fault, with its file's name but not the way to it."""
+    folder = f"{source.path.parent}{os.sep}"
+    return [sentence.replace(folder, "") for sentence in faults.sentences]
 
 
-def mistakes(shop: PackEditor) -> Iterator[tuple[str, Place]]:
-    """Each in the words of the forms, if it has a place in them."""
-    if shop.faults is None:
+def mistakes(editor: PackEditor) -> Iterator[tuple[str, Place]]:
+    """Yield the text and the place of each mistake. One that has a place in the forms is told in
+    their words. Any other has an empty place."""
+    if editor.faults is None:
         return
-    short = sentences(shop.faults, shop.source)
-    for sentence, plain in zip(shop.faults.sentences, short, strict=True):
-        mistake = shop.faults.placed.get(sentence)
-        if mistake and len(place := mistake.place) > 1:
-            key = pack_labels.label(shop.raw, schema.at(shop.raw, place))
-            named = key if len(place) > 2 else pack_labels.spoken(str(place[0]))
-            yield f"{shop.name(place)} ({named}): {mistake.cause}", place
-        else:
+    short = sentences(editor.faults, editor.source)
+    for sentence, plain in zip(editor.faults.sentences, short, strict=True):
+        mistake = editor.faults.placed.get(sentence)
+        if not mistake or len(mistake.place) < 2:
             yield plain, ()
+            continue
+        place = mistake.place
+        if len(place) > 2:
+            field = pack_labels.label(editor.raw, schema.at(editor.raw, place))
+        else:
+            field = pack_labels.spoken(str(place[0]))
+        yield f"{editor.name(place)} ({field}): {mistake.cause}", place
 
 
 class AboutSection(PackSection):
-    def __init__(self, shop: PackEditor, reveal: Callable[[Place], object]) -> None:
-        super().__init__(shop)
-        self.go = reveal
-        self.pane = SectionPane(shop, self._parts)
+    """The pack's mistakes, its own keys, and its gangs. `show_place` leads to a mistake."""
+
+    def __init__(self, editor: PackEditor, show_place: Callable[[Place], object]) -> None:
+        super().__init__(editor)
+        self._show_place = show_place
+        self.pane = SectionPane(editor, self._parts)
         self.setLayout(w.column(self.pane))
 
     def refresh(self) -> None:
         self.pane.refresh()
 
     def _parts(self) -> list[w.Part]:
-        listed = [key for key, it in schema.keys(Pack).items() if it.inner or it.model]
-        form = EntryFields(self.shop, (), without=listed)
-        return [
-            *self._mistakes(),
-            w.frame(w.column(form, margins=(14, 12)), "panel"),
-            *self._gangs(),
-        ]
+        elsewhere = [key for key, shape in schema.keys(Pack).items() if shape.inner or shape.model]
+        form = EntryFields(self.editor, (), without=elsewhere)
+        panel = w.frame(w.column(form, margins=(14, 12)), "panel")
+        return [*self._mistakes(), panel, 6, *self._gangs()]
 
     def _mistakes(self) -> Iterator[w.Part]:
-        shop = self.shop
-        if shop.faults is None:
+        editor = self.editor
+        if editor.faults is None:
             return
         yield w.label("Mistakes", "caption")
-        exact = sentences(shop.faults, shop.source)
-        for (text, place), sentence in list(zip(mistakes(shop), exact, strict=True))[
-            :MISTAKES_SHOWN
-        ]:
-            where = [w.label(sentence, "small", wrap=True)] if place else []
-            said = w.column(w.label(text, tone="bad", wrap=True), *where, gap=2)
-            show = [w.button("Show", partial(self.go, place), "small")] if place else []
-            yield w.frame(w.row(said, *show, margins=(14, 8), grow=said), "panel")
+        exact = sentences(editor.faults, editor.source)
+        for (text, place), sentence in zip(mistakes(editor), exact[:MISTAKES_SHOWN], strict=False):
+            yield self._mistake_panel(text, place, sentence)
         if len(exact) > MISTAKES_SHOWN:
             yield w.label(f"And {len(exact) - MISTAKES_SHOWN:,} more.", "muted")
 
+    def _mistake_panel(self, text: str, place: Place, sentence: str) -> w.Part:
+        words = w.column(w.label(text, tone="bad", wrap=True), gap=2)
+        line = w.row(words, margins=(14, 8), grow=words)
+        if place:
+            words.addWidget(w.label(sentence, "small", wrap=True))
+            line.addWidget(w.button("Show", partial(self._show_place, place), "small"))
+        return w.frame(line, "panel")
+
     def _gangs(self) -> Iterator[w.Part]:
-        workspace, source = self.shop.workspace, self.shop.source
-        game = self.shop.get(("game", "id"))
-        near = [gang for gang in pack_editor.gangs(workspace) if gang.game.id == game]
-        using = [gang for gang in near if pack_editor.uses(workspace, gang, source.id)]
+        editor = self.editor
+        game_id = editor.get(("game", "id"))
+        using = []
+        others = []
+        for gang in pack_editor.gangs(editor.workspace):
+            if gang.game.id != game_id:
+                continue
+            if pack_editor.uses(editor.workspace, gang, editor.source.id):
+                using.append(gang)
+            elif not editor.source.built_in:
+                others.append(gang)
+        yield self._gangs_heading(using)
+        for gang in using:
+            yield self._gang_panel(gang, using=True)
+        for gang in others:
+            yield self._gang_panel(gang, using=False)
+        if not using and not others:
+            yield w.label(
+                editor.say("None yet. Each gang of this game will be listed here."), "muted"
+            )
+
+    def _gangs_heading(self, using: list[Gang]) -> w.Part:
+        editor = self.editor
+        workspace = editor.workspace
+        line = w.row(w.label(editor.say("Gangs that play by it"), "caption"), None)
         waiting = [gang for gang in using if for_gangs.updates(workspace, gang)]
-        yield 6
-        say = self.shop.say
-        accept = partial(for_gangs.accept, workspace, waiting)
-        buttons = [w.button("Accept for all", accept, "small")] if waiting else []
-        if self.shop.pack and any(each.id == self.shop.pack_id for each in workspace.shelf.games()):
-            buttons += [w.button(say("Found a gang…"), self._found, "small")]
-        yield w.row(w.label(say("Gangs that play by it"), "caption"), None, *buttons)
-        for gang in (*using, *(each for each in near if each not in using)):
-            if gang in using or not source.built_in:
-                yield self._line(gang, gang in using)
-        if not using and (source.built_in or not near):
-            yield w.label(say("None yet. Each gang of this game will be listed here."), "muted")
+        if waiting:
+            accept = partial(for_gangs.accept, workspace, waiting)
+            line.addWidget(w.button("Accept for all", accept, "small"))
+        if editor.pack and any(game.id == editor.pack_id for game in workspace.shelf.games()):
+            line.addWidget(w.button(editor.say("Found a gang…"), self._found, "small"))
+        return line
 
     def _found(self) -> None:
-        self.shop.workspace.remember(game=self.shop.pack_id)
-        forms.show(FoundingForm(self, self.shop.workspace))
+        self.editor.workspace.remember(game=self.editor.pack_id)
+        forms.show(FoundingForm(self, self.editor.workspace))
 
-    def _line(self, gang: Gang, using: bool) -> w.Part:
-        workspace, source = self.shop.workspace, self.shop.source
-        switch = partial(self._switch, gang)
-        for_good = using and source.id not in gang.packs
-        name = w.label(gang.name) if for_good else w.check(gang.name, using, switch)
-        parts: list[w.Part] = [name, w.label(gang.list_name, "muted"), None]
+    def _gang_panel(self, gang: Gang, *, using: bool) -> w.Part:
+        workspace = self.editor.workspace
+        line = w.row(margins=(14, 8))
+        if using and self.editor.source.id not in gang.packs:
+            # It is part of the gang's game, and cannot be switched off.
+            line.addWidget(w.label(gang.name))
+        else:
+            line.addWidget(w.check(gang.name, using, partial(self._switch, gang)))
+        w.fill(line, w.label(gang.list_name, "muted"), None)
         if using and (updates := for_gangs.updates(workspace, gang)):
             review = partial(for_gangs.review, self, workspace, gang.id)
-            parts += [w.badge(counted(len(updates), "change"), "info")]
-            parts += [w.button("Review…", review, "small")]
-        return w.frame(w.row(*parts, margins=(14, 8)), "panel")
+            line.addWidget(w.badge(counted(len(updates), "change"), "info"))
+            line.addWidget(w.button("Review…", review, "small"))
+        return w.frame(line, "panel")
 
     def _switch(self, gang: Gang, on: bool) -> None:
-        workspace = self.shop.workspace
+        workspace = self.editor.workspace
         try:
-            after = pack_editor.switched(
-                workspace, workspace.library.gang(gang.id), self.shop.source, on
-            )
+            before = workspace.library.gang(gang.id)
+            after = pack_editor.switched(workspace, before, self.editor.source, on)
         except Refusal as refusal:
             workspace.told.emit(str(refusal))
             self.refresh()

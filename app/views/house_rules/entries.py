@@ -23,29 +23,32 @@ from app.views.widgets.relay import listen
 from app.workspace import pack_labels
 from app.workspace.pack_editor import PackEditor
 
-_PLAYED = ("tables", "actions", "sequences")
-_ELSEWHERE = {"GangList": ("roles",), "Shop": ("prices",)}
+_CAN_BE_TRIED = ("tables", "actions", "sequences")
+_SHOWN_ELSEWHERE = {"GangList": ("roles",), "Shop": ("prices",)}
 
 
 def _is_minor(raw: Raw, entry: Place) -> bool:
-    return any(get(raw, (*entry, each)) for each in ("hidden", "at_table"))
+    return any(get(raw, (*entry, key)) for key in ("hidden", "at_table"))
 
 
 class ListedSection(PackSection):
-    """Its subclasses say what is listed, and what is shown for each."""
+    """A list that can be searched, beside the chosen entry. Its subclasses say what is listed, and
+    what is shown for each."""
 
     list_width = 230
     search: QLineEdit
 
-    def __init__(self, shop: PackEditor, name: str) -> None:
-        super().__init__(shop)
+    def __init__(self, editor: PackEditor, name: str) -> None:
+        super().__init__(editor)
         self.places: list[Place] = []
         self.list = QListWidget()
         self.list.setAccessibleName(name)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.search = w.line_edit(placeholder="Find")
-        self.title, self.pane = w.Elided(kind="heading"), SectionPane(shop, self.details)
-        self.tools, self.left = w.row(self.title, grow=self.title), w.column(self.search, self.list)
+        self.title = w.Elided(kind="heading")
+        self.pane = SectionPane(editor, self.details)
+        self.tools = w.row(self.title, grow=self.title)
+        self.left = w.column(self.search, self.list)
         side = w.frame(self.left)
         side.setFixedWidth(self.list_width)
         self.right = w.column(self.tools, self.pane, gap=10, grow=self.pane)
@@ -54,41 +57,52 @@ class ListedSection(PackSection):
         self.search.textChanged.connect(self.refresh)
 
     def entries(self) -> dict[Place, str]:
+        """Return the name of each entry by its place, in the order to list them."""
         raise NotImplementedError
 
     def details(self) -> list[w.Part]:
+        """Build what is shown beside the list, for the chosen entry or for none."""
         raise NotImplementedError
 
     @property
     def entry(self) -> Place | None:
-        return self.places[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+        """The place of the chosen entry."""
+        row = self.list.currentRow()
+        return self.places[row] if row >= 0 else None
 
     def refresh(self) -> None:
-        wanted, chosen, row = slug(self.search.text()), self.entry, self.list.currentRow()
+        wanted = slug(self.search.text())
         found = {place: name for place, name in self.entries().items() if wanted in slug(name)}
         self.list.blockSignals(True)
         if list(found) != self.places:
-            self.places = list(found)
-            self.list.clear()
-            self.list.addItems([""] * len(found))
-            stays = self.places.index(chosen) if chosen in found else max(0, row)
-            self.list.setCurrentRow(min(stays, len(found) - 1))
+            self._list_places(list(found))
         for position, (place, name) in enumerate(found.items()):
-            self._write(self.list.item(position), place, name)
+            self._write_line(self.list.item(position), place, name)
         self.list.blockSignals(False)
         self.show_entry()
 
-    def _write(self, item: QListWidgetItem, place: Place, name: str) -> None:
+    def _list_places(self, places: list[Place]) -> None:
+        """Have a line for each place. The chosen entry stays chosen or, if it is gone, its row."""
+        row = max(0, self.list.currentRow())
+        if self.entry in places:
+            row = places.index(self.entry)
+        self.places = places
+        while self.list.count() > len(places):
+            self.list.takeItem(self.list.count() - 1)
+        self.list.addItems([""] * (len(places) - self.list.count()))
+        self.list.setCurrentRow(min(row, len(places) - 1))
+
+    def _write_line(self, item: QListWidgetItem, place: Place, name: str) -> None:
         font = item.font()
-        font.setBold(self.shop.is_changed(place))
+        font.setBold(self.editor.is_changed(place))
         item.setFont(font)
         item.setText(name)
         item.setToolTip(w.plain_tip(name))
 
     def reveal(self, place: Place) -> None:
         self.search.clear()
-        for position, each in enumerate(self.places):
-            if each == place[: len(each)]:
+        for position, entry in enumerate(self.places):
+            if entry == place[: len(entry)]:
                 self.list.setCurrentRow(position)
 
     def show_entry(self) -> None:
@@ -97,25 +111,29 @@ class ListedSection(PackSection):
 
 
 class EntriesSection(ListedSection):
-    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
-        super().__init__(shop, name)
-        self.place, self.noun = place, noun
+    """The entries of one of a pack's maps, which can be added, copied and removed."""
+
+    def __init__(self, editor: PackEditor, place: Place, name: str, noun: str) -> None:
+        super().__init__(editor, name)
+        self.place = place
+        self.noun = noun
         self.left.insertWidget(0, w.button(f"+ New {noun}…", self._ask_name, "filled"))
         self.buttons = [fields.menu_button("This " + noun, "This " + noun, self.fill_menu)]
-        if place[0] in _PLAYED:
-            hint = shop.say("On a copy of a gang. Nothing is saved.")
+        if place[0] in _CAN_BE_TRIED:
+            hint = editor.say("On a copy of a gang. Nothing is saved.")
             self.buttons.append(w.button("Try it", self._try, "primary", hint))
         w.fill(self.tools, *self.buttons)
 
     def entries(self) -> dict[Place, str]:
-        """Those that are new in this pack come first, and minor sequences last."""
-        shop = self.shop
-        names = choices.told_apart(choices.names(shop.raw, *self.place))
+        """List those that are new in this pack first, and minor sequences last."""
+        editor = self.editor
+        names = choices.told_apart(choices.names(editor.raw, *self.place))
         found = {(*self.place, key): name for key, name in names.items()}
-        order = sorted(
-            found, key=lambda it: (_is_minor(shop.raw, it), shop.is_inherited(it), slug(found[it]))
-        )
-        return {place: found[place] for place in order}
+
+        def rank(place: Place) -> tuple[bool, bool, str]:
+            return _is_minor(editor.raw, place), editor.is_inherited(place), slug(found[place])
+
+        return {place: found[place] for place in sorted(found, key=rank)}
 
     def show_entry(self) -> None:
         super().show_entry()
@@ -124,42 +142,48 @@ class EntriesSection(ListedSection):
 
     def details(self) -> list[w.Part]:
         if self.entry is None:
-            how = f"here yet. Make one with “+ New {self.noun}”"
-            why = "of that name" if self.search.text() else how
+            why = f"here yet. Make one with “+ New {self.noun}”"
+            if self.search.text():
+                why = "of that name"
             return [w.label(f"There is no {self.noun} {why}.", "muted")]
-        without = _ELSEWHERE.get(schema.at(self.shop.raw, self.entry).name, ())
-        return [EntryFields(self.shop, self.entry, without=without)]
+        without = _SHOWN_ELSEWHERE.get(schema.at(self.editor.raw, self.entry).name, ())
+        return [EntryFields(self.editor, self.entry, without=without)]
 
-    def _ask_name(self, like: Place | None = None) -> None:
-        def add(name: str) -> None:
-            raw = self.shop.raw
-            if self.place == ("lists",) and not like:
-                raw, key = starters.with_list(raw, "lists", name)
-            else:
-                place = (*self.place, key := editing.free_id(name, get(raw, self.place, {})))
-                entry = get(raw, like, {}) if like else starters.entry(raw, place, name)
-                named = "name" in schema.keys_at(raw, place)
-                raw = put(raw, place, entry | ({"name": name} if named else {}))
-            self.shop.save(f"Add {name}", self.completed(raw, key))
-            self.reveal((*self.place, key))
+    def _ask_name(self, original: Place | None = None) -> None:
+        forms.ask_name(self, f"A new {self.noun}", "", partial(self._add, original))
 
-        forms.ask_name(self, f"A new {self.noun}", "", add)
+    def _add(self, original: Place | None, name: str) -> None:
+        """Add an entry of that name: a copy of the original if there is one."""
+        raw = self.editor.raw
+        if self.place == ("lists",) and not original:
+            raw, key = starters.with_list(raw, "lists", name)
+        else:
+            key = editing.free_id(name, get(raw, self.place, {}))
+            place = (*self.place, key)
+            entry = get(raw, original, {}) if original else starters.entry(raw, place, name)
+            if "name" in schema.keys_at(raw, place):
+                entry = entry | {"name": name}
+            raw = put(raw, place, entry)
+        self.editor.save(f"Add {name}", self.completed(raw, key))
+        self.reveal((*self.place, key))
 
     def completed(self, raw: Raw, key: str) -> Raw:
-        """With whatever else a new entry needs."""
+        """Return the pack with whatever else a new entry needs."""
         return raw
 
     def remove(self, place: Place, label: str) -> None:
-        self.shop.put(place, None, label)
+        self.editor.put(place, None, label)
 
     def fill_menu(self, menu: QMenu) -> None:
-        shop, name = self.shop, self.title.text()
-        if (place := self.entry) is None:
+        place = self.entry
+        if place is None:
             return
-        original = get(shop.base, place)
+        editor = self.editor
+        name = self.title.text()
+        original = get(editor.base, place)
         w.entry(menu, "Copy it…", partial(self._ask_name, place))
-        if original is not None and shop.is_changed(place):
-            back = partial(shop.put, place, original, f"Restore {name}")
+        if original is not None and editor.is_changed(place):
+            back = partial(editor.put, place, original, f"Restore {name}")
             w.entry(menu, "Go back to the original", back)
         w.entry(menu, "Remove it", partial(self.remove, place, f"Remove {name}"))
 
@@ -167,25 +191,32 @@ class EntriesSection(ListedSection):
         if self.entry:
             section, key = self.entry
             name = str(key) if section == "sequences" else f"{section}/{key}"
-            trial.open_trial(self, self.shop, name)
+            trial.open_trial(self, self.editor, name)
 
 
 class ActionsSection(EntriesSection):
-    """A new one is offered at once, beside the game's own."""
+    """A pack's actions, and the steps that offer each. A new one is offered at once, beside the
+    game's own."""
 
-    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
-        super().__init__(shop, place, name, noun)
+    def __init__(self, editor: PackEditor, place: Place, name: str, noun: str) -> None:
+        super().__init__(editor, place, name, noun)
         self.buttons.append(fields.menu_button("Offer it in", "Offer it in", self._fill_steps))
         self.tools.insertWidget(1, self.buttons[-1])
 
     def _steps(self) -> dict[Place, str]:
-        return {
-            place: f"{self.shop.name(place)}: {self.shop.get((*place[:4], 'name'), 'Actions')}"
-            for place in offering.places(self.shop.raw)
-        }
+        """Return a name for each place where an action can be offered."""
+        names = {}
+        for place in offering.places(self.editor.raw):
+            step = self.editor.get((*place[:4], "name"), "Actions")
+            names[place] = f"{self.editor.name(place)}: {step}"
+        return names
+
+    @property
+    def _action_id(self) -> str:
+        return str((self.entry or self.place)[-1])
 
     def _offers(self, place: Place) -> bool:
-        return (self.entry or self.place)[-1] in offering.offered(self.shop.raw, place)
+        return self._action_id in offering.offered(self.editor.raw, place)
 
     def details(self) -> list[w.Part]:
         if self.entry is None:
@@ -198,66 +229,72 @@ class ActionsSection(EntriesSection):
         return offering.with_first_offer(raw, key)
 
     def remove(self, place: Place, label: str) -> None:
-        raw = put(self.shop.raw, place, None)
-        for each in offering.places(raw):
-            raw = offering.with_offer(raw, each, str(place[-1]), on=False)
-        self.shop.change(label, lambda _: raw)
+        raw = put(self.editor.raw, place, None)
+        for step in offering.places(raw):
+            raw = offering.with_offer(raw, step, str(place[-1]), on=False)
+        self.editor.change(label, lambda _: raw)
 
     def _fill_steps(self, menu: QMenu) -> None:
-        action, label = str((self.entry or self.place)[-1]), f"Edit {self.title.text()}"
+        label = f"Edit {self.title.text()}"
         for place, name in self._steps().items():
             on = self._offers(place)
-            edit = partial(offering.with_offer, place=place, action=action, on=not on)
-            w.entry(menu, name, partial(self.shop.change, label, edit), checked=on)
+            edit = partial(offering.with_offer, place=place, action=self._action_id, on=not on)
+            w.entry(menu, name, partial(self.editor.change, label, edit), checked=on)
 
 
 class TablesSection(EntriesSection):
-    """With each row's chance, and any gap or overlap, as they are typed."""
+    """A pack's tables. It shows each row's chance, and any gap or overlap, as they are typed."""
 
-    def __init__(self, shop: PackEditor, place: Place, name: str, noun: str) -> None:
-        super().__init__(shop, place, name, noun)
+    def __init__(self, editor: PackEditor, place: Place, name: str, noun: str) -> None:
+        super().__init__(editor, place, name, noun)
         self.cover = w.label(wrap=True, tone="bad")
         self.buttons.append(fields.menu_button("Roll it in", "Roll it in", self._fill_sequences))
         self.tools.insertWidget(1, self.buttons[-1])
         # Beside the title, so that the rows do not jump from under the pointer when it comes.
         self.tools.insertWidget(1, self.cover, 2)
-        listen(self, shop.typing, self._typed)
-        listen(self, shop.unfolded, self.show_entry)
+        listen(self, editor.typing, self._typed)
+        listen(self, editor.unfolded, self.show_entry)
 
     def show_entry(self) -> None:
         super().show_entry()
-        self._show_odds(self.shop.raw)
+        self._show_odds(self.editor.raw)
 
     def _typed(self, place: Place, text: str) -> None:
         if place[-1] in ("on", "dice"):
-            self._show_odds(put(self.shop.raw, place, text))
+            self._show_odds(put(self.editor.raw, place, text))
 
     def _show_odds(self, raw: Raw) -> None:
-        rows = (*(self.entry or ()), "rows")
-        ons = [str(get(each, ("on",))) for each in get(raw, rows, [])]
+        table = self.entry or ()
+        rows = (*table, "rows")
+        rolls = [str(get(row, ("on",))) for row in get(raw, rows, [])]
         try:
-            cover = coverage.coverage(str(get(raw, (*rows[:-1], "dice"))), ons)
+            cover = coverage.coverage(str(get(raw, (*table, "dice"))), rolls)
         except DiceError:
             cover = coverage.Coverage([], [], [])
         self.cover.setText(coverage.complaint(cover))
         self.cover.setVisible(bool(self.cover.text()))
-        chances = {(*rows, at): percent(each) for at, each in enumerate(cover.chances)}
+        chances = {(*rows, row): percent(chance) for row, chance in enumerate(cover.chances)}
         for part in self.findChildren(PartPanel):
             part.note.setText(chances.get(part.place, ""))
 
     def _fill_sequences(self, menu: QMenu) -> None:
-        for key, name in choices.names(self.shop.raw, "sequences").items():
-            if not _is_minor(self.shop.raw, ("sequences", key)):
+        for key, name in choices.names(self.editor.raw, "sequences").items():
+            if not _is_minor(self.editor.raw, ("sequences", key)):
                 w.entry(menu, name, partial(self._roll_in, key, name))
 
     def _roll_in(self, sequence: str, called: str) -> None:
-        """As a new step before the last, which is the one that sums up."""
-        name, place = self.title.text(), ("sequences", sequence, "steps")
-        steps = list(self.shop.get(place, []))
-        step = starters.entry(self.shop.raw, (*place, len(steps)), name)
-        steps.insert(max(1, len(steps) - 1), step | {"do": [{"roll": (self.entry or place)[-1]}]})
-        self.shop.put(place, steps, f"Add the step {name}")
-        self.shop.workspace.told.emit(f"{name} is now a step of “{called}”. Sequences can move it.")
+        """Roll the table in a new step of a sequence, before the last, which sums up."""
+        name = self.title.text()
+        place = ("sequences", sequence, "steps")
+        steps = list(self.editor.get(place, []))
+        step = starters.entry(self.editor.raw, (*place, len(steps)), name)
+        table_id = (self.entry or place)[-1]
+        step["do"] = [{"roll": table_id}]
+        steps.insert(max(1, len(steps) - 1), step)
+        self.editor.put(place, steps, f"Add the step {name}")
+        self.editor.workspace.told.emit(
+            f"{name} is now a step of “{called}”. Sequences can move it."
+        )
 
 
 class ProvisionalSection(ListedSection):
@@ -265,32 +302,32 @@ class ProvisionalSection(ListedSection):
 
     list_width = 310
 
-    def __init__(self, shop: PackEditor) -> None:
-        super().__init__(shop, "Provisional values")
+    def __init__(self, editor: PackEditor) -> None:
+        super().__init__(editor, "Provisional values")
         self.confirm = w.button("These are the real values", self._confirm, "primary")
         self.tools.addWidget(self.confirm)
 
     def entries(self) -> dict[Place, str]:
-        """The pack's own come first, and of those the roles."""
+        """List the pack's own first, and of those the roles."""
         places = sorted(
-            editing.provisional(self.shop.raw),
-            key=lambda it: (self.shop.is_inherited(it), it[0] != "lists"),
+            editing.provisional(self.editor.raw),
+            key=lambda place: (self.editor.is_inherited(place), place[0] != "lists"),
         )
         return {place: self._name(place) for place in places}
 
     def _name(self, place: Place) -> str:
-        shop = self.shop
-        name = shop.name(place)
+        editor = self.editor
+        name = editor.name(place)
         if place[0] == "equipment":
-            return f"{name}: price, {shop.name(place[:2])}"
+            return f"{name}: price, {editor.name(place[:2])}"
         if place[0] == "lists":
-            return f"{name}, {shop.name(place[:2])}"
-        around = (place[:depth] for depth in range(len(place), 2, -1))
-        inner = (get(shop.raw, (*it, key), "") for it in around for key in ("name", "text", "on"))
-        part = next(filter(None, inner), "")
-        return (
-            f"{name}: {part}" if part else f"{name} ({pack_labels.spoken(str(place[0])).lower()})"
-        )
+            return f"{name}, {editor.name(place[:2])}"
+        # A part of an entry, such as a table's row, goes by the nearest words around it.
+        for depth in range(len(place), 2, -1):
+            for key in ("name", "text", "on"):
+                if part := get(editor.raw, (*place[:depth], key), ""):
+                    return f"{name}: {part}"
+        return f"{name} ({pack_labels.spoken(str(place[0])).lower()})"
 
     def show_entry(self) -> None:
         super().show_entry()
@@ -299,15 +336,12 @@ class ProvisionalSection(ListedSection):
     def details(self) -> list[w.Part]:
         if self.entry is None:
             return [w.label("No provisional value is left here.", "muted")]
-        hint = "No source confirms this. Type it in from your own copy of the rules."
-        in_list = isinstance(self.entry[-1], int)
-        form = (
-            PartPanel(self.shop, self.entry)
-            if in_list
-            else EntryFields(self.shop, self.entry, without=["provisional"])
-        )
-        return [w.label(hint, "muted", wrap=True), form]
+        text = "No source confirms this. Type it in from your own copy of the rules."
+        hint = w.label(text, "muted", wrap=True)
+        if isinstance(self.entry[-1], int):
+            return [hint, PartPanel(self.editor, self.entry)]
+        return [hint, EntryFields(self.editor, self.entry, without=["provisional"])]
 
     def _confirm(self) -> None:
         if self.entry:
-            self.shop.put((*self.entry, "provisional"), None, f"Confirm {self.title.text()}")
+            self.editor.put((*self.entry, "provisional"), None, f"Confirm {self.title.text()}")

@@ -1,12 +1,9 @@
 """Roles, items, weapon profiles and prices: a grid, and below it the rest of the chosen row."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QLineEdit
 
 from app.models.base import Refusal
 from app.models.fighter import Fighter
@@ -21,6 +18,7 @@ from app.rules.packs.merging import Raw
 from app.rules.text import counted, listed
 from app.storage.packs.repository import unchecked
 from app.views.house_rules import choices, sheets, starters
+from app.views.house_rules.copy_form import CopyOrigin, ask_copy
 from app.views.house_rules.form import EntryFields
 from app.views.house_rules.grid import EntryGrid
 from app.views.house_rules.section import PackSection, SectionPane
@@ -32,76 +30,81 @@ from app.views.widgets.relay import listen
 from app.workspace.pack_editor import PackEditor
 
 
-@dataclass(frozen=True)
-class _Origin:
-    """A list to copy from."""
-
-    pack: Raw
-    entries: dict[str, tuple[str, Any]]
-    """The name and the value of each, by id."""
-
-
 class GridSection(PackSection):
+    """A grid with its tools. Its subclasses say which sheet it shows."""
+
     name = ""
     lists = ""
     """The key of the lists that it shows one of at a time, if it does."""
     entries = ""
+    """The key of the entries in such a list."""
     shares = (7, 4)
     """Of the height, for the grid and for what is below it."""
     search: QLineEdit
 
-    def __init__(self, shop: PackEditor) -> None:
-        super().__init__(shop)
+    def __init__(self, editor: PackEditor) -> None:
+        super().__init__(editor)
         self.picker = w.combo((), "List")
-        fitting.side_panel(self.picker, 170, 230)
-        self.picker.activated.connect(self._show_list)
+        self._fill_picker()
         self.search = w.line_edit(placeholder="Find")
-        fitting.side_panel(self.search, 110, 150)
-        self.search.textChanged.connect(self._find)
+        self.grid = EntryGrid(self.sheet(), self.name)
         self.trouble = w.label(tone="bad", wrap=True)
-        listen(self, shop.typing, lambda _place, _text: self.trouble.hide())
-        self.pane, self.holder = SectionPane(shop, self._details), w.column()
-        picking = [self.picker, w.button("New list…", self._ask_list)] if self.lists else []
+        self.pane = SectionPane(editor, self._details)
         paste = "Rows from a spreadsheet, in the order of these columns or under the same headings"
         self.tools = [
-            w.button("+ Add", lambda: self.grid.add_row(), "filled"),
+            w.button("+ Add", self.grid.add_row, "filled"),
             w.button("Paste rows", lambda: self.grid.paste(rows=True), hint=paste),
             w.button("Copy from…", self._ask_copy),
-            w.button("Remove", lambda: self.grid.remove()),
+            w.button("Remove", self.grid.remove),
         ]
-        self.below = w.row(self.pane, gap=14, grow=self.pane)
-        top = w.row(*picking, self.search, None, *self.tools)
+        self._lay_out()
+        self.grid.setCurrentIndex(self.grid.cells.index(0, 0))
+        self._start_list()
+        self.picker.activated.connect(self._show_list)
+        self.search.textChanged.connect(self._find)
+        self.grid.cells.refused.connect(self._complain)
+        self.grid.selectionModel().currentRowChanged.connect(self._show_row)
+        listen(self, editor.typing, lambda _place, _text: self.trouble.hide())
+
+    def _lay_out(self) -> None:
+        fitting.side_panel(self.picker, 170, 230)
+        fitting.side_panel(self.search, 110, 150)
+        top = w.row()
+        if self.lists:
+            w.fill(top, self.picker, w.button("New list…", self._ask_list))
+        w.fill(top, self.search, None, *self.tools)
         for field in (self.picker, self.search):
             top.setStretchFactor(field, field.maximumWidth())
-        layout = w.column(top, self.holder, self.trouble, self.below, gap=10)
-        layout.setStretchFactor(self.holder, self.shares[0])
-        layout.setStretchFactor(self.below, self.shares[1])
+        self.below = w.row(self.pane, gap=14, grow=self.pane)
+        layout = w.column(top, self.grid, self.trouble, self.below, gap=10)
+        grid_share, below_share = self.shares
+        layout.setStretchFactor(self.grid, grid_share)
+        layout.setStretchFactor(self.below, below_share)
         self.setLayout(layout)
-        self._list_lists()
-        self._show_list()
 
     def sheet(self) -> EntrySheet:
+        """Return the sheet to show, for the chosen list if there is a choice."""
         raise NotImplementedError
 
     @property
     def place(self) -> Place:
+        """The place of the chosen list's entries."""
         return (self.lists, self.picker.currentData() or "", self.entries)
 
-    def _list_lists(self, current: str = "") -> None:
-        """The pack's own come first."""
-        found = choices.names(self.shop.raw, self.lists).items()
-        order = sorted(found, key=lambda it: self.shop.is_inherited((self.lists, it[0])))
-        w.refill(self.picker, order, current or self.picker.currentData() or "")
+    def _fill_picker(self, current: str = "") -> None:
+        """Offer the lists, with the pack's own first."""
+        names = choices.names(self.editor.raw, self.lists)
+        keys = sorted(names, key=lambda key: self.editor.is_inherited((self.lists, key)))
+        options = [(key, names[key]) for key in keys]
+        w.refill(self.picker, options, current or self.picker.currentData() or "")
 
     def _show_list(self) -> None:
-        w.clear(self.holder)
-        self.grid = EntryGrid(self.sheet(), self.name)
-        self.holder.addWidget(self.grid)
-        for each in (self.grid, *self.tools):
-            each.setEnabled(not self.lists or self.picker.count() > 0)
-        self.grid.cells.refused.connect(self._complain)
-        self.grid.setCurrentIndex(self.grid.cells.index(0, 0))
-        self.grid.selectionModel().currentRowChanged.connect(self._show_row)
+        self.grid.show_sheet(self.sheet())
+        self._start_list()
+
+    def _start_list(self) -> None:
+        for control in (self.grid, *self.tools):
+            control.setEnabled(not self.lists or self.picker.count() > 0)
         self._complain("")
         self._find()
 
@@ -117,7 +120,7 @@ class GridSection(PackSection):
         self._show_row()
 
     def refresh(self) -> None:
-        self._list_lists()
+        self._fill_picker()
         if self.lists and self.grid.sheet.place != self.place:
             self._show_list()
         self.grid.cells.refresh()
@@ -125,7 +128,7 @@ class GridSection(PackSection):
 
     def reveal(self, place: Place) -> None:
         if self.lists and len(place) > 1:
-            self._list_lists(str(place[1]))
+            self._fill_picker(str(place[1]))
             self._show_list()
         for row in self.grid.cells.rows:
             if row == place[: len(row)]:
@@ -135,181 +138,187 @@ class GridSection(PackSection):
         self.pane.refresh(self.grid.row)
 
     def _details(self) -> list[w.Part]:
-        if (row := self.grid.row) is None:
-            unfound = "Nothing here has that name. " if self.search.text() else ""
-            return [w.label(f"{unfound}Type a name in the last row, or paste rows.", "muted")]
-        return [w.label(self.grid.sheet.name(self.shop.raw, row), "strong"), self.form(row)]
+        row = self.grid.row
+        if row is None:
+            advice = "Type a name in the last row, or paste rows."
+            if self.search.text():
+                advice = f"Nothing here has that name. {advice}"
+            return [w.label(advice, "muted")]
+        return [w.label(self.grid.sheet.name(self.editor.raw, row), "strong"), self.form(row)]
 
     def form(self, row: Place) -> EntryFields:
+        """Return the form of those keys of a row that have no column."""
         shown = [str(column.inside[0]) for column in self.grid.sheet.columns if column.inside]
-        return EntryFields(self.shop, row, without=shown)
+        return EntryFields(self.editor, row, without=shown)
 
     def _ask_list(self) -> None:
         def add(name: str) -> None:
-            raw, key = starters.with_list(self.shop.raw, self.lists, name)
-            self.shop.save(f"Add {name}", raw)
+            raw, key = starters.with_list(self.editor.raw, self.lists, name)
+            self.editor.save(f"Add {name}", raw)
             self.reveal((self.lists, key))
 
         forms.ask_name(self, "A new list", "", add)
 
-    def kindred(self) -> dict[str, Raw]:
-        """This pack, and then the others of its game, by name."""
-        shelf, found = self.shop.workspace.shelf, {self.shop.source.name: self.shop.raw}
-        for each in shelf.rulebooks():
+    def packs_of_game(self) -> dict[str, Raw]:
+        """Return this pack, and then the others of its game, by name."""
+        packs = self.editor.workspace.shelf
+        found = {self.editor.source.name: self.editor.raw}
+        for rulebook in packs.rulebooks():
             with suppress(Refusal):
-                raw = unchecked(shelf.layers(each.id))
-                if get(raw, ("game", "id")) == self.shop.get(("game", "id")):
-                    found.setdefault(each.name, raw)
+                raw = unchecked(packs.layers(rulebook.id))
+                if get(raw, ("game", "id")) == self.editor.get(("game", "id")):
+                    found.setdefault(rulebook.name, raw)
         return found
 
-    def origins(self) -> dict[str, _Origin]:
-        """This pack's other lists, and those that are different in another pack."""
-        found: dict[str, _Origin] = {}
-        seen = [(self.place, self.shop.get(self.place, {}))]
-        for pack, raw in self.kindred().items():
-            for key, name in choices.names(raw, self.lists).items():
-                place = (self.lists, key, self.entries)
-                if (place, entries := get(raw, place, {})) not in seen:
-                    seen.append((place, entries))
-                    named = {
-                        it: (self.grid.sheet.name(raw, (*place, it)), entries[it]) for it in entries
-                    }
-                    found[name if raw is self.shop.raw else f"{name} ({pack})"] = _Origin(
-                        raw, named
-                    )
-        return found
+    def origins(self) -> dict[str, CopyOrigin]:
+        """Return the lists to copy from, by name: this pack's other lists, and those that are
+        different in another pack."""
+        origins = {}
+        seen = [(self.place, self.editor.get(self.place, {}))]
+        for pack_name, raw in self.packs_of_game().items():
+            for list_id, name in choices.names(raw, self.lists).items():
+                place = (self.lists, list_id, self.entries)
+                entries = get(raw, place, {})
+                if (place, entries) in seen:
+                    continue
+                seen.append((place, entries))
+                if raw is not self.editor.raw:
+                    name = f"{name} ({pack_name})"
+                origins[name] = self._origin(raw, place)
+        return origins
+
+    def _origin(self, raw: Raw, place: Place) -> CopyOrigin:
+        entries = {}
+        for key, entry in get(raw, place, {}).items():
+            entries[key] = (self.grid.sheet.name(raw, (*place, key)), entry)
+        return CopyOrigin(raw, entries)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
+        """Return the pack with a copy of an entry in the list that is shown."""
         place = self.grid.sheet.place
         return put(raw, (*place, editing.free_id(key, get(raw, place, {}))), entry)
 
     def _home(self) -> str:
-        """The gang list that is shown or that buys from the list shown, else the newest."""
-        lists, shown = self.shop.get(("lists",), {}), self.place[1]
-        buyers = (key for key, it in lists.items() if shown in (key, *get(it, ("equipment",), [])))
-        return str(next(buyers, None) or next(reversed(lists), ""))
+        """Return the gang list that is shown or that buys from the list shown, else the newest."""
+        gang_lists = self.editor.get(("lists",), {})
+        shown = self.place[1]
+        for key, gang_list in gang_lists.items():
+            if key == shown or shown in get(gang_list, ("equipment",), []):
+                return str(key)
+        return str(next(reversed(gang_lists), ""))
 
     def _ask_copy(self) -> None:
-        def copy(origin: _Origin, keys: list[str]) -> None:
-            raw, entries = self.shop.raw, [origin.entries[key][1] for key in keys]
-            for key, entry in zip(keys, entries, strict=True):
-                raw = self.copied(raw, key, entry)
-            # The last is for prices, which name their items by their keys.
-            for each in (*entries, {self.entries: keys}):
-                raw = borrowing.with_needs(raw, origin.pack, each, self._home())
-            self.shop.save(f"Copy {counted(len(keys), self.grid.sheet.noun)}", raw)
+        origins = {name: origin for name, origin in self.origins().items() if origin.entries}
+        ask_copy(self, origins, self._copy)
 
-        _ask_copy(self, {name: it for name, it in self.origins().items() if it.entries}, copy)
-
-
-def _ask_copy(
-    parent: PackSection, origins: dict[str, _Origin], then: Callable[[_Origin, list[str]], None]
-) -> None:
-    hint = "Click each one that you want. What it needs from another pack comes with it."
-    form = forms.Form(parent, "Copy from another list", "Copy", hint)
-    picker = form.add("From", w.combo(((name, name) for name in origins), "From"))
-    listing = QListWidget()
-    listing.setAccessibleName("To copy")
-    listing.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
-    listing.setMinimumHeight(300)
-    form.fields.addRow(listing)
-    form.buttons.insertWidget(0, w.button("Select all", listing.selectAll))
-
-    def show() -> None:
-        listing.clear()
-        origin = origins.get(picker.currentData())
-        for key, (name, _) in origin.entries.items() if origin else ():
-            QListWidgetItem(name, listing).setData(Qt.ItemDataRole.UserRole, key)
-
-    def copy() -> None:
-        keys = [each.data(Qt.ItemDataRole.UserRole) for each in listing.selectedItems()]
-        if not keys:
-            raise Refusal("Click each one that you want.")
-        then(origins[picker.currentData()], keys)
-
-    picker.activated.connect(show)
-    show()
-    form.run(copy)
+    def _copy(self, origin: CopyOrigin, keys: list[str]) -> None:
+        raw = self.editor.raw
+        entries = [origin.entries[key][1] for key in keys]
+        for key, entry in zip(keys, entries, strict=True):
+            raw = self.copied(raw, key, entry)
+        # The last is for prices, which name their items by their keys.
+        for entry in (*entries, {self.entries: keys}):
+            raw = borrowing.with_needs(raw, origin.pack, entry, self._home())
+        self.editor.save(f"Copy {counted(len(keys), self.grid.sheet.noun)}", raw)
 
 
 class RolesSection(GridSection):
-    name, lists, entries = "Roles", "lists", "roles"
+    """A gang list's roles, with a sample card of the chosen one."""
+
+    name = "Roles"
+    lists = "lists"
+    entries = "roles"
     shares = (4, 5)
 
-    def __init__(self, shop: PackEditor) -> None:
+    def __init__(self, editor: PackEditor) -> None:
         self.card = CardView()
         self.limits = w.label(kind="small", wrap=True)
-        super().__init__(shop)
+        super().__init__(editor)
         sample = w.scrolled(w.column(self.card, self.limits, None))
         self.below.addWidget(fitting.side_panel(sample, 374, 450), 3)
         self.below.setStretchFactor(self.pane, 4)
 
     def sheet(self) -> EntrySheet:
-        return sheets.roles(self.shop, self.place)
+        return sheets.role_sheet(self.editor, self.place)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
-        """It buys where its new list buys, unless it bought nowhere or that list names no place."""
+        """Copy a role. It buys where its new list buys, unless it bought nowhere or that list names
+        no place."""
         if get(entry, ("equipment",)) and get(raw, (*self.place[:2], "equipment")):
             entry = put(entry, ("equipment",), None)
         return super().copied(raw, key, entry)
 
     def _sample(self) -> tuple[Gang, Fighter] | None:
-        """One of the chosen role, alone in a gang of its list."""
-        pack, row = self.shop.pack, self.grid.row
+        """Return a fighter of the chosen role, alone in a gang of its list."""
+        pack = self.editor.pack
+        row = self.grid.row
         if not (pack and row):
             return None
         gang = Gang(
             id="card", name="", pack=pack.id, list_id=str(row[1]), list_name="", game=pack.game
         )
-        name = self.grid.sheet.name(self.shop.raw, row)
+        name = self.grid.sheet.name(self.editor.raw, row)
         return gang, hiring.recruit(gang, pack, str(row[3]), name, "card")
 
     def _show_row(self) -> None:
         super()._show_row()
-        sample, pack = self._sample(), self.shop.pack
+        sample = self._sample()
+        pack = self.editor.pack
         self.card.show_face(card_content.content_of(*sample) if sample else None)
         self.limits.setText(_counted_among(*sample, pack) if sample and pack else "")
 
 
 def _counted_among(gang: Gang, fighter: Fighter, pack: Pack) -> str:
-    """A Subtype that no limit names can still put a role on the wrong side of one."""
-    limits = (pack.limits | pack.gang_list(gang.list_id).limits).values()
-    found = [f"“{it.name}”" for it in limits if it and tags.matches(gang.game, fighter, it.who)]
-    return f"By its Subtypes, the limits count it among {listed(found)}." if found else ""
+    """Say which limits count the fighter. A Subtype that no limit names can still put a role on
+    the wrong side of one."""
+    limits = pack.limits | pack.gang_list(gang.list_id).limits
+    names = []
+    for limit in limits.values():
+        if limit and tags.matches(gang.game, fighter, limit.who):
+            names.append(f"“{limit.name}”")
+    if not names:
+        return ""
+    return f"By its Subtypes, the limits count it among {listed(names)}."
 
 
 class PricesSection(GridSection):
-    name, lists, entries = "Prices", "equipment", "prices"
+    """What an equipment list sells."""
+
+    name = "Prices"
+    lists = "equipment"
+    entries = "prices"
     shares = (7, 2)
 
     def sheet(self) -> EntrySheet:
-        return sheets.prices(self.shop, self.place)
+        return sheets.price_sheet(self.editor, self.place)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
         return put(raw, (*self.place, key), entry)
 
 
 class ItemsSection(GridSection):
+    """Every item of the pack, whether or not a list sells it."""
+
     name = "Items"
 
     def sheet(self) -> EntrySheet:
-        return sheets.items(self.shop)
+        return sheets.item_sheet(self.editor)
 
-    def origins(self) -> dict[str, _Origin]:
-        """This pack's own too, to make a variant of."""
-        return {
-            name: _Origin(
-                raw,
-                {key: (it, raw["items"][key]) for key, it in choices.names(raw, "items").items()},
-            )
-            for name, raw in self.kindred().items()
-        }
+    def origins(self) -> dict[str, CopyOrigin]:
+        """Return the items of each pack. This pack's own are there too, to make a variant of."""
+        origins = {}
+        for pack_name, raw in self.packs_of_game().items():
+            names = choices.names(raw, "items")
+            entries = {key: (name, raw["items"][key]) for key, name in names.items()}
+            origins[pack_name] = CopyOrigin(raw, entries)
+        return origins
 
     def _details(self) -> list[w.Part]:
-        parts, row = super()._details(), self.grid.row
-        if row and not self.shop.is_inherited(row[:2]):
-            shops = self.shop.get(("equipment",), {}).values()
-            if all(get(each, ("prices", row[1])) is None for each in shops):
+        parts = super()._details()
+        row = self.grid.row
+        if row and not self.editor.is_inherited(row[:2]):
+            equipment_lists = self.editor.get(("equipment",), {}).values()
+            if all(get(seller, ("prices", row[1])) is None for seller in equipment_lists):
                 unsold = w.label("No list sells it yet: type its name under Prices.", "muted")
                 parts[0] = w.row(parts[0], unsold, None)
         return parts
@@ -321,10 +330,12 @@ class ItemsSection(GridSection):
 
 
 class ProfilesSection(ItemsSection):
+    """Every profile of every weapon."""
+
     name = "Weapon profiles"
 
     def sheet(self) -> EntrySheet:
-        return sheets.profiles(self.shop)
+        return sheets.profile_sheet(self.editor)
 
     def form(self, row: Place) -> EntryFields:
-        return EntryFields(self.shop, row[:2], without=["profiles"], usual=["category", "slots"])
+        return EntryFields(self.editor, row[:2], without=["profiles"], usual=["category", "slots"])

@@ -21,6 +21,7 @@ from app.views.house_rules.entries import (
     TablesSection,
 )
 from app.views.house_rules.form import EntryFields
+from app.views.house_rules.pack_route import PackRoute
 from app.views.house_rules.section import PackSection, SectionPane
 from app.views.widgets import builders as w
 from app.views.widgets.page import Page
@@ -30,7 +31,8 @@ from app.workspace import pack_labels
 from app.workspace.pack_editor import PackEditor
 from app.workspace.workspace import Workspace
 
-ABOUT, PROVISIONAL = "About", "Provisional values"
+ABOUT = "About"
+PROVISIONAL = "Provisional values"
 _GRIDS = (
     grid_sections.RolesSection,
     grid_sections.ItemsSection,
@@ -49,18 +51,19 @@ _LISTED = {
     "scenarios": ("Scenarios", "scenario"),
     "sequences": ("Sequences", "sequence"),
 }
+"""The name of each part's section, and the noun for one of its entries."""
+_GRID_OF_LIST = {("lists", "roles"): "Roles", ("equipment", "prices"): "Prices"}
+_SPECIAL_SECTIONS = {"tables": TablesSection, "actions": ActionsSection}
 _OTHER_NAMES = {"equipment": "Equipment lists", "loads": "Limits on what is carried"}
 
 
-class _Single(PackSection):
+class _FormSection(PackSection):
     """A part of the pack that is one form."""
 
-    def __init__(self, shop: PackEditor, place: Place) -> None:
-        super().__init__(shop)
-        apart = [each[-1] for each in other_places() if each[:-1] == place]
-        self.pane = SectionPane(
-            shop, lambda: [EntryFields(shop, place, without=list(map(str, apart)))]
-        )
+    def __init__(self, editor: PackEditor, place: Place) -> None:
+        super().__init__(editor)
+        apart = [str(other[-1]) for other in other_places() if other[:-1] == place]
+        self.pane = SectionPane(editor, lambda: [EntryFields(editor, place, without=apart)])
         self.setLayout(w.column(self.pane))
 
     def refresh(self) -> None:
@@ -68,11 +71,15 @@ class _Single(PackSection):
 
 
 def other_places() -> list[Place]:
-    """Every part of a pack that has no line of its own down the side."""
-    keys, game = schema.keys(Pack), schema.keys(Game)
-    places: list[Place] = [(key,) for key, it in keys.items() if it.name and key not in _LISTED]
-    places += [("game", key) for key, it in game.items() if it.form == "map" and it.name]
-    return [each for each in places if each != ("items",)]
+    """Return every part of a pack that has no line of its own down the side."""
+    places: list[Place] = []
+    for key, shape in schema.keys(Pack).items():
+        if shape.name and key not in _LISTED and key != "items":
+            places.append((key,))
+    for key, shape in schema.keys(Game).items():
+        if shape.name and shape.form == "map":
+            places.append(("game", key))
+    return places
 
 
 def _name(place: Place) -> str:
@@ -80,34 +87,50 @@ def _name(place: Place) -> str:
 
 
 class PackPage(Page):
+    """The sections of a pack down the side, and the chosen one beside them."""
+
     fills_window = True
 
     def __init__(self, workspace: Workspace, page_id: str) -> None:
-        super().__init__(workspace, page_id)
+        route = PackRoute.parse(page_id)
+        super().__init__(workspace, route.page_id)
         workspace.shelf.reread()
-        self.shop = shop = PackEditor(workspace, page_id.removeprefix(f"{PAGE}/"))
-        self.makers: dict[str, Callable[[], PackSection]] = {
-            ABOUT: partial(about.AboutSection, shop, self.reveal),
-            **{each.name: partial(each, shop) for each in _GRIDS},
-            **{name: partial(self._section, (key,)) for key, (name, _) in _LISTED.items()},
-            PROVISIONAL: partial(ProvisionalSection, shop),
-        }
-        for key in ("injuries", "territories"):
-            if not pack_labels.own_word(shop.raw, key) and not shop.get((key,)):
-                del self.makers[_LISTED[key][0]]
+        self.editor = PackEditor(workspace, route.pack_id)
+        self.makers = self._section_makers()
         self.sections = QListWidget()
         self.sections.setAccessibleName("Sections")
         self.sections.setStyleSheet("QListView { background: transparent; }")
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.sections.addItems(list(map(shop.say, self.makers)))
-        self.name, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
-        self.saved, self.trouble = SavedLabel(workspace, 360), w.Elided()
-        self.body, self.hint = w.column(), w.Elided(kind="small")
+        self.sections.addItems(list(map(self.editor.say, self.makers)))
+        self.name = w.Elided(kind="title")
+        self.about = w.Elided(kind="muted")
+        self.saved = SavedLabel(workspace, 360)
         self.heading = w.label(kind="caption")
+        self.hint = w.Elided(kind="small")
+        self.body = w.column()
+        self.trouble = w.Elided()
         self._lay_out()
-        self.sections.currentRowChanged.connect(self._show_section)
+        self.sections.currentRowChanged.connect(self._open_section)
         listen(self, workspace.changed, self._leave_if_gone)
-        self.sections.setCurrentRow(0)
+        if route.provisional is None:
+            self.show_section(ABOUT)
+        else:
+            self.show_section(PROVISIONAL)
+            self.section.reveal(route.provisional)
+
+    def _section_makers(self) -> dict[str, Callable[[], PackSection]]:
+        """Return what builds each section, by its name, in the order of the list."""
+        editor = self.editor
+        makers: dict[str, Callable[[], PackSection]] = {}
+        makers[ABOUT] = partial(about.AboutSection, editor, self.reveal)
+        for grid in _GRIDS:
+            makers[grid.name] = partial(grid, editor)
+        for key, (name, _) in _LISTED.items():
+            is_optional = key in ("injuries", "territories")
+            if not is_optional or pack_labels.own_word(editor.raw, key) or editor.get((key,)):
+                makers[name] = partial(self._make_section, (key,))
+        makers[PROVISIONAL] = partial(ProvisionalSection, editor)
+        return makers
 
     def _lay_out(self) -> None:
         back = w.button("‹ House rules", partial(self.workspace.go, PAGE), "link")
@@ -122,7 +145,7 @@ class PackPage(Page):
         self.notice = w.frame(w.column(line, margins=(12, 4)), "panel")
         title = w.column(self.name, self.about, gap=0)
         share = w.button(
-            "Share…", lambda: pack_actions.share(self, self.workspace, self.shop.source)
+            "Share…", lambda: pack_actions.share(self, self.workspace, self.editor.source)
         )
         self.share = w.tip(share, "Save it as one file, to send to other players")
         top = w.row(title, self.saved, share, gap=14, grow=title)
@@ -135,69 +158,77 @@ class PackPage(Page):
 
     @property
     def title(self) -> str:
-        return self.shop.source.name
+        return self.editor.source.name
 
     @property
     def words(self) -> Words | None:
-        return self.shop.pack.game.words if self.shop.pack else None
+        return self.editor.pack.game.words if self.editor.pack else None
 
-    def _section(self, place: Place) -> PackSection:
-        if schema.at(self.shop.raw, place).form != "map":
-            return _Single(self.shop, place)
-        name, noun = _LISTED.get(str(place[0])) or (_name(place), "entry")
-        kind = {"tables": TablesSection, "actions": ActionsSection}.get(
-            str(place[0]), EntriesSection
-        )
-        return kind(self.shop, place, self.shop.say(name), self.shop.say(noun))
+    def _make_section(self, place: Place) -> PackSection:
+        if schema.at(self.editor.raw, place).form != "map":
+            return _FormSection(self.editor, place)
+        part = str(place[0])
+        name, noun = _LISTED.get(part) or (_name(place), "entry")
+        section_class = _SPECIAL_SECTIONS.get(part, EntriesSection)
+        return section_class(self.editor, place, self.editor.say(name), self.editor.say(noun))
 
     def _fill_others(self, menu: QMenu) -> None:
         for place in sorted(other_places(), key=_name):
-            w.entry(menu, self.shop.say(_name(place)), partial(self.reveal, place))
+            w.entry(menu, self.editor.say(_name(place)), partial(self.reveal, place))
 
     def show_section(self, name: str) -> None:
         self.sections.setCurrentRow(list(self.makers).index(name))
 
     def focus_search(self) -> None:
+        """Give the keyboard to the section's Find field, if it has one."""
         if search := self.section.search:
             search.setFocus()
             search.selectAll()
 
-    def show_provisional(self, place: Place) -> None:
-        self.show_section(PROVISIONAL)
-        self.section.reveal(place)
-
-    def _show_section(self, position: int) -> None:
-        w.clear(self.body)
+    def _open_section(self, position: int) -> None:
         name, make = list(self.makers.items())[position]
-        self.hint.setText(self.shop.say(pack_labels.HINTS.get(name, "")))
-        self.heading.setText(self.shop.say(name).upper())
+        self.hint.setText(self.editor.say(pack_labels.HINTS.get(name, "")))
+        self.heading.setText(self.editor.say(name).upper())
         self.section = make()
-        self.body.addWidget(self.section)
         self.section.refresh()
-        self.section.show()
+        w.arrange(self.body, [self.section])
 
     def reveal(self, place: Place) -> None:
         """Go to the section that has a place, and to its entry."""
-        grids = {("lists", "roles"): "Roles", ("equipment", "prices"): "Prices"}
-        others = (each for each in other_places() if each == place[: len(each)])
-        if name := grids.get((str(place[0]), str(place[2]))) if len(place) > 2 else "":
-            self.show_section(name)
-        elif place[:1] == ("items",):
-            self.show_section("Weapon profiles" if "profiles" in place[2:3] else "Items")
-        elif place and place[0] in _LISTED and _LISTED[str(place[0])][0] in self.makers:
-            self.show_section(_LISTED[str(place[0])][0])
-        elif other := max(others, key=len, default=None):
-            if _name(other) not in self.makers:
-                self.makers[_name(other)] = partial(self._section, other)
-                self.sections.addItem(self.shop.say(_name(other)))
-            self.show_section(_name(other))
-        else:
-            self.show_section(ABOUT)
+        name = self._usual_section(place) or self._other_section(place) or ABOUT
+        self.show_section(name)
         self.section.reveal(place)
 
+    def _usual_section(self, place: Place) -> str:
+        """Return the name of the section that has a place, if it is always down the side."""
+        if not place:
+            return ""
+        part = str(place[0])
+        inner = str(place[2]) if len(place) > 2 else ""
+        if (part, inner) in _GRID_OF_LIST:
+            return _GRID_OF_LIST[part, inner]
+        if part == "items":
+            return "Weapon profiles" if inner == "profiles" else "Items"
+        if part in _LISTED and _LISTED[part][0] in self.makers:
+            return _LISTED[part][0]
+        return ""
+
+    def _other_section(self, place: Place) -> str:
+        """Return the name of the other part that has a place, and give it a line down the side."""
+        around = [other for other in other_places() if other == place[: len(other)]]
+        if not around:
+            return ""
+        innermost = max(around, key=len)
+        name = _name(innermost)
+        if name not in self.makers:
+            self.makers[name] = partial(self._make_section, innermost)
+            self.sections.addItem(self.editor.say(name))
+        return name
+
     def _show_mistake(self) -> None:
-        found = list(about.mistakes(self.shop))
-        self.reveal(found[0][1] if len(found) == 1 else ())
+        """Go to the only mistake, or else to the list of them."""
+        places = [place for _, place in about.mistakes(self.editor)]
+        self.reveal(places[0] if len(places) == 1 else ())
 
     def _leave_if_gone(self) -> None:
         if self.isVisible() and not self._reload():
@@ -205,7 +236,7 @@ class PackPage(Page):
 
     def _reload(self) -> bool:
         try:
-            self.shop.reload()
+            self.editor.reload()
         except Refusal:
             return False
         return True
@@ -213,22 +244,35 @@ class PackPage(Page):
     def refresh(self) -> None:
         if not self._reload():
             return
-        shop, source = self.shop, self.shop.source
-        self.name.setText(source.name)
-        parents = listed(self.workspace.shelf.source(each).name for each in source.extends)
-        own = f"Starts from {parents}. What it changes is in bold." if parents else ""
-        if any(pack_store.own_version(self.workspace.shelf, it) is source for it in source.extends):
-            own = f"Your changes to {parents}, in bold. " + shop.say(
-                "About says which gangs use them."
-            )
-        built_in = shop.say("Built in. A change goes into a pack of your own, for all its gangs.")
-        self.about.setText(built_in if source.built_in else own)
-        self.share.setVisible(not source.built_in)
-        found = [text for text, _ in about.mistakes(shop)]
-        more = f" ({len(found) - 1:,} more)" if len(found) > 1 else ""
-        self.trouble.setText("".join(found[:1]) + more)
-        self.notice.setVisible(bool(found))
-        stand_ins = sum(1 for _ in editing.provisional(shop.raw))
-        line = self.sections.item(list(self.makers).index(PROVISIONAL))
-        line.setText(f"{PROVISIONAL} ({stand_ins})" if stand_ins else PROVISIONAL)
+        self.name.setText(self.editor.source.name)
+        self.about.setText(self._subtitle())
+        self.share.setVisible(not self.editor.source.built_in)
+        self._refresh_notice()
+        self._count_provisional()
         self.section.refresh()
+
+    def _subtitle(self) -> str:
+        say = self.editor.say
+        source = self.editor.source
+        packs = self.workspace.shelf
+        if source.built_in:
+            return say("Built in. A change goes into a pack of your own, for all its gangs.")
+        parents = listed(packs.source(parent).name for parent in source.extends)
+        if any(pack_store.own_version(packs, parent) is source for parent in source.extends):
+            return f"Your changes to {parents}, in bold. " + say("About says which gangs use them.")
+        if parents:
+            return f"Starts from {parents}. What it changes is in bold."
+        return ""
+
+    def _refresh_notice(self) -> None:
+        mistakes = [text for text, _ in about.mistakes(self.editor)]
+        text = next(iter(mistakes), "")
+        if len(mistakes) > 1:
+            text += f" ({len(mistakes) - 1:,} more)"
+        self.trouble.setText(text)
+        self.notice.setVisible(bool(mistakes))
+
+    def _count_provisional(self) -> None:
+        count = sum(1 for _ in editing.provisional(self.editor.raw))
+        line = self.sections.item(list(self.makers).index(PROVISIONAL))
+        line.setText(f"{PROVISIONAL} ({count})" if count else PROVISIONAL)

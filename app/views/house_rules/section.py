@@ -12,36 +12,43 @@ from app.workspace.pack_editor import PackEditor
 
 
 class PackSection(QWidget):
+    """One of the sections that are listed down the side of a pack's page."""
+
     search: QLineEdit | None = None
 
-    def __init__(self, shop: PackEditor) -> None:
+    def __init__(self, editor: PackEditor) -> None:
         super().__init__()
-        self.shop = shop
+        self.editor = editor
 
     def refresh(self) -> None:
-        """After any change. If the workshop is quiet, the fields must be left as they are."""
+        """Show the pack after a change. While the editor is quiet, the fields must be left as they
+        are."""
 
     def reveal(self, place: Place) -> None:
         """Show the entry that this place is in."""
 
 
 class SectionPane(QWidget):
-    """A scrolling form that is built afresh after a change, and keeps its place."""
+    """A scrolling form that keeps its scroll position and the keyboard's place. Which fields it has
+    depends on what the entry holds, so `build` makes them afresh after any change but typing."""
 
-    def __init__(self, shop: PackEditor, build: Callable[[], list[w.Part]]) -> None:
+    def __init__(self, editor: PackEditor, build: Callable[[], list[w.Part]]) -> None:
         super().__init__()
-        self.shop, self.build = shop, build
+        self.editor = editor
+        self.build = build
         self.lines = w.column(gap=10, margins=(0, 0, 10, 0))
         self.area = w.scrolled(self.lines)
         self.setLayout(w.column(self.area))
         self._subject: object = None
-        listen(self, shop.unfolded, self._rebuild)
-        listen(self, shop.added, self._go_to_soon)
+        listen(self, editor.unfolded, self._rebuild)
+        listen(self, editor.added, self._go_to_soon)
 
     def refresh(self, subject: object = None) -> None:
-        other, self._subject = subject != self._subject, subject
-        if other or not self.shop.quiet:
-            self._rebuild(from_top=other)
+        """Show the form again. For another subject than the last, it starts from the top."""
+        is_new_subject = subject != self._subject
+        self._subject = subject
+        if is_new_subject or not self.editor.quiet:
+            self._rebuild(from_top=is_new_subject)
 
     def _rebuild(self, *, from_top: bool = False) -> None:
         bar = self.area.verticalScrollBar()
@@ -55,8 +62,14 @@ class SectionPane(QWidget):
         focus_order.once_laid_out(self.area, lambda: self._go_to(place))
 
     def _go_to(self, place: Place) -> None:
-        parts = (
-            it for it in focus_order.in_reading_order(self) if getattr(it, "place", ()) == place
-        )
-        if (part := next(parts, None)) and (stops := focus_order.stops(part)):
-            focus_order.go_to(next((it for it in stops if isinstance(it, QLineEdit)), stops[0]))
+        """Give the keyboard to a place's first text field, or else to its first control."""
+        widgets = focus_order.in_reading_order(self)
+        part = next((widget for widget in widgets if getattr(widget, "place", ()) == place), None)
+        if part is None:
+            return
+        stops = focus_order.stops(part)
+        text_fields = [stop for stop in stops if isinstance(stop, QLineEdit)]
+        if text_fields:
+            focus_order.go_to(text_fields[0])
+        elif stops:
+            focus_order.go_to(stops[0])

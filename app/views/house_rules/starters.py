@@ -12,40 +12,47 @@ from app.rules.packs.merging import Raw
 from app.rules.packs.schema import KeyShape
 from app.views.house_rules import choices
 
-_FIRST = {"test": "D6", "shop": ["buy"], "remind": "Remember…", "call": "succession"}
+_FIRST_VALUES = {"test": "D6", "shop": ["buy"], "remind": "Remember…", "call": "succession"}
 
 
 def entry(raw: Raw, place: Place, name: str = "") -> Raw:
+    """Return a new entry for a place, with every key that it needs."""
     shapes = schema.keys_at(raw, place)
-    made: Raw = {"name": name} if name and "name" in shapes else {}
+    starter: Raw = {}
+    if name and "name" in shapes:
+        starter["name"] = name
     match schema.at(raw, place).name:
         case "Table":
-            made |= {"dice": "D6", "rows": [{"on": "1-3"}, {"on": "4-6"}]}
+            starter |= {"dice": "D6", "rows": [{"on": "1-3"}, {"on": "4-6"}]}
         case "Sequence":
-            made["steps"] = [{"id": "start", "name": name}]
+            starter["steps"] = [{"id": "start", "name": name}]
         case "Step":
-            taken = [get(each, ("id",)) for each in get(raw, place[:-1], [])]
-            made["id"] = editing.free_id(name, taken)
+            taken = [get(step, ("id",)) for step in get(raw, place[:-1], [])]
+            starter["id"] = editing.free_id(name, taken)
         case "Row":
-            made["on"] = _next_roll(get(raw, place[:-2], {}))
+            starter["on"] = _next_roll(get(raw, place[:-2], {}))
         case "SkillSet":
-            made["skills"] = list(get(raw, ("skills",), {}))[:1]
-    required = (each for each in shapes.values() if each.required and each.key not in made)
-    return made | {each.key: value(raw, (*place, each.key), each) for each in required}
+            starter["skills"] = list(get(raw, ("skills",), {}))[:1]
+    for shape in shapes.values():
+        if shape.required and shape.key not in starter:
+            starter[shape.key] = value(raw, (*place, shape.key), shape)
+    return starter
 
 
 def effect(raw: Raw, place: Place, verb: str) -> Raw:
+    """Return a new effect with this verb."""
     if verb == "choose":
         return {verb: [{"name": "Yes"}, {"name": "No"}]}
     # The newest table is the likeliest, unless it is the one that would do the rolling.
     tables = [key for key in get(raw, ("tables",), {}) if ("tables", key) != place[:2]]
     if verb == "roll" and tables:
         return {verb: tables[-1]}
-    made = value(raw, (*place, verb), schema.at(raw, (*place, verb)))
-    return {verb: _FIRST.get(verb, made)}
+    starter = value(raw, (*place, verb), schema.at(raw, (*place, verb)))
+    return {verb: _FIRST_VALUES.get(verb, starter)}
 
 
 def value(raw: Raw, place: Place, shape: KeyShape) -> Any:
+    """Return the first value of a key: nothing, its least, or its first choice."""
     match shape.form:
         case "group":
             return entry(raw, place)
@@ -63,8 +70,8 @@ def value(raw: Raw, place: Place, shape: KeyShape) -> Any:
 
 
 def _next_roll(table: Raw) -> str:
-    """The first gap or, with none, the highest roll."""
-    rows = [str(get(each, ("on",))) for each in get(table, ("rows",), [])]
+    """Return the first gap among a table's rows or, with none, the highest roll."""
+    rows = [str(get(row, ("on",))) for row in get(table, ("rows",), [])]
     with suppress(DiceError):
         dice = str(table.get("dice"))
         gaps = coverage.coverage(dice, rows).gaps
@@ -73,13 +80,13 @@ def _next_roll(table: Raw) -> str:
 
 
 def with_list(raw: Raw, kind: str, name: str) -> tuple[Raw, str]:
-    """A gang list comes with an equipment list of its own, and with the game's plainest names.
-    Also gives the new id."""
+    """Return the pack with a new gang list or equipment list, and the list's id. A gang list comes
+    with an equipment list of its own, and with the game's plainest names."""
     key = editing.free_id(name, [*get(raw, ("lists",), {}), *get(raw, ("equipment",), {})])
     if kind == "equipment":
         return editing.put(raw, ("equipment", key), {"name": name}), key
-    made: Raw = {"name": name, "equipment": [key]}
+    gang_list: Raw = {"name": name, "equipment": [key]}
     if names := get(raw, ("names",), {}):
-        made["names"] = "other" if "other" in names else next(iter(names))
-    raw = editing.put(raw, ("lists", key), made)
+        gang_list["names"] = "other" if "other" in names else next(iter(names))
+    raw = editing.put(raw, ("lists", key), gang_list)
     return editing.put(raw, ("equipment", key), {"name": f"{name} list"}), key

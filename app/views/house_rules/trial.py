@@ -1,5 +1,6 @@
 """Try it: the ordinary wizard, in a library of its own that is thrown away afterwards."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE, Run
 from app.rules.battle import lineup
 from app.rules.gang import founding, hiring
+from app.storage.documents import Document
 from app.storage.library import Library
 from app.views.widgets import builders as w
 from app.views.widgets import forms
@@ -23,33 +25,46 @@ from app.workspace.pack_editor import PackEditor, gangs, uses
 from app.workspace.workspace import Workspace
 
 
-def open_trial(parent: QWidget, shop: PackEditor, name: str) -> None:
-    pack = shop.pack
-    able = _candidates(shop, pack) if pack else []
-    if able:
-        forms.show(TrialDialog(parent, shop.workspace, able, name))
+def open_trial(parent: QWidget, editor: PackEditor, name: str) -> None:
+    """Play a sequence, a table or an action on a copy of a gang, or say why that cannot be."""
+    pack = editor.pack
+    if pack is None:
+        why = "Put the pack’s mistakes right."
+    elif candidates := _candidates(editor, pack):
+        forms.show(TrialDialog(parent, editor.workspace, candidates, name))
+        return
     else:
-        why = "It needs a gang list with a role." if pack else "Put the pack’s mistakes right."
-        shop.workspace.told.emit(shop.say(f"It cannot be tried yet. {why}"))
+        why = "It needs a gang list with a role."
+    editor.workspace.told.emit(editor.say(f"It cannot be tried yet. {why}"))
 
 
-def _candidates(shop: PackEditor, pack: Pack) -> list[Gang]:
-    """Gangs that use the pack, then one of each role of its own lists, then the other gangs."""
-    workspace, found = shop.workspace, []
+def _candidates(editor: PackEditor, pack: Pack) -> list[Gang]:
+    """Return the gangs to try it on: those that use the pack, samples of its own lists, the other
+    gangs of its game, and samples of the lists that it inherits."""
+    workspace = editor.workspace
+    using, own_samples, others, inherited_samples = [], [], [], []
     for gang in gangs(workspace):
-        try:
-            packs = tuple(dict.fromkeys((*gang.packs, pack.id)))
-            if gang.game.id == pack.game.id and gang.roster:
-                copy = founding.with_packs(gang, packs, workspace.shelf.load(gang.pack, *packs))
-                found.append((0 if uses(workspace, gang, pack.id) else 2, copy))
-        except Refusal:
+        if gang.game.id != pack.game.id or not gang.roster:
             continue
-    for key in (key for key, each in pack.lists.items() if each.roles):
-        found.append((1 if shop.is_changed(("lists", key)) else 3, _sample(pack, key)))
-    return [gang for _, gang in sorted(found, key=lambda each: each[0])]
+        packs = tuple(dict.fromkeys((*gang.packs, pack.id)))
+        with suppress(Refusal):
+            copy = founding.with_packs(gang, packs, workspace.shelf.load(gang.pack, *packs))
+            if uses(workspace, gang, pack.id):
+                using.append(copy)
+            else:
+                others.append(copy)
+    for list_id, gang_list in pack.lists.items():
+        if not gang_list.roles:
+            continue
+        if editor.is_changed(("lists", list_id)):
+            own_samples.append(_sample(pack, list_id))
+        else:
+            inherited_samples.append(_sample(pack, list_id))
+    return [*using, *own_samples, *others, *inherited_samples]
 
 
 def _sample(pack: Pack, list_id: str) -> Gang:
+    """Return a gang with one fighter of each role that the list can hire."""
     gang = founding.new_gang(pack, list_id, f"Sample {pack.lists[list_id].name}")
     for key, role in pack.lists[list_id].roles.items():
         if role.hired:
@@ -58,17 +73,24 @@ def _sample(pack: Pack, list_id: str) -> Gang:
 
 
 class TrialDialog(Dialog):
-    def __init__(self, parent: QWidget, workspace: Workspace, able: list[Gang], name: str) -> None:
+    """Holds the wizard of a trial, under a choice of gangs."""
+
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, candidates: list[Gang], name: str
+    ) -> None:
         super().__init__(parent.window())
-        self.real, self.name, self.able = workspace, name, able
+        self.real_workspace = workspace
+        self.name = name
+        self.candidates = candidates
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         self.workspace = Workspace(Library(Path(self._folder.name)))
         self.workspace.shelf = workspace.shelf
         self.wizard: WizardPage | None = None
-        self.gang = w.combo(((each.id, each.name) for each in able), "Try it on")
+        self.gang = w.combo(((gang.id, gang.name) for gang in candidates), "Try it on")
         self.gang.setMinimumWidth(240)
         self.said = w.Elided("Nothing here is saved.", "muted")
-        again, close = w.button("Start again", self._start), w.button("Close", self.reject)
+        again = w.button("Start again", self._start)
+        close = w.button("Close", self.reject)
         top = (w.label("Try it on a copy of", "strong"), self.gang, self.said, again, close)
         self.body = w.column()
         bar = w.row(*top, gap=10, margins=(14, 8), grow=self.said)
@@ -82,27 +104,32 @@ class TrialDialog(Dialog):
         self._start()
 
     def _start(self) -> None:
-        """A post-battle sequence follows a win over a guest."""
-        workspace, gang = self.workspace, self.able[self.gang.currentIndex()]
+        workspace = self.workspace
+        gang = self.candidates[self.gang.currentIndex()]
         gang = founding.finish_founding(gang, workspace.pack(gang))
-        battle = lineup.new_battle(new_id(), today(), [gang]).but(over=True, winner=gang.id)
-        fought = [battle] if self.name == POST_BATTLE else []
-        others = (each for each in self.able if each.id != gang.id)
-        workspace.library.commit(
-            "", [gang, *others, *fought], [it.id for it in workspace.library.runs()]
-        )
-        workspace.start(self.name, gang.id, battle=battle.id if fought else "")
+        documents: list[Document] = [
+            gang,
+            *(other for other in self.candidates if other.id != gang.id),
+        ]
+        battle_id = ""
+        if self.name == POST_BATTLE:
+            # A post-battle sequence follows a win over a guest.
+            battle = lineup.new_battle(new_id(), today(), [gang]).but(over=True, winner=gang.id)
+            documents.append(battle)
+            battle_id = battle.id
+        old_runs = [run.id for run in workspace.library.runs()]
+        workspace.library.commit("", documents, old_runs)
+        workspace.start(self.name, gang.id, battle=battle_id)
 
     def _show(self, document: str) -> None:
-        """It ends when the wizard leads anywhere but to another wizard."""
+        """Show the wizard of a run. The trial ends when it leads anywhere else."""
         if not isinstance(self.workspace.library.find(document), Run):
             self.accept()
             return
-        w.clear(self.body)
         self.wizard = WizardPage(self.workspace, document)
-        self.body.addWidget(self.wizard)
         self.wizard.pause.hide()
         self.wizard.discard.hide()
+        w.arrange(self.body, [self.wizard])
         self.wizard.refresh()
         self.wizard.setFocus()
 
@@ -115,4 +142,4 @@ class TrialDialog(Dialog):
     def _throw_away(self) -> None:
         self.workspace.close()
         self._folder.cleanup()
-        self.real.told.emit("That was a trial: nothing has changed.")
+        self.real_workspace.told.emit("That was a trial: nothing has changed.")

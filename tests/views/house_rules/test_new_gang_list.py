@@ -150,7 +150,7 @@ def test_a_made_up_subtype_shows_which_side_of_the_ratio_it_is_on(window, packs,
 
 def test_what_a_row_stands_for_is_shown_and_typed_by_name(window, packs):
     packs.start("Mine", "Mordheim")
-    raw = window.widget.page.shop.raw
+    raw = window.widget.page.editor.raw
     for key, table in raw["tables"].items():
         for at, row in enumerate(table["rows"]):
             if means := row.get("means"):
