@@ -10,6 +10,7 @@ from app.views.battle.tracker import TrackerPage
 from app.views.campaign.page import CampaignPage
 from app.views.gang.page import GangPage
 from app.views.house_rules.pack_page import PackPage
+from app.views.house_rules.pack_route import PackRoute
 from app.views.house_rules.shelf_page import PackListPage
 from app.views.odds.page import OddsPage
 from app.views.widgets.page import Page
@@ -22,11 +23,13 @@ ODDS = "odds"
 def page_for(workspace: Workspace, page_id: str) -> type[Page] | None:
     if page_id == ODDS:
         return OddsPage
-    section, _, pack = page_id.partition("/")
-    if section == house_rules.PAGE:
+    if page_id.partition("/")[0] == house_rules.PAGE:
+        pack_id = PackRoute.parse(page_id).pack_id
         # A pack can go while its page is open, as when making it is undone.
         return (
-            PackPage if any(each.id == pack for each in workspace.shelf.sources()) else PackListPage
+            PackPage
+            if any(each.id == pack_id for each in workspace.shelf.sources())
+            else PackListPage
         )
     match workspace.library.find(page_id):
         case Gang():
