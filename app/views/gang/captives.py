@@ -19,7 +19,7 @@ from app.workspace.gang_editor import GangEditor
 SEQUENCE = "captive"
 
 
-class CaptiveCase(NamedTuple):
+class CaptiveNews(NamedTuple):
     id: str
     name: str
     news: str
@@ -32,20 +32,20 @@ def _held(editor: GangEditor) -> list[Captive]:
     return captives.held(editor.gang, homes)
 
 
-def cases(editor: GangEditor) -> Iterator[CaptiveCase]:
+def cases(editor: GangEditor) -> Iterator[CaptiveNews]:
     """Yield the gang's own captured fighters, and then the captives that it holds."""
     for fighter in editor.gang.roster:
         if fighter.state == CAPTURED:
             captor = fighter.captor_name or "another gang"
-            yield CaptiveCase(fighter.id, fighter.name, f"is held by {captor}")
+            yield CaptiveNews(fighter.id, fighter.name, f"is held by {captor}")
     for captive in _held(editor):
         news = f"is your captive, worth {captive.value:,} {editor.gang.game.currency}"
         if captive.gang_name:
             news = f"of {captive.gang_name} {news}"
-        yield CaptiveCase(captive.id, captive.name, news)
+        yield CaptiveNews(captive.id, captive.name, news)
 
 
-def settle_offers(editor: GangEditor, case: CaptiveCase) -> list[ButtonOffer]:
+def settle_offers(editor: GangEditor, case: CaptiveNews) -> list[ButtonOffer]:
     """Return the button that settles a captive's fate, if the rules have a sequence for it."""
     if SEQUENCE not in editor.pack.sequences:
         return []

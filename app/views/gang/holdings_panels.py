@@ -111,7 +111,7 @@ class GangCaptivesPanel(TabPanel):
         self.show_lines(lines)
         self.setVisible(bool(lines) or captives.SEQUENCE in self.editor.pack.sequences)
 
-    def _line(self, case: captives.CaptiveCase) -> TabLine:
+    def _line(self, case: captives.CaptiveNews) -> TabLine:
         editor = self.editor
         buttons = [
             offer._replace(kind="quiet", name=f"Settle for {case.name}")

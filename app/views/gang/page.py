@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
 from app.models.battle import Battle, Side
+from app.models.game import Words
 from app.printing.options import remembered
 from app.rules.gang import roster
 from app.views.battle.record import open_record
@@ -77,6 +78,10 @@ class GangPage(Page):
     @property
     def title(self) -> str:
         return self.editor.gang.name
+
+    @property
+    def words(self) -> Words:
+        return self.editor.gang.game.words
 
     @property
     def tab(self) -> Tab:

@@ -11,17 +11,18 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 
 from app import __version__
+from app.models.gang import Gang
 from app.views import house_rules
 from app.views.battle.tracker import TrackerPage
 from app.views.campaign.page import CampaignPage
 from app.views.gang.page import TABS, GangPage
+from app.views.gang.progression_forms import ProgressionForms
 from app.views.house_rules.pack_page import PackPage
 from app.views.shell import routes
 from app.views.widgets import forms
 from app.views.widgets.page import Page
 
 if TYPE_CHECKING:
-    from app.views.gang.progression_forms import ProgressionForms
     from app.views.shell.window import MainWindow
 
 ABOUT = (
@@ -29,7 +30,12 @@ ABOUT = (
     "It is unofficial, and no games publisher has endorsed it. You need the rulebooks to play."
 )
 
-ANY, GANG, CAMPAIGN, TRACKER = (Page,), (GangPage,), (CampaignPage,), (TrackerPage,)
+ANY = (Page,)
+GANG = (GangPage,)
+CAMPAIGN = (CampaignPage,)
+TRACKER = (TrackerPage,)
+
+DELETE_FIGHTER_KEY = "Ctrl+Del"
 
 
 class MenuTitle(StrEnum):
@@ -57,11 +63,12 @@ _KEYS = {
 
 
 def keys(shortcut: str, system: str = sys.platform) -> list[QKeySequence]:
-    """The keys for a shortcut on that system. The menu shows the first."""
-    return [QKeySequence(key) for key in _KEYS.get(system, {}).get(shortcut, [shortcut]) if key]
+    """Return the keys for a shortcut on that system. The menu shows the first."""
+    own_keys = _KEYS.get(system, {}).get(shortcut, [shortcut])
+    return [QKeySequence(key) for key in own_keys if key]
 
 
-class Command(NamedTuple):
+class MenuCommand(NamedTuple):
     text: str
     """It may have a game's word in it, such as {stash}, or {Hire} with a capital."""
     shortcut: str
@@ -82,20 +89,66 @@ class Command(NamedTuple):
         return isinstance(page, self.pages)
 
 
-def _fighter(text: str, shortcut: str, run: Callable[["ProgressionForms"], object]) -> Command:
+MenuEntries = list[MenuCommand | None]
+"""None is a separator."""
+
+
+def _always(text: str, shortcut: str, run: Callable[[], object]) -> MenuCommand:
+    return MenuCommand(text, shortcut, ANY, lambda _page: run())
+
+
+def _gang(text: str, shortcut: str, run: Callable[[Gang], object]) -> MenuCommand:
+    return MenuCommand(text, shortcut, GANG, lambda page: run(page.editor.gang))
+
+
+def _fighter(text: str, shortcut: str, run: Callable[[ProgressionForms], object]) -> MenuCommand:
     def on_selected(page: GangPage) -> None:
         page.show_tab("Roster")
         if page.roster.table.fighter:
             run(page.roster.panel.fighter_actions)
 
-    return Command(text, shortcut, GANG, on_selected)
+    return MenuCommand(text, shortcut, GANG, on_selected)
 
 
-def _campaign(text: str, shortcut: str, method: str) -> Command:
-    return Command(text, shortcut, CAMPAIGN, methodcaller(method))
+def _campaign(text: str, shortcut: str, method: str) -> MenuCommand:
+    return MenuCommand(text, shortcut, CAMPAIGN, methodcaller(method))
 
 
-def _find(page: Any) -> None:
+def _file_menu(window: "MainWindow") -> MenuEntries:
+    library = window.library_actions
+
+    def save_copy(page: GangPage | CampaignPage) -> None:
+        if isinstance(page, GangPage):
+            library.saver.save_copy(page.editor.gang)
+        else:
+            page.save_copy()
+
+    enter_from_paper = partial(library.found, from_paper=True)
+    folder = QUrl.fromLocalFile(window.workspace.library.folder)
+    return [
+        _always("&New gang…", "Ctrl+N", library.found),
+        _always("&Enter a gang I already play…", "Ctrl+Shift+N", enter_from_paper),
+        _always("New ca&mpaign…", "", library.new_campaign),
+        _always("&Open…", "Ctrl+O", library.open),
+        _always("&Import a roster…", "Ctrl+I", library.import_table),
+        _always("Add the &demo gangs", "", library.add_demo),
+        None,
+        MenuCommand("&Save a copy…", "Ctrl+S", GANG + CAMPAIGN, save_copy),
+        _gang("Send, with its &house rules…", "", library.send),
+        _gang("Export as &CSV…", "Ctrl+E", partial(library.export, ending=".csv")),
+        _gang("Export as Mar&kdown…", "", partial(library.export, ending=".md")),
+        _gang("Export as plain &text…", "", partial(library.export, ending=".txt")),
+        MenuCommand("&Print…", "Ctrl+P", GANG + CAMPAIGN, methodcaller("print")),
+        None,
+        _always("De&leted gangs…", "", library.show_deleted),
+        _always("Deleted c&ampaigns…", "", library.show_deleted_campaigns),
+        _always("Show the library &folder", "", partial(QDesktopServices.openUrl, folder)),
+        _always("Mo&ve the library…", "", library.move_library),
+        _always("&Quit", "Ctrl+Q", window.close),
+    ]
+
+
+def _find(page: GangPage | PackPage) -> None:
     if isinstance(page, GangPage):
         page.show_tab("Roster")
         page.roster.search.setFocus()
@@ -103,127 +156,110 @@ def _find(page: Any) -> None:
         page.focus_search()
 
 
-def commands(window: "MainWindow") -> dict[MenuTitle, list[Command | None]]:
-    """None is a separator."""
-    library_actions = window.library_actions
+def _edit_menu(window: "MainWindow") -> MenuEntries:
+    return [
+        _always("&Undo", "Ctrl+Z", lambda: window.page.undo()),
+        _always("&Redo", "Ctrl+Shift+Z", lambda: window.page.redo()),
+        None,
+        MenuCommand("&Find", "Ctrl+F", (*GANG, PackPage), _find),
+        _gang("&Copy the roster as text", "Ctrl+Shift+C", window.library_actions.copy_as_text),
+    ]
 
-    def always(text: str, shortcut: str, run: Callable[[], object]) -> Command:
-        return Command(text, shortcut, ANY, lambda _: run())
 
-    def gang(text: str, shortcut: str, run: Callable[[Any], object]) -> Command:
-        return Command(text, shortcut, GANG, lambda page: run(page.editor.gang))
+def _gang_menu(window: "MainWindow") -> MenuEntries:
+    library = window.library_actions
+    return [
+        MenuCommand("{Hire}…", "Ctrl+H", GANG, lambda page: page.roster.hire()),
+        MenuCommand("&Buy…", "Ctrl+B", GANG, lambda page: page.roster.panel.buy()),
+        MenuCommand("Buy for the {stash}…", "", GANG, GangPage.buy_for_stash),
+        MenuCommand("Give &XP…", "Ctrl+G", GANG, lambda page: page.roster.give_xp(), "advancement"),
+        None,
+        _gang("&Rename…", "", library.rename),
+        _gang("D&uplicate", "", library.duplicate),
+        _gang("&Found its heir…", "", library.found_heir),
+        _gang("B&ackups…", "", library.show_backups),
+        _gang("&Delete", "", library.delete),
+    ]
 
-    def save_copy(page: Any) -> None:
-        if isinstance(page, GangPage):
-            library_actions.saver.save_copy(page.editor.gang)
-        else:
-            page.save_copy()
 
-    folder = QUrl.fromLocalFile(window.workspace.library.folder)
+def _fighter_menu() -> MenuEntries:
+    return [
+        _fighter("&Rename…", "F2", ProgressionForms.ask_name),
+        _fighter("Role and &profile…", "", ProgressionForms.edit_profile),
+        _fighter("&Notes…", "", ProgressionForms.edit_notes),
+        _fighter("P&ortrait…", "", ProgressionForms.choose_portrait),
+        None,
+        _fighter("Re&tire", "", lambda actions: actions.set_state("retired")),
+        _fighter("D&uplicate", "Ctrl+D", ProgressionForms.duplicate),
+        _fighter("&Delete", DELETE_FIGHTER_KEY, ProgressionForms.delete),
+    ]
+
+
+def _battle_menu() -> MenuEntries:
+    return [
+        MenuCommand("&Start a battle…", "Ctrl+T", GANG, GangPage.start_battle),
+        MenuCommand("&Record a battle…", "Ctrl+R", GANG, GangPage.record_battle),
+        MenuCommand("&Between battles…", "Ctrl+K", GANG, GangPage.between_battles),
+        None,
+        MenuCommand("&Next phase\tN", "", TRACKER, methodcaller("next_phase")),
+        MenuCommand("Tracker &keys\t?", "", TRACKER, methodcaller("show_keys")),
+    ]
+
+
+def _campaign_menu() -> MenuEntries:
+    return [
+        _campaign("Enter a &battle…", "Ctrl+Shift+B", "enter_battle"),
+        _campaign("&End the Cycle", "Ctrl+Shift+K", "end_cycle"),
+        _campaign("&Grant or take…", "Ctrl+Shift+G", "grant"),
+        None,
+        _campaign("&Add players…", "", "add_players"),
+        _campaign("&Receive a player’s file…", "", "receive"),
+        _campaign("&Set-up and Cycles…", "", "set_up"),
+        _campaign("&Triumphs…", "", "edit_triumphs"),
+        _campaign("&Wrap up…", "", "wrap_up"),
+        _campaign("Re&open", "", "reopen"),
+        None,
+        _campaign("Report as &PDF…", "", "print"),
+        _campaign("Report as &Markdown…", "", "save_markdown"),
+        _campaign("Bac&kups…", "", "show_backups"),
+        _campaign("&Delete", "", "delete"),
+    ]
+
+
+def _view_menu(window: "MainWindow") -> MenuEntries:
+    tabs = []
+    for number, name in enumerate(TABS, start=1):
+        text = name.replace("Stash", "{stash}")
+        tabs.append(
+            MenuCommand(text, f"Ctrl+{number}", GANG, partial(GangPage.show_tab, name=name))
+        )
+    return [
+        *tabs,
+        MenuCommand("&Next tab", "Ctrl+Tab", GANG + CAMPAIGN, methodcaller("next_tab")),
+        None,
+        _always("Go to the li&brary", "F6", window.go_to_library),
+        _always("&House rules", "Ctrl+Shift+H", partial(window.workspace.go, house_rules.PAGE)),
+        _always("&Dice and odds", "Ctrl+Shift+D", partial(window.workspace.go, routes.ODDS)),
+        None,
+        _always("Dark or &light theme", "Ctrl+L", window.switch_theme),
+        _always("&Full screen", "F11", window.switch_full_screen),
+    ]
+
+
+def _help_menu(window: "MainWindow") -> MenuEntries:
+    show_about = partial(forms.tell, window, f"Readymark {__version__}", ABOUT)
+    return [_always("&About Readymark", "", show_about)]
+
+
+def commands(window: "MainWindow") -> dict[MenuTitle, MenuEntries]:
+    """Return the entries of each menu."""
     return {
-        MenuTitle.FILE: [
-            always("&New gang…", "Ctrl+N", library_actions.found),
-            always(
-                "&Enter a gang I already play…",
-                "Ctrl+Shift+N",
-                partial(library_actions.found, from_paper=True),
-            ),
-            always("New ca&mpaign…", "", library_actions.new_campaign),
-            always("&Open…", "Ctrl+O", library_actions.open),
-            always("&Import a roster…", "Ctrl+I", library_actions.import_table),
-            always("Add the &demo gangs", "", library_actions.add_demo),
-            None,
-            Command("&Save a copy…", "Ctrl+S", GANG + CAMPAIGN, save_copy),
-            gang("Send, with its &house rules…", "", library_actions.send),
-            gang("Export as &CSV…", "Ctrl+E", partial(library_actions.export, ending=".csv")),
-            gang("Export as Mar&kdown…", "", partial(library_actions.export, ending=".md")),
-            gang("Export as plain &text…", "", partial(library_actions.export, ending=".txt")),
-            Command("&Print…", "Ctrl+P", GANG + CAMPAIGN, methodcaller("print")),
-            None,
-            always("De&leted gangs…", "", library_actions.show_deleted),
-            always("Deleted c&ampaigns…", "", library_actions.show_deleted_campaigns),
-            always("Show the library &folder", "", partial(QDesktopServices.openUrl, folder)),
-            always("Mo&ve the library…", "", library_actions.move_library),
-            always("&Quit", "Ctrl+Q", window.close),
-        ],
-        MenuTitle.EDIT: [
-            always("&Undo", "Ctrl+Z", lambda: window.page.undo()),
-            always("&Redo", "Ctrl+Shift+Z", lambda: window.page.redo()),
-            None,
-            Command("&Find", "Ctrl+F", (*GANG, PackPage), _find),
-            gang("&Copy the roster as text", "Ctrl+Shift+C", library_actions.copy_as_text),
-        ],
-        MenuTitle.GANG: [
-            Command("{Hire}…", "Ctrl+H", GANG, lambda page: page.roster.hire()),
-            Command("&Buy…", "Ctrl+B", GANG, lambda page: page.roster.panel.buy()),
-            Command("Buy for the {stash}…", "", GANG, GangPage.buy_for_stash),
-            Command("Give &XP…", "Ctrl+G", GANG, lambda page: page.roster.give_xp(), "advancement"),
-            None,
-            gang("&Rename…", "", library_actions.rename),
-            gang("D&uplicate", "", library_actions.duplicate),
-            gang("&Found its heir…", "", library_actions.found_heir),
-            gang("B&ackups…", "", library_actions.show_backups),
-            gang("&Delete", "", library_actions.delete),
-        ],
-        MenuTitle.FIGHTER: [
-            _fighter("&Rename…", "F2", lambda it: it.ask_name()),
-            _fighter("Role and &profile…", "", lambda it: it.edit_profile()),
-            _fighter("&Notes…", "", lambda it: it.edit_notes()),
-            _fighter("P&ortrait…", "", lambda it: it.choose_portrait()),
-            None,
-            _fighter("Re&tire", "", lambda it: it.set_state("retired")),
-            _fighter("D&uplicate", "Ctrl+D", lambda it: it.duplicate()),
-            _fighter("&Delete", "Ctrl+Del", lambda it: it.delete()),
-        ],
-        MenuTitle.BATTLE: [
-            Command("&Start a battle…", "Ctrl+T", GANG, GangPage.start_battle),
-            Command("&Record a battle…", "Ctrl+R", GANG, GangPage.record_battle),
-            Command("&Between battles…", "Ctrl+K", GANG, GangPage.between_battles),
-            None,
-            Command("&Next phase\tN", "", TRACKER, methodcaller("next_phase")),
-            Command("Tracker &keys\t?", "", TRACKER, methodcaller("show_keys")),
-        ],
-        MenuTitle.CAMPAIGN: [
-            _campaign("Enter a &battle…", "Ctrl+Shift+B", "enter_battle"),
-            _campaign("&End the Cycle", "Ctrl+Shift+K", "end_cycle"),
-            _campaign("&Grant or take…", "Ctrl+Shift+G", "grant"),
-            None,
-            _campaign("&Add players…", "", "add_players"),
-            _campaign("&Receive a player’s file…", "", "receive"),
-            _campaign("&Set-up and Cycles…", "", "set_up"),
-            _campaign("&Triumphs…", "", "edit_triumphs"),
-            _campaign("&Wrap up…", "", "wrap_up"),
-            _campaign("Re&open", "", "reopen"),
-            None,
-            _campaign("Report as &PDF…", "", "print"),
-            _campaign("Report as &Markdown…", "", "save_markdown"),
-            _campaign("Bac&kups…", "", "show_backups"),
-            _campaign("&Delete", "", "delete"),
-        ],
-        MenuTitle.VIEW: [
-            *(
-                Command(
-                    name.replace("Stash", "{stash}"),
-                    f"Ctrl+{number}",
-                    GANG,
-                    partial(GangPage.show_tab, name=name),
-                )
-                for number, name in enumerate(TABS, start=1)
-            ),
-            Command("&Next tab", "Ctrl+Tab", GANG + CAMPAIGN, methodcaller("next_tab")),
-            None,
-            always("Go to the li&brary", "F6", window.go_to_library),
-            always("&House rules", "Ctrl+Shift+H", partial(window.workspace.go, house_rules.PAGE)),
-            always("&Dice and odds", "Ctrl+Shift+D", partial(window.workspace.go, routes.ODDS)),
-            None,
-            always("Dark or &light theme", "Ctrl+L", window.switch_theme),
-            always("&Full screen", "F11", window.switch_full_screen),
-        ],
-        MenuTitle.HELP: [
-            always(
-                "&About Readymark",
-                "",
-                partial(forms.tell, window, f"Readymark {__version__}", ABOUT),
-            )
-        ],
+        MenuTitle.FILE: _file_menu(window),
+        MenuTitle.EDIT: _edit_menu(window),
+        MenuTitle.GANG: _gang_menu(window),
+        MenuTitle.FIGHTER: _fighter_menu(),
+        MenuTitle.BATTLE: _battle_menu(),
+        MenuTitle.CAMPAIGN: _campaign_menu(),
+        MenuTitle.VIEW: _view_menu(window),
+        MenuTitle.HELP: _help_menu(window),
     }

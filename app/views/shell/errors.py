@@ -20,7 +20,7 @@ TITLE = "Something went wrong"
 
 
 class ErrorLog(logging.Handler):
-    """In the library's folder or, when that cannot be written, in a temporary one."""
+    """Writes errors to a file in the library's folder or, failing that, in a temporary one."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(logging.WARNING)
@@ -44,8 +44,12 @@ class ErrorLog(logging.Handler):
 
 
 def catch_errors(workspace: Workspace) -> ErrorLog:
-    """A change that failed was never committed, so the library is as it was."""
-    logger, log = logging.getLogger("app"), ErrorLog(workspace.library.folder)
+    """Log each uncaught error from now on, and tell the player of it.
+
+    A change that failed was never committed, so the library is as it was.
+    """
+    logger = logging.getLogger("app")
+    log = ErrorLog(workspace.library.folder)
     logger.addHandler(log)
 
     def report(
@@ -65,8 +69,10 @@ def catch_errors(workspace: Workspace) -> ErrorLog:
 
 
 def _tell(log: Path | None) -> None:
-    shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
-    if shown and all(each.windowTitle() != TITLE for each in shown):
-        where = f"The details are in {log}." if log else "No log could be written."
-        front = QApplication.activeModalWidget() or QApplication.activeWindow() or shown[0]
-        forms.tell(front, TITLE, f"That did not work, but all that you had is safe. {where}")
+    """Tell the player of an error, unless there is no window or one is being told already."""
+    windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
+    if not windows or any(window.windowTitle() == TITLE for window in windows):
+        return
+    where = f"The details are in {log}." if log else "No log could be written."
+    front = QApplication.activeModalWidget() or QApplication.activeWindow() or windows[0]
+    forms.tell(front, TITLE, f"That did not work, but all that you had is safe. {where}")

@@ -7,23 +7,26 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from app.models.game import Words
 from app.rules.text import capital
-from app.views.gang.page import GangPage
-from app.views.shell.commands import MenuTitle, commands
+from app.views.shell.commands import DELETE_FIGHTER_KEY, MenuCommand, MenuTitle, commands
 from app.views.widgets import builders as w
 from app.views.widgets.page import Page
 
 if TYPE_CHECKING:
-    from app.views.shell.commands import Command
     from app.views.shell.window import MainWindow
 
 
-class Menus:
+def _marked_letter(text: str) -> str:
+    """Return the letter after the ampersand, which picks the entry from the keyboard."""
+    return text.partition("&")[2][:1].lower()
+
+
+class WindowMenus:
     def __init__(self, window: "MainWindow") -> None:
         self._bar = window.menuBar()
-        self._commands: dict[QAction, Command] = {}
-        self._texts: dict[QAction, str] = {}
+        self._commands: dict[QAction, MenuCommand] = {}
         self._menus = {title: self._bar.addMenu(title.value) for title in MenuTitle}
-        self._texts |= {menu.menuAction(): title for title, menu in self._menus.items()}
+        self._texts = {menu.menuAction(): title.value for title, menu in self._menus.items()}
+        """The text of each menu and entry, before a game's words are put in."""
         self._words: Words | None = None
         self._window = window
         self._fill()
@@ -37,7 +40,7 @@ class Menus:
                 else:
                     self._bind(menu.addAction(command.text), command)
 
-    def _bind(self, action: QAction, command: "Command") -> None:
+    def _bind(self, action: QAction, command: MenuCommand) -> None:
         action.setShortcuts(command.keys)
         if not command.text.startswith(("&About", "&Quit")):
             # Or macOS would guess from its text that it belongs in the app's own menu.
@@ -45,35 +48,38 @@ class Menus:
         action.triggered.connect(w.finish_typing)
         action.triggered.connect(lambda: command.run(self._window.page))
         self._window.addAction(action)
-        self._commands[action], self._texts[action] = command, command.text
+        self._commands[action] = command
+        self._texts[action] = command.text
 
     def deletes_fighter(self, event: QKeyEvent) -> bool:
+        """Return whether the key that was pressed is the shortcut that deletes a fighter."""
         return any(
-            it.shortcut == "Ctrl+Del" and it.is_pressed(event) for it in self._commands.values()
+            command.shortcut == DELETE_FIGHTER_KEY and command.is_pressed(event)
+            for command in self._commands.values()
         )
 
     def follow(self, page: Page) -> None:
-        """The menus speak the words of the game that is on screen, or that last was."""
-        own = page.editor.gang.game.words if isinstance(page, GangPage) else page.words
-        words = own or self._words or Words()
+        """Enable what works on the page, in the words of its game or else of the last one shown."""
+        words = page.words or self._words or Words()
         if words != self._words:
             self._words = words
             menus: list[QMenu | QMenuBar] = [self._bar, *self._menus.values()]
             for menu in menus:
-                self._retitle([each for each in menu.actions() if each in self._texts], words)
+                titled = [action for action in menu.actions() if action in self._texts]
+                self._retitle(titled, words)
         for action, command in self._commands.items():
             wanted = not command.needs or bool(getattr(words, command.needs))
             action.setVisible(wanted)
             action.setEnabled(wanted and command.works_on(page))
 
     def _retitle(self, actions: list[QAction], words: Words) -> None:
-        """An entry with no letter of its own for the keyboard takes its first that is free."""
+        """Put a game's words in. An entry with no marked letter takes its first that is free."""
         spoken = {key: w.literal(word) for key, word in words}
         spoken |= {capital(key): capital(word) for key, word in spoken.items()}
-        taken = {self._texts[each].partition("&")[2][:1].lower() for each in actions}
+        taken = {_marked_letter(self._texts[action]) for action in actions}
         for action in actions:
             text = self._texts[action].format_map(spoken)
-            free = [it for it in text if it.isalpha() and it.lower() not in taken]
+            free = [letter for letter in text if letter.isalpha() and letter.lower() not in taken]
             if free and "&" not in text:
                 taken.add(free[0].lower())
                 text = text.replace(free[0], f"&{free[0]}", 1)

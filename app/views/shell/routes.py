@@ -21,21 +21,22 @@ ODDS = "odds"
 
 
 def page_for(workspace: Workspace, page_id: str) -> type[Page] | None:
+    """Return the kind of page that shows that id, or None if nothing has it."""
     if page_id == ODDS:
         return OddsPage
     if page_id.partition("/")[0] == house_rules.PAGE:
         pack_id = PackRoute.parse(page_id).pack_id
         # A pack can go while its page is open, as when making it is undone.
-        return (
-            PackPage
-            if any(each.id == pack_id for each in workspace.shelf.sources())
-            else PackListPage
-        )
+        if any(source.id == pack_id for source in workspace.shelf.sources()):
+            return PackPage
+        return PackListPage
     match workspace.library.find(page_id):
         case Gang():
             return GangPage
-        case Battle(over=over):
-            return AftermathPage if over else TrackerPage
+        case Battle(over=True):
+            return AftermathPage
+        case Battle():
+            return TrackerPage
         case Campaign():
             return CampaignPage
         case Run():

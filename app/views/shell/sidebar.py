@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt, Q
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from app.models.battle import Battle
 from app.rules.campaign import cycles
 from app.views import house_rules
 from app.views.shell import routes
@@ -31,7 +32,7 @@ class SidebarEntry(NamedTuple):
         return 42 if self.id else 28
 
 
-class _Model(QAbstractListModel):
+class _SidebarModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[SidebarEntry] = []
@@ -54,8 +55,9 @@ class _Model(QAbstractListModel):
         return 0 if parent.isValid() else len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        live = index.isValid() and self.rows[index.row()].id
-        return super().flags(index) if live else Qt.ItemFlag.NoItemFlags
+        if index.isValid() and self.rows[index.row()].id:
+            return super().flags(index)
+        return Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = 0) -> Any:
         if not index.isValid():
@@ -65,59 +67,112 @@ class _Model(QAbstractListModel):
             return w.plain_tip(f"{row.name}\n{row.about}".strip())
         if role == Role.AccessibleDescriptionRole:
             return row.about
-        return row.name if role == Role.DisplayRole else None
+        if role == Role.DisplayRole:
+            return row.name
+        return None
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, model: _Model, view: QListView) -> None:
+class _SidebarPainter(QStyledItemDelegate):
+    def __init__(self, model: _SidebarModel, view: QListView) -> None:
         super().__init__(model)
-        self.model, self.view = model, view
+        self.model = model
+        self.view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, self.model.rows[index.row()].height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, area, colours = self.model.rows[index.row()], QRectF(option.rect), theme.colours()
+        row = self.model.rows[index.row()]
+        area = QRectF(option.rect)
         painter.save()
         if self.view.selectionModel().isSelected(index):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             focused = self.view.hasFocus() and self.view.currentIndex() == index
-            painter.setPen(QColor(colours.muted if focused else colours.raised))
-            painter.setBrush(QColor(colours.raised))
-            painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            _paint_selection(painter, area, focused)
         area.adjust(10, 0, -6, 0)
         if row.id:
-            painter.setFont(theme.font(14))
-            badges.write(painter, area.adjusted(0, 3, 0, -18), row.name, colours.text)
-            painter.setFont(theme.font(12))
-            ink = colours.accent_text if row.unfinished else colours.muted
-            badges.write(painter, area.adjusted(0, 21, 0, -4), row.about, ink)
+            _paint_entry(painter, area, row)
         else:
-            font, text = theme.font(11), row.name.upper()
-            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
-            fits = QFontMetricsF(font).horizontalAdvance(text) <= area.width()
-            painter.setFont(font if fits else theme.font(11, narrow=True))
-            badges.write(painter, area.adjusted(0, 8, 0, 0), text, colours.muted)
+            _paint_heading(painter, area, row.name.upper())
         painter.restore()
 
 
-class _List(QListView):
+def _paint_selection(painter: QPainter, area: QRectF, focused: bool) -> None:
+    colours = theme.colours()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QColor(colours.muted if focused else colours.raised))
+    painter.setBrush(QColor(colours.raised))
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+def _paint_entry(painter: QPainter, area: QRectF, entry: SidebarEntry) -> None:
+    colours = theme.colours()
+    painter.setFont(theme.font(14))
+    badges.write(painter, area.adjusted(0, 3, 0, -18), entry.name, colours.text)
+    painter.setFont(theme.font(12))
+    ink = colours.accent_text if entry.unfinished else colours.muted
+    badges.write(painter, area.adjusted(0, 21, 0, -4), entry.about, ink)
+
+
+def _paint_heading(painter: QPainter, area: QRectF, text: str) -> None:
+    font = theme.font(11)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
+    if QFontMetricsF(font).horizontalAdvance(text) > area.width():
+        font = theme.font(11, narrow=True)
+    painter.setFont(font)
+    badges.write(painter, area.adjusted(0, 8, 0, 0), text, theme.colours().muted)
+
+
+class _SidebarList(QListView):
     def moveCursor(self, move: QListView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
-        """The first row is a heading, where Home would go nowhere."""
+        """Take Home to the second row. The first is a heading, where it would go nowhere."""
         if move == QListView.CursorAction.MoveHome:
             return self.model().index(1, 0)
         return super().moveCursor(move, keys)
 
 
-class Sidebar(QFrame):
+def _battle_entry(battle: Battle) -> SidebarEntry:
+    if battle.over:
+        return SidebarEntry(battle.id, battle.name, "Unfinished", unfinished=True)
+    return SidebarEntry(battle.id, battle.name, f"Round {battle.round}")
+
+
+def _entries(workspace: Workspace) -> list[SidebarEntry]:
+    """Return the campaigns, the open battles, and the gangs of each game, under headings."""
+    entries = []
+    campaigns = workspace.library.campaigns()
+    if campaigns:
+        entries.append(SidebarEntry("", "Campaigns"))
+    for campaign in campaigns:
+        entries.append(SidebarEntry(campaign.id, campaign.name, cycles.where(campaign)))
+    battles = workspace.open_battles()
+    if battles:
+        entries.append(SidebarEntry("", "Battles"))
+    unsettled: set[str] = set()
+    for battle in battles:
+        entries.append(_battle_entry(battle))
+        if battle.over:
+            unsettled |= {side.gang for side in battle.sides if not side.settled}
+    by_game = sorted(workspace.library.gangs(), key=lambda gang: gang.game_name)
+    for game_name, gangs in groupby(by_game, key=lambda gang: gang.game_name):
+        entries.append(SidebarEntry("", game_name))
+        for gang in gangs:
+            unfinished = gang.id in unsettled
+            about = "Unfinished" if unfinished else gang.list_name
+            entries.append(
+                SidebarEntry(gang.id, gang.name, f"{about} · {gang.rating:,}", unfinished)
+            )
+    return entries
+
+
+class LibrarySidebar(QFrame):
     def __init__(self, workspace: Workspace, library_actions: LibraryActions) -> None:
         super().__init__()
         self.workspace = workspace
         w.styled(self, "sidebar").setFixedWidth(196)
-        self.model = _Model()
-        self.list = _List()
+        self.model = _SidebarModel()
+        self.list = _SidebarList()
         self.list.setModel(self.model)
-        self.list.setItemDelegate(_Painter(self.model, self.list))
+        self.list.setItemDelegate(_SidebarPainter(self.model, self.list))
         self.list.setAccessibleName("Library")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -126,16 +181,14 @@ class Sidebar(QFrame):
         self.deleted = w.button("", library_actions.show_deleted, "shelf-link")
         dot = w.frame(kind="dot")
         logo = w.row(dot, w.label("Readymark", "heading"), None, gap=6, margins=(10, 0, 0, 6))
-        ways = {
-            "+ New gang": library_actions.found,
-            "+ New campaign": library_actions.new_campaign,
-            "+ Import…": library_actions.import_table,
-        }
-        links = (w.button(text, handler, "shelf-link") for text, handler in ways.items())
-        pages = {"House rules": house_rules.PAGE, "Dice and odds": routes.ODDS}
+        links = (
+            w.button("+ New gang", library_actions.found, "shelf-link"),
+            w.button("+ New campaign", library_actions.new_campaign, "shelf-link"),
+            w.button("+ Import…", library_actions.import_table, "shelf-link"),
+        )
         foot = (
-            w.button(text, partial(workspace.go, page), "shelf-link")
-            for text, page in pages.items()
+            w.button("House rules", partial(workspace.go, house_rules.PAGE), "shelf-link"),
+            w.button("Dice and odds", partial(workspace.go, routes.ODDS), "shelf-link"),
         )
         column = w.column(
             logo, self.list, 4, w.frame(kind="rule"), 4, *links, 6, gap=0, margins=(10, 14, 10, 10)
@@ -145,7 +198,7 @@ class Sidebar(QFrame):
         self.setLayout(w.fill(column, self.deleted, *foot))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A window that has grown shows the top of the list again, if the open row allows."""
+        """Show the top of the list again in a window that has grown, if the open row allows."""
         self.list.scrollToTop()
         self.list.scrollTo(self.list.currentIndex())
 
@@ -153,37 +206,20 @@ class Sidebar(QFrame):
         if document := self.model.rows[index.row()].id:
             self.workspace.go(document)
 
-    def refresh(self, current: str) -> None:
-        library, battles = self.workspace.library, self.workspace.open_battles()
-        unsettled = {
-            side.gang for it in battles if it.over for side in it.sides if not side.settled
-        }
-        campaigns = library.campaigns()
-        rows = [SidebarEntry("", "Campaigns")] * bool(campaigns)
-        rows += [SidebarEntry(it.id, it.name, cycles.where(it)) for it in campaigns]
-        rows += [SidebarEntry("", "Battles")] * bool(battles)
-        rows += [
-            SidebarEntry(it.id, it.name, "Unfinished" if it.over else f"Round {it.round}", it.over)
-            for it in battles
-        ]
-        by_game = sorted(library.gangs(), key=lambda gang: gang.game_name)
-        for game, gangs in groupby(by_game, key=lambda gang: gang.game_name):
-            rows.append(SidebarEntry("", game))
-            for gang in gangs:
-                waiting = gang.id in unsettled
-                about = f"{'Unfinished' if waiting else gang.list_name} · {gang.rating:,}"
-                rows.append(SidebarEntry(gang.id, gang.name, about, waiting))
+    def refresh(self, open_id: str) -> None:
+        """List the library as it is now, and select the document that is open."""
+        rows = _entries(self.workspace)
         self.model.show_rows(rows)
         self.list.setMaximumHeight(sum(row.height for row in rows) + 4)
         self.list.setVisible(bool(rows))
-        here = [position for position, row in enumerate(rows) if row.id and row.id == current]
-        self._select(self.model.index(here[0]) if here else QModelIndex())
-        deleted = len(library.deleted())
+        positions = {row.id: position for position, row in enumerate(rows) if row.id}
+        self._select(self.model.index(positions.get(open_id, -1)))
+        deleted = len(self.workspace.library.deleted())
         self.deleted.setText(f"Deleted gangs ({deleted})")
         self.deleted.setVisible(deleted > 0)
 
     def _select(self, index: QModelIndex) -> None:
-        """It scrolls only once the list has its new height, or the top would go out of view."""
+        """Select a row. Scroll only once the list has its new height, or its top would be lost."""
         if index != self.list.currentIndex():
             self.list.setAutoScroll(False)
             self.list.setCurrentIndex(index)

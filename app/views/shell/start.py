@@ -23,7 +23,8 @@ _NEW_OBJECTS = 700
 """Fewer than this since the last collection are not worth another."""
 
 
-def open_window(paths: Sequence[Path] = (), shelf: PackRepository | None = None) -> int:
+def open_window(paths: Sequence[Path] = (), repository: PackRepository | None = None) -> int:
+    """Show the window with these files opened. Return the exit code once it is closed."""
     app = QApplication([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Readymark")
     app.setApplicationVersion(__version__)
@@ -31,9 +32,9 @@ def open_window(paths: Sequence[Path] = (), shelf: PackRepository | None = None)
     if library is None:
         return 1
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "readymark.svg")))
-    workspace = Workspace(library, shelf)
+    workspace = Workspace(library, repository)
     # Only while there is a window to tell of them: a failure to open it goes to the terminal.
-    usual = sys.excepthook
+    usual_hook = sys.excepthook
     catch_errors(workspace)
     try:
         window = MainWindow(workspace)
@@ -43,7 +44,7 @@ def open_window(paths: Sequence[Path] = (), shelf: PackRepository | None = None)
         collect_garbage(app)
         return app.exec()
     finally:
-        sys.excepthook = usual
+        sys.excepthook = usual_hook
 
 
 def _open_library(app: QApplication) -> Library | None:
@@ -54,10 +55,17 @@ def _open_library(app: QApplication) -> Library | None:
 
 
 def collect_garbage(app: QApplication) -> None:
-    """By a timer. Left to Python it could happen on the writer's thread, where destroying a widget
-    crashes Qt."""
+    """Collect garbage by a timer from now on.
+
+    Left to Python it could happen on the writer's thread, where destroying a widget crashes Qt.
+    """
     gc.disable()
     gc.freeze()
     timer = QTimer(app, interval=3000)
-    timer.timeout.connect(lambda: gc.get_count()[0] > _NEW_OBJECTS and gc.collect())
+    timer.timeout.connect(_collect_if_worth_it)
     timer.start()
+
+
+def _collect_if_worth_it() -> None:
+    if gc.get_count()[0] > _NEW_OBJECTS:
+        gc.collect()

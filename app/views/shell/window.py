@@ -11,10 +11,11 @@ from app.models.base import Refusal
 from app.views.gang.page import GangPage
 from app.views.library.banner import TroubleBanner
 from app.views.library.recovery import RecoveryActions
-from app.views.shell import menus
 from app.views.shell.library_actions import LibraryActions
+from app.views.shell.menus import WindowMenus
 from app.views.shell.routes import page_for
-from app.views.shell.sidebar import Sidebar
+from app.views.shell.sidebar import LibrarySidebar
+from app.views.shell.toast import ToastLabel
 from app.views.shell.welcome import WelcomePage
 from app.views.widgets import builders as w
 from app.views.widgets import focus_order, forms, theme
@@ -41,33 +42,28 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         theme.dress(_app())
         self.relay = WorkspaceRelay(workspace, self)
-        self.library_actions = library_actions = LibraryActions(self, workspace)
+        self.library_actions = LibraryActions(self, workspace)
         self.page = Page(workspace, "")
         self._last_gang = ""
         self._quit_unsaved = False
-        self.sidebar = Sidebar(workspace, library_actions)
-        self.rescue = RecoveryActions(self, workspace)
-        self.banner = TroubleBanner(workspace, self.rescue)
+        self.sidebar = LibrarySidebar(workspace, self.library_actions)
+        self.recovery = RecoveryActions(self, workspace)
+        self.banner = TroubleBanner(workspace, self.recovery)
         self.body = w.row(self.sidebar, self.page, gap=0)
         self.setCentralWidget(w.frame(w.column(self.banner, self.body, gap=0, grow=self.body)))
-        self.toast = w.label(kind="toast", wrap=True)
-        self.toast.setParent(self)
-        self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.toast.hide()
-        self._fade = QTimer(self, singleShot=True)
-        self._fade.timeout.connect(self.toast.hide)
-        self.menus = menus.Menus(self)
+        self.toast = ToastLabel(self)
+        self.menus = WindowMenus(self)
         self.setAcceptDrops(True)
         self.resize(SIZE)
         listen(self, workspace.changed, self._follow)
         listen(self, workspace.written, self.banner.refresh)
-        listen(self, workspace.told, self.tell)
+        listen(self, workspace.told, self.toast.tell)
         listen(self, workspace.went, self.show_document)
-        listen(self, workspace.file_chosen, library_actions.open_file)
+        listen(self, workspace.file_chosen, self.library_actions.open_file)
         self.show_document(workspace.settings.page)
 
     def show_to_fit(self, screen: QRect) -> None:
-        """As it was last time. On a screen that it would overflow, it fills the screen instead."""
+        """Show the window as it was last time, or maximised on a screen that it would overflow."""
         self.restoreGeometry(QByteArray.fromBase64(self.workspace.settings.geometry.encode()))
         fitting = self.size().boundedTo(screen.size() - FRAME)
         if fitting != self.size() and not self.isFullScreen():
@@ -76,10 +72,9 @@ class MainWindow(QMainWindow):
         self.show()
 
     def show_document(self, document_id: str, *, afresh: bool = False) -> None:
-        """If it is not there: the last gang that was open, or the first, or the welcome page."""
+        """Show the page for that id. `afresh` builds it again even if it is the one on show."""
         if not page_for(self.workspace, document_id):
-            others = (self._last_gang, *(each.id for each in self.workspace.library.gangs()))
-            document_id = next((each for each in others if page_for(self.workspace, each)), "")
+            document_id = self._fallback_id()
         kind = page_for(self.workspace, document_id)
         try:
             if not kind:
@@ -90,20 +85,28 @@ class MainWindow(QMainWindow):
         except Exception as error:
             # One page that cannot be shown must not shut the player out of all the others.
             if isinstance(error, Refusal):
-                self.tell(str(error))
+                self.toast.tell(str(error))
             else:
                 sys.excepthook(type(error), error, error.__traceback__)
             self._last_gang = ""
             self._welcome(afresh=True)
         self._refresh()
 
-    def _welcome(self, afresh: bool) -> None:
+    def _fallback_id(self) -> str:
+        """Return the id of the last gang that was open, or else the first, or else nothing."""
+        gang_ids = [gang.id for gang in self.workspace.library.gangs()]
+        for gang_id in (self._last_gang, *gang_ids):
+            if page_for(self.workspace, gang_id):
+                return gang_id
+        return ""
 
+    def _welcome(self, afresh: bool) -> None:
         if afresh or not isinstance(self.page, WelcomePage):
             self._swap(WelcomePage(self.workspace, self.library_actions))
 
     def _swap(self, page: Page) -> None:
-        old, self.page = self.page, page
+        old = self.page
+        self.page = page
         self.body.replaceWidget(old, page)
         old.hide()
         old.deleteLater()
@@ -111,11 +114,12 @@ class MainWindow(QMainWindow):
         self.sidebar.setVisible(not page.fills_window)
         page.show()
         page.take_focus()
-        self._last_gang = page.id if isinstance(page, GangPage) else self._last_gang
+        if isinstance(page, GangPage):
+            self._last_gang = page.id
         self.workspace.remember(page=page.id)
 
     def _follow(self) -> None:
-        """After any change the page may have gone, or become another kind: a battle has ended."""
+        """Show a change. The page may have gone, or become another kind: a battle has ended."""
         self.show_document(self.page.id)
 
     def _refresh(self) -> None:
@@ -129,26 +133,15 @@ class MainWindow(QMainWindow):
         focus_order.keep_place(self)
 
     def go_to_library(self) -> None:
+        """Give the sidebar the keyboard, first leaving a page that hides it."""
         if self.sidebar.isHidden():
             self.workspace.go(self._last_gang)
         focus_order.go_to(self.sidebar.list)
 
-    def tell(self, text: str) -> None:
-        toast = self.toast
-        toast.setText(text)
-        toast.ensurePolished()
-        toast.setFixedWidth(min(680, toast.fontMetrics().horizontalAdvance(text) + 48))
-        toast.setFixedHeight(toast.heightForWidth(toast.width()))
-        toast.move((self.width() - toast.width()) // 2, self.height() - toast.height() - 72)
-        toast.show()
-        toast.raise_()
-        self._fade.start(2500 + 60 * len(text))
-
     def switch_theme(self) -> None:
-        self.workspace.remember(
-            theme="light" if self.workspace.settings.theme == "dark" else "dark"
-        )
-        theme.choose(_app(), self.workspace.settings.theme)
+        other = "light" if self.workspace.settings.theme == "dark" else "dark"
+        self.workspace.remember(theme=other)
+        theme.choose(_app(), other)
         theme.dress(_app())
         self.show_document(self.page.id, afresh=True)
 
@@ -156,7 +149,7 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def event(self, event: QEvent) -> bool:
-        """In a text field, Ctrl+Del deletes a word and not the fighter."""
+        """Leave Ctrl+Del to a text field, where it deletes a word and not the fighter."""
         if (
             isinstance(event, QKeyEvent)
             and event.type() == QEvent.Type.ShortcutOverride
@@ -181,11 +174,12 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         w.finish_typing()
         self.workspace.library.flush()
-        if self.rescue.at_risk and not self._quit_unsaved:
+        if self.recovery.at_risk and not self._quit_unsaved:
             event.ignore()
             self._ask_before_quitting()
             return
-        self.workspace.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.workspace.remember(geometry=geometry)
         self.workspace.close()
 
     def _ask_before_quitting(self) -> None:
@@ -193,7 +187,7 @@ class MainWindow(QMainWindow):
         form = forms.Form(self, "Some changes are not saved", "Save elsewhere…", hint)
 
         def save() -> None:
-            self.rescue.save_elsewhere()
+            self.recovery.save_elsewhere()
             QTimer.singleShot(0, self, self.close)
 
         def lose() -> None:

@@ -12,6 +12,8 @@ from app.views.widgets import theme
 HEIGHT = 18
 _PADDING = 8
 _GAP = 5
+_COUNT_WIDTH = 34
+"""Room for the "+2" that stands for those left out."""
 
 
 class Badge(NamedTuple):
@@ -21,19 +23,21 @@ class Badge(NamedTuple):
 
 
 def paint(painter: QPainter, area: QRectF, badges: Iterable[Badge]) -> float:
-    """A row of badges; those that find no room are counted. Gives the x after the last."""
+    """Paint a row of badges, with a count of any that find no room. Return the x after it."""
     badges = list(badges)
     font = theme.font(12)
-    metrics, x = QFontMetricsF(font), area.left()
+    metrics = QFontMetricsF(font)
+    x = area.left()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(font)
     for position, badge in enumerate(badges):
         width = metrics.horizontalAdvance(badge.text) + 2 * _PADDING
-        more = len(badges) - position
-        crowded = position > 0 and x + width + (34 if more > 1 else 0) > area.right()
+        remaining = len(badges) - position
+        needed = width + _COUNT_WIDTH if remaining > 1 else width
+        crowded = position > 0 and x + needed > area.right()
         if crowded:
-            badge = Badge(f"+{more}")
+            badge = Badge(f"+{remaining}")
             width = metrics.horizontalAdvance(badge.text) + 2 * _PADDING
         pill = QRectF(x, area.center().y() - HEIGHT / 2, min(width, area.width()), HEIGHT)
         ink, ground = theme.colours().tones[badge.tone]
@@ -57,7 +61,7 @@ def write(
     colour: str,
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignVCenter,
 ) -> float:
-    """One line in the painter's font, cut short if need be. Gives the x after it."""
+    """Paint one line in the painter's font, cut short if need be. Return the x after it."""
     metrics = QFontMetricsF(painter.font())
     text = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, area.width())
     painter.setPen(QColor(colour))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 
 from app.models.base import MAX_NUMBER
 from app.models.game import Tone
+from app.views.widgets.steady_fields import SteadyComboBox, SteadySpinBox
 
 W = TypeVar("W", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -40,22 +41,26 @@ TABBED_TO = "tabbed-to"
 
 
 def plain_tip(text: str) -> str:
+    """Return a tooltip that shows the text as it is, with its line breaks."""
+    if not text:
+        return ""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
+    return f"<p style='white-space: pre-wrap'>{escaped}</p>"
 
 
 def tip(widget: W, text: str) -> W:
+    """Give a widget a plain tooltip, and return the widget."""
     widget.setToolTip(plain_tip(text))
     return widget
 
 
 def literal(text: str) -> str:
-    """For buttons, tabs and menus, where an ampersand would mark a shortcut."""
+    """Escape text for a button, tab or menu, where an ampersand would mark a shortcut."""
     return text.replace("&", "&&").replace("\t", " ").replace("\n", " ")
 
 
 def styled(widget: W, kind: str) -> W:
-    """The kinds are in resources/style.qss."""
+    """Give a widget one of the kinds in resources/style.qss, and return the widget."""
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -78,7 +83,7 @@ def label(
 
 
 class Elided(QLabel):
-    """One line that gives way when there is no room."""
+    """A label of one line, which is cut short when there is no room."""
 
     def __init__(self, text: str = "", kind: str = "") -> None:
         super().__init__()
@@ -89,7 +94,8 @@ class Elided(QLabel):
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, area = self.fontMetrics(), self.contentsRect()
+        metrics = self.fontMetrics()
+        area = self.contentsRect()
         text = self.text().replace("\n", " ")
         if self.sizeHint().width() > self.width():
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
@@ -99,8 +105,9 @@ class Elided(QLabel):
 
 
 def finish_typing() -> None:
-    """Buttons and shortcuts leave the keyboard in a field, which would not know that it is done."""
-    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+    """Tell the field with the keyboard that it is done. Buttons and shortcuts leave it there."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit):
         field.editingFinished.emit()
 
 
@@ -109,7 +116,10 @@ def is_enter(event: QKeyEvent) -> bool:
 
 
 def name_of(widget: QWidget) -> str:
-    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+    """Return a control's accessible name, or else a button's text."""
+    if isinstance(widget, QAbstractButton):
+        return widget.accessibleName() or widget.text()
+    return widget.accessibleName()
 
 
 class PlainButton(QPushButton):
@@ -165,6 +175,7 @@ def attach_menu(owner: QPushButton, fill: Callable[[QMenu], object]) -> None:
 def entry(
     menu: QMenu, text: str, on_click: Handler, *, checked: bool | None = None, hint: str = ""
 ) -> QAction:
+    """Add an entry to a menu. Unless `checked` is None, it can have a tick."""
     action = menu.addAction(literal(text))
     action.setToolTip(plain_tip(hint))
     action.setCheckable(checked is not None)
@@ -174,6 +185,7 @@ def entry(
 
 
 def check(text: str, checked: bool, on_click: Callable[[bool], object] | None = None) -> QCheckBox:
+    """Make a tick box. `on_click` hears only of the player's own clicks."""
     made = QCheckBox(literal(text))
     made.setChecked(checked)
     if on_click:
@@ -188,29 +200,8 @@ def line_edit(text: str = "", name: str = "", placeholder: str = "") -> QLineEdi
     return made
 
 
-class _Spin(QSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change the numbers that pass under the pointer."""
-        event.ignore()
-
-
-class _Combo(QComboBox):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """In a wizard's grid, a digit is the die that the next question waits for."""
-        if event.text().isdecimal() and self.property("kind") == "cell":
-            event.ignore()
-            return
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.isVisible():
-            # A choice may move the keyboard on, but an arrow is only a step towards one.
-            self.setFocus()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
 def spin(value: int, name: str, least: int = 0, most: int = MAX_NUMBER) -> QSpinBox:
-    made = _Spin()
+    made = SteadySpinBox()
     made.setRange(least, most)
     made.setValue(value)
     made.setAccessibleName(name)
@@ -219,8 +210,8 @@ def spin(value: int, name: str, least: int = 0, most: int = MAX_NUMBER) -> QSpin
 
 
 def combo(options: Iterable[tuple[str, str]], name: str, current: str = "") -> QComboBox:
-    """Each option is an id and its text."""
-    made = _Combo()
+    """Make a drop-down list. Each option is an id and its text."""
+    made = SteadyComboBox()
     made.setAccessibleName(name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(6)
@@ -230,6 +221,7 @@ def combo(options: Iterable[tuple[str, str]], name: str, current: str = "") -> Q
 
 
 def refill(box: QComboBox, options: Iterable[tuple[str, str]], current: str = "") -> None:
+    """Replace a drop-down list's options without a signal. Select `current`, or else the first."""
     box.blockSignals(True)
     box.clear()
     for key, text in options:
@@ -239,6 +231,7 @@ def refill(box: QComboBox, options: Iterable[tuple[str, str]], current: str = ""
 
 
 def fill(box: Box, *parts: Part) -> Box:
+    """Add parts to a row or a column, and return it."""
     for part in parts:
         if part is None:
             box.addStretch(1)
@@ -253,7 +246,8 @@ def fill(box: Box, *parts: Part) -> Box:
 
 def _box(box: Box, parts: tuple[Part, ...], gap: int, margins: tuple[int, ...], grow: Part) -> Box:
     box.setSpacing(gap)
-    box.setContentsMargins(*(margins * 4)[:4])
+    left, top, right, bottom = (margins * 4)[:4]
+    box.setContentsMargins(left, top, right, bottom)
     fill(box, *parts)
     if isinstance(grow, QWidget | QLayout):
         box.setStretchFactor(grow, 1)
@@ -261,18 +255,22 @@ def _box(box: Box, parts: tuple[Part, ...], gap: int, margins: tuple[int, ...], 
 
 
 def row(*parts: Part, gap: int = 8, margins: tuple[int, ...] = (0,), grow: Part = 0) -> QHBoxLayout:
-    """Margins are (all), (sides, ends) or (left, top, right, bottom). `grow` takes spare room."""
+    """Lay parts out side by side. `grow` takes the spare room.
+
+    Margins are (all), (sides, ends) or (left, top, right, bottom).
+    """
     return _box(QHBoxLayout(), parts, gap, margins, grow)
 
 
 def column(
     *parts: Part, gap: int = 8, margins: tuple[int, ...] = (0,), grow: Part = 0
 ) -> QVBoxLayout:
+    """Lay parts out one below another, as `row` does across."""
     return _box(QVBoxLayout(), parts, gap, margins, grow)
 
 
 def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
-    """Kinds: "panel", "asking", "aside", "sidebar", "rule"."""
+    """Wrap a layout in a widget. Kinds: "panel", "asking", "aside", "sidebar", "rule"."""
     made = styled(QFrame(), kind)
     if layout:
         made.setLayout(layout)
@@ -280,6 +278,7 @@ def frame(layout: QLayout | None = None, kind: str = "") -> QFrame:
 
 
 def scrolled(layout: QLayout, inside: QWidget | None = None) -> QScrollArea:
+    """Put a layout in an area that scrolls up and down."""
     area = QScrollArea()
     area.setAccessibleName("Scrolling area")
     area.setWidgetResizable(True)
@@ -295,11 +294,15 @@ def scrolled(layout: QLayout, inside: QWidget | None = None) -> QScrollArea:
 
 @contextmanager
 def rearranging(area: QScrollArea, measured: Handler = lambda: None) -> Iterator[None]:
-    """What is in the area is laid out once, at the end. Qt would squeeze it all into its old height
-    for each widget that is shown, and paint it before it had the new one. `measured` is called
-    when the area has that height, and nothing in it has moved yet."""
+    """Lay out what is in the area only once, at the end of the block.
+
+    Qt would squeeze it all into its old height for each widget that is shown, and paint it before
+    it had the new one. `measured` is called when the area has that height, and nothing in it has
+    moved yet.
+    """
     inside = area.widget()
-    layout = inside.layout() if inside else None
+    assert inside
+    layout = inside.layout()
     assert layout
     layout.setEnabled(False)
     try:
@@ -314,10 +317,17 @@ def rearranging(area: QScrollArea, measured: Handler = lambda: None) -> Iterator
 
 
 def held(layout: QLayout) -> dict[int, QWidget | QLayout]:
-    """By position. Not with `itemAt`: PySide keeps hold of such an item after Qt has freed it."""
+    """Return a layout's widgets and inner layouts, by position.
+
+    Not with `itemAt`: PySide keeps hold of such an item after Qt has freed it.
+    """
     parent = layout.parentWidget()
-    near = (*(parent.children() if parent else ()), *layout.children())
-    found = {layout.indexOf(it): it for it in near if isinstance(it, QWidget | QLayout)}
+    candidates = layout.children()
+    if parent:
+        candidates += parent.children()
+    found = {
+        layout.indexOf(child): child for child in candidates if isinstance(child, QWidget | QLayout)
+    }
     return {position: found[position] for position in sorted(found) if position >= 0}
 
 
@@ -351,13 +361,13 @@ def clear(layout: QLayout) -> None:
 
 
 def number(field: QSpinBox) -> int:
-    """With whatever is still being typed."""
+    """Return a spin box's value, with whatever is still being typed."""
     field.interpretText()
     return field.value()
 
 
 def popup(parent: QWidget) -> QMenu:
-    """A menu for one use."""
+    """Make a menu for one use."""
     menu = QMenu(parent)
     menu.setToolTipsVisible(True)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

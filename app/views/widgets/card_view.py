@@ -1,6 +1,6 @@
 """A fighter's card on screen, drawn by the routine that prints it, and edited in place."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -19,8 +19,10 @@ from app.rules.fighter.card_content import CardContent
 from app.views.widgets import builders as w
 from app.views.widgets import theme
 
-_TYPED = ("name", "cost", "xp", "stat")
-_HOW = {
+_TYPED_KINDS = ("name", "cost", "xp", "stat")
+_NARROWEST = 360
+_FIELD_HEIGHT = 28
+_CLICK_HINTS = {
     "name": "Click to rename.",
     "cost": "Click to type your own figure.",
     "stat": "Click to type your own figure; empty it to go back to the rules.",
@@ -31,10 +33,11 @@ _HOW = {
 }
 
 
-def _body(face: CardContent, card: Drawing) -> object:
-    """All that shows below the band, which is left as it is when only the XP or the cost change."""
-    shape = band_height(card), card.width, card.height
-    return face.name, face.subtitle, face.stats, face.columns, face.weapons, face.lines, shape
+def _body(content: CardContent, drawing: Drawing) -> object:
+    """Return all that shows below the band. It is not repainted for a change of XP or cost."""
+    shape = (band_height(drawing), drawing.width, drawing.height)
+    weapons = (content.columns, content.weapons)
+    return content.name, content.subtitle, content.stats, weapons, content.lines, shape
 
 
 class CardView(QWidget):
@@ -60,24 +63,37 @@ class CardView(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(450, round(self.drawing.height))
 
-    def show_face(self, face: CardContent | None) -> None:
-        if face != self.face:
-            if face is None or self.face is None or face.key != self.face.key:
-                self._stop_editing()
-            old, self.face, before = self.face, face, self.drawing
-            self.setAccessibleName(f"Card of {face.name}" if face else "")
-            self._lay_out()
-            alike = old and face and _body(old, before) == _body(face, self.drawing)
-            self.update(0, 0, self.width(), int(band_height(before)) if alike else self.height())
+    def show_face(self, content: CardContent | None) -> None:
+        """Show a card, or nothing, and repaint only what has changed."""
+        old = self.face
+        if content == old:
+            return
+        if content is None or old is None or content.key != old.key:
+            self._stop_editing()
+        old_drawing = self.drawing
+        self.face = content
+        self.setAccessibleName(f"Card of {content.name}" if content else "")
+        self._lay_out()
+        if old and content and _body(old, old_drawing) == _body(content, self.drawing):
+            self.update(0, 0, self.width(), int(band_height(old_drawing)))
+        else:
+            self.update()
 
     def _lay_out(self, least_height: int = 0) -> None:
-        self.drawing = screen_card(self.face, max(360, self.width())) if self.face else Drawing(0)
+        if self.face:
+            self.drawing = screen_card(self.face, max(_NARROWEST, self.width()))
+        else:
+            self.drawing = Drawing(0)
         self.setFixedHeight(max(least_height, int(self.drawing.height) + 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.face and max(360, self.width()) != self.drawing.width:
+        if not self.face or max(_NARROWEST, self.width()) == self.drawing.width:
+            return
+        if self.width() < event.oldSize().width():
             # Narrower is never shorter, or a scroll bar could come and go for ever.
-            self._lay_out(self.height() if self.width() < event.oldSize().width() else 0)
+            self._lay_out(least_height=self.height())
+        else:
+            self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -92,32 +108,46 @@ class CardView(QWidget):
                 painter.drawRoundedRect(edge, radius, radius)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """It looks the same with the keyboard or without, and Qt would repaint all of it."""
+        """Do nothing. It looks the same with the keyboard, and Qt would repaint all of it."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """As `focusInEvent`."""
+        """Do nothing, as in `focusInEvent`."""
 
     def spot_at(self, point: QPointF) -> ClickSpot | None:
-        return next((spot for spot in self.drawing.spots[::-1] if spot.rect.contains(point)), None)
+        """Return the topmost spot that can be clicked at that point."""
+        for spot in reversed(self.drawing.spots):
+            if spot.rect.contains(point):
+                return spot
+        return None
+
+    def _tip_at(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if spot is None:
+            return ""
+        lines = [spot.tip]
+        if self.editable:
+            lines.append(_CLICK_HINTS[spot.kind])
+        return "\n".join(filter(None, lines))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            spot = self.spot_at(QPointF(event.pos()))
-            lines = (spot.tip, _HOW[spot.kind] if self.editable else "") if spot else ()
-            QToolTip.showText(event.globalPos(), w.plain_tip("\n".join(filter(None, lines))), self)
+            tip = self._tip_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), w.plain_tip(tip), self)
             return True
         return super().event(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        live = self.editable and self.spot_at(event.position())
-        self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
+        if self.editable and self.spot_at(event.position()):
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.setCursor(Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.finish_editing()
         spot = self.spot_at(event.position())
         if not self.editable or spot is None or event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
-        elif spot.kind in _TYPED:
+        elif spot.kind in _TYPED_KINDS:
             self.edit(spot)
         else:
             self.pressed.emit(spot.kind, spot.key)
@@ -125,22 +155,33 @@ class CardView(QWidget):
     def _text_of(self, spot: ClickSpot) -> str:
         if self.face is None:
             return ""
+        if spot.kind == "stat":
+            return next((stat.text for stat in self.face.stats if stat.name == spot.key), "")
         texts = {"name": self.face.name, "cost": self.face.cost, "xp": self.face.xp.split(" /")[0]}
-        stats = {stat.name: stat.text for stat in self.face.stats}
-        return stats.get(spot.key, "") if spot.kind == "stat" else texts[spot.kind]
+        return texts[spot.kind]
 
-    def edit(self, spot: ClickSpot) -> None:
-        self._editing = spot
+    def _field_area(self, spot: ClickSpot) -> QRect:
+        """Return where the field for a spot goes, which is never over the edge of the card."""
         box = spot.rect.toRect()
         width = {"name": 260, "stat": 42}.get(spot.kind, 70)
-        left = box.left() if spot.kind == "name" else box.center().x() - width // 2
-        top = box.bottom() - 27 if spot.kind == "stat" else box.center().y() - 14
-        left, top = min(left, self.width() - width), min(top, self.height() - 28)
-        self.editor.setGeometry(max(0, left), max(0, top), width, 28)
-        centred = (
-            Qt.AlignmentFlag.AlignLeft if spot.kind == "name" else Qt.AlignmentFlag.AlignCenter
-        )
-        self.editor.setAlignment(centred)
+        left = box.center().x() - width // 2
+        top = box.center().y() - _FIELD_HEIGHT // 2
+        if spot.kind == "name":
+            left = box.left()
+        elif spot.kind == "stat":
+            top = box.bottom() + 1 - _FIELD_HEIGHT
+        left = max(0, min(left, self.width() - width))
+        top = max(0, min(top, self.height() - _FIELD_HEIGHT))
+        return QRect(left, top, width, _FIELD_HEIGHT)
+
+    def edit(self, spot: ClickSpot) -> None:
+        """Open a field over a spot, with its text selected."""
+        self._editing = spot
+        self.editor.setGeometry(self._field_area(spot))
+        if spot.kind == "name":
+            self.editor.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        else:
+            self.editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.editor.setAccessibleName(spot.key or spot.kind)
         self.editor.setText(self._text_of(spot))
         self.editor.selectAll()
@@ -148,7 +189,8 @@ class CardView(QWidget):
         self.editor.setFocus()
 
     def _stop_editing(self) -> ClickSpot | None:
-        spot, self._editing = self._editing, None
+        spot = self._editing
+        self._editing = None
         if self.editor.hasFocus():
             # Or the keyboard would go on to the nearest button.
             self.setFocus()
@@ -156,12 +198,14 @@ class CardView(QWidget):
         return spot
 
     def finish_editing(self) -> None:
+        """Close the field, and emit `typed` if the player changed its text."""
         touched = self.editor.isModified()
-        if (spot := self._stop_editing()) and touched:
+        spot = self._stop_editing()
+        if spot and touched:
             self.typed.emit(spot.kind, spot.key, self.editor.text().strip())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Escape drops the edit. Tab goes on to the next value, as a paper card is copied in."""
+        """Drop the edit on Escape. On Tab go to the next value, as a paper card is copied in."""
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() == Qt.Key.Key_Escape:
@@ -169,11 +213,15 @@ class CardView(QWidget):
             return True
         if event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) or self._editing is None:
             return False
-        here = (self._editing.kind, self._editing.key)
-        self.finish_editing()
-        spots = {(it.kind, it.key): it for it in self.drawing.spots if it.kind in _TYPED}
-        order = sorted(spots, key=lambda key: _TYPED.index(key[0]))
-        if here in order:
-            step = 1 if event.key() == Qt.Key.Key_Tab else -1
-            self.edit(spots[order[(order.index(here) + step) % len(order)]])
+        self._edit_next(self._editing, 1 if event.key() == Qt.Key.Key_Tab else -1)
         return True
+
+    def _edit_next(self, current: ClickSpot, step: int) -> None:
+        """Take what was typed, and open the field that is `step` on from this one."""
+        self.finish_editing()
+        spots = {(spot.kind, spot.key): spot for spot in self.drawing.spots}
+        order = [key for kind in _TYPED_KINDS for key in spots if key[0] == kind]
+        here = (current.kind, current.key)
+        if here in order:
+            following = (order.index(here) + step) % len(order)
+            self.edit(spots[order[following]])

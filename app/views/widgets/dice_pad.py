@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from app.models.dice import Dice
 from app.views.widgets import builders as w
 
-_ACROSS = 10
+_SLOTS_ACROSS = 4
+_KEYS_ACROSS = 10
 _MOST_KEYS = 20
 
 
@@ -22,7 +23,17 @@ def _die(text: str, on_click: w.Handler) -> QPushButton:
     return made
 
 
+def _grid(dice: list[QPushButton], across: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(7)
+    for position, die in enumerate(dice):
+        grid.addWidget(die, *divmod(position, across))
+    return grid
+
+
 class DicePad(QWidget):
+    """A slot for each die, and a key for each face."""
+
     rolled = Signal(list)
     """The face of each die."""
 
@@ -34,35 +45,32 @@ class DicePad(QWidget):
         self.setAccessibleName(f"Dice: {dice}")
         self.slots = [_die("", self._take_back) for _ in dice.sides]
         sides = max(dice.sides)
-        self.keys = [
-            _die(str(face), partial(self.enter, face))
-            for face in range(1, sides + 1 if sides <= _MOST_KEYS else 1)
-        ]
+        self.keys: list[QPushButton] = []
+        if sides <= _MOST_KEYS:
+            self.keys = [_die(str(face), partial(self.enter, face)) for face in range(1, sides + 1)]
         self.total = w.line_edit(name="Total of the dice", placeholder="Total")
         self.total.setFixedWidth(64)
         self.total.returnPressed.connect(self._enter_total)
         self.roll = w.button("Roll for me", self.roll_for_me, "filled", "R")
-        slots, keys = self._grid(self.slots), self._grid(self.keys)
+        slots = _grid(self.slots, _SLOTS_ACROSS)
+        keys = _grid(self.keys, _KEYS_ACROSS)
         row = w.row(slots, 14, keys, 6, self.total, None, self.roll)
         for grid in (slots, keys):
             # The dice come to their full size before the gap grows.
-            row.setStretchFactor(grid, 100 * grid.columnCount() if grid.count() else 0)
+            if grid.count():
+                row.setStretchFactor(grid, 100 * grid.columnCount())
         self.setLayout(row)
         self.total.setVisible(dice.only_the_sum_matters or (sides > 9 and len(dice.sides) == 1))
         self._show()
 
-    def _grid(self, dice: list[QPushButton]) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(7)
-        for position, each in enumerate(dice):
-            grid.addWidget(each, *divmod(position, 4 if dice is self.slots else _ACROSS))
-        return grid
-
     def _show(self) -> None:
         for position, slot in enumerate(self.slots):
-            known = position < len(self.faces)
-            slot.setText(str(self.faces[position]) if known else "")
-            w.styled(slot, "die" if known else "slot" if position == len(self.faces) else "key")
+            if position < len(self.faces):
+                w.styled(slot, "die").setText(str(self.faces[position]))
+            elif position == len(self.faces):
+                w.styled(slot, "slot").setText("")
+            else:
+                w.styled(slot, "key").setText("")
         sides = self.dice.sides[min(len(self.faces), len(self.slots) - 1)]
         for face, key in enumerate(self.keys, start=1):
             key.setEnabled(face <= sides)
@@ -78,6 +86,7 @@ class DicePad(QWidget):
         self._show()
 
     def enter(self, face: int) -> None:
+        """Take the face of the next die, if it has that face. The last one emits `rolled`."""
         if not self.full and 1 <= face <= self.dice.sides[len(self.faces)]:
             self.faces.append(face)
             if self.full:
@@ -90,7 +99,9 @@ class DicePad(QWidget):
 
     def _enter_total(self) -> None:
         text = self.total.text().strip()
-        faces = self.dice.faces_adding_to(int(text)) if text.isdecimal() and len(text) < 6 else None
+        faces = None
+        if text.isdecimal() and len(text) < 6:
+            faces = self.dice.faces_adding_to(int(text))
         if faces:
             self.rolled.emit(faces)
         else:
@@ -98,7 +109,7 @@ class DicePad(QWidget):
             self.total.setPlaceholderText(f"{len(self.dice.sides)}–{sum(self.dice.sides)}")
 
     def roll_for_me(self) -> None:
-        """Dice that are in already stand."""
+        """Roll the dice that are not in yet. Those that are in stand."""
         self.faces += self.dice.roll(Random())[len(self.faces) :]
         self._show()
         self.rolled.emit(list(self.faces))

@@ -39,7 +39,8 @@ class WrappingRow(QWidget):
     def __init__(self, last: QWidget, last_width: int) -> None:
         super().__init__()
         self._controls: list[QWidget] = []
-        self._last, self._last_width = last, last_width
+        self._last = last
+        self._last_width = last_width
         last.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
@@ -71,7 +72,8 @@ class WrappingRow(QWidget):
         for control in controls:
             width = control.minimumWidth() or control.sizeHint().width()
             if left and left + width > self.width():
-                left, top = 0, top + height + self.GAP
+                left = 0
+                top += height + self.GAP
             if control is self._last:
                 width = min(self._last_width, self.width() - left) if left else self.width()
                 left = self.width() - width
@@ -90,7 +92,8 @@ def room_for(dialog: QWidget) -> QSize:
 
 def scroll_if_too_tall(dialog: QDialog) -> None:
     """Put all but the last line, which has the buttons, in a scrolling area if it cannot fit."""
-    layout, room = dialog.layout(), room_for(dialog)
+    layout = dialog.layout()
+    room = room_for(dialog)
     if layout is None:
         return
     least = layout.totalMinimumSize()

@@ -22,11 +22,13 @@ from app.views.widgets.builders import TABBED_TO, Handler, held, name_of
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    """Yield the widgets of a layout and of those inside it, row by row."""
     parts = held(layout)
     positions = list(parts)
     if isinstance(layout, QGridLayout | QFormLayout):
-        positions.sort(key=lambda at: _row(layout.getItemPosition(at)))
-    for part in (parts[at] for at in positions):
+        positions.sort(key=lambda position: _row(layout.getItemPosition(position)))
+    for position in positions:
+        part = parts[position]
         if isinstance(part, QWidget):
             yield part
         else:
@@ -39,16 +41,18 @@ def _row(position: object) -> int:
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    """Yield a widget and all that is visible in it, in the order that it is laid out."""
     yield widget
-    placed = _laid_out(layout) if (layout := widget.layout()) else ()
-    children = (each for each in widget.children() if isinstance(each, QWidget))
-    for child in dict.fromkeys((*placed, *children)):
+    children = [child for child in widget.children() if isinstance(child, QWidget)]
+    if layout := widget.layout():
+        children = [*_laid_out(layout), *children]
+    for child in dict.fromkeys(children):
         if child.isVisible() and not child.isWindow():
             yield from in_reading_order(child)
 
 
 def _is_a_stop(widget: QWidget) -> bool:
-    """An area with no control in it is one too, if there is more of it to scroll to."""
+    """Return whether Tab stops here. It does at an area with more to scroll to and no control."""
     if isinstance(widget, QScrollArea) and (inside := widget.widget()):
         return widget.verticalScrollBar().maximum() > 0 and not stops(inside)
     takes_tab = bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
@@ -56,16 +60,18 @@ def _is_a_stop(widget: QWidget) -> bool:
 
 
 def stops(widget: QWidget) -> list[QWidget]:
+    """Return the controls in a widget that Tab stops at, in order."""
     return list(filter(_is_a_stop, in_reading_order(widget)))
 
 
 def _ancestors(widget: QWidget) -> Iterator[QWidget]:
     while not widget.isWindow() and (parent := widget.parentWidget()):
-        yield (widget := parent)
+        yield parent
+        widget = parent
 
 
 def go_to(stop: QWidget, reason: Qt.FocusReason = Qt.FocusReason.TabFocusReason) -> None:
-    """Give it the keyboard, where that can be seen."""
+    """Give a control the keyboard, and scroll to where that can be seen."""
     stop.setFocus(reason)
     focus_ring.put_on(stop)
     for area in _ancestors(stop):
@@ -74,21 +80,31 @@ def go_to(stop: QWidget, reason: Qt.FocusReason = Qt.FocusReason.TabFocusReason)
 
 
 def step(window: QWidget, *, forward: bool) -> bool:
-    """Move the keyboard on. Qt's own chain loops back at a focus proxy that was built late."""
+    """Move the keyboard on by one stop, and return whether it moved.
+
+    Qt's own chain loops back at a focus proxy that was built late.
+    """
     if keep_place(window):
         return False
-    widgets = list(in_reading_order(window))[:: 1 if forward else -1]
+    widgets = list(in_reading_order(window))
+    reason = Qt.FocusReason.TabFocusReason
+    if not forward:
+        widgets.reverse()
+        reason = Qt.FocusReason.BacktabFocusReason
     here = window.focusWidget()
-    after = widgets.index(here) + 1 if here in widgets else 0
-    stop = next(filter(_is_a_stop, widgets[after:] + widgets[:after]), None)
-    if stop:
-        window.setProperty(TABBED_TO, name_of(stop))
-        go_to(stop, Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-    return stop is not None
+    if here in widgets:
+        after = widgets.index(here) + 1
+        widgets = widgets[after:] + widgets[:after]
+    stop = next(filter(_is_a_stop, widgets), None)
+    if stop is None:
+        return False
+    window.setProperty(TABBED_TO, name_of(stop))
+    go_to(stop, reason)
+    return True
 
 
 def once_laid_out(widget: QWidget, then: Handler) -> None:
-    """`QTimer.singleShot(0)` would come before Qt has shown what was just built."""
+    """Call `then` once Qt has shown what was just built. `singleShot(0)` would come before."""
 
     def run() -> None:
         # Each pass takes a new size one level up.
@@ -102,13 +118,19 @@ def once_laid_out(widget: QWidget, then: Handler) -> None:
     timer.start(0)
 
 
+def _is_usable(widget: QWidget) -> bool:
+    return widget.isVisible() and widget.isEnabled()
+
+
 def keep_place(window: QWidget) -> bool:
-    """True if what had the keyboard has just gone, or been greyed out. The keyboard then waits
-    with what is left around that place, until what replaces it is laid out."""
+    """Hold the keyboard's place if its control has just gone or been greyed out. Return whether so.
+
+    The keyboard waits with what is left around that place, until that is laid out again.
+    """
     gone = window.focusWidget()
-    if not gone or (gone.isVisible() and gone.isEnabled()) or not window.isVisible():
+    if not gone or _is_usable(gone) or not window.isVisible():
         return False
-    around = next(each for each in _ancestors(gone) if each.isVisible() and each.isEnabled())
+    around = next(filter(_is_usable, _ancestors(gone)))
     around.setFocus()
     point = gone.mapTo(around, gone.rect().center())
     once_laid_out(around, partial(_take_up_place, around, name_of(gone), point))
@@ -116,28 +138,33 @@ def keep_place(window: QWidget) -> bool:
 
 
 def _take_up_place(around: QWidget, name: str, point: QPoint) -> None:
-    """The nearest control in view of that name or, for a player who uses Tab, of any."""
+    """Focus the nearest control in view of that name or, for a player who uses Tab, of any."""
 
     def distance(stop: QWidget) -> int:
         return (stop.mapTo(around, stop.rect().center()) - point).manhattanLength()
 
     if around.window().focusWidget() is not around:
         return
-    near = [it for it in stops(around) if not it.visibleRegion().isEmpty()]
-    tabbed = around.window().property(TABBED_TO) is not None
-    if suitable := [it for it in near if name_of(it) == name] or near * tabbed:
-        (stop := min(suitable, key=distance)).setFocus()
-        if isinstance(stop, QLineEdit):
-            stop.end(False)
-        if tabbed:
-            focus_ring.put_on(stop)
+    in_view = [stop for stop in stops(around) if not stop.visibleRegion().isEmpty()]
+    uses_tab = around.window().property(TABBED_TO) is not None
+    suitable = [stop for stop in in_view if name_of(stop) == name]
+    if not suitable and uses_tab:
+        suitable = in_view
+    if not suitable:
+        return
+    nearest = min(suitable, key=distance)
+    nearest.setFocus()
+    if isinstance(nearest, QLineEdit):
+        nearest.end(False)
+    if uses_tab:
+        focus_ring.put_on(nearest)
 
 
 class Dialog(QDialog):
     """Opens no larger than the main window, and scrolls if it has more than fits."""
 
     def open(self) -> None:
-        """Left to itself, Qt would squeeze a wide form into two thirds of the screen."""
+        """Open it as wide as it needs. Qt would squeeze it into two thirds of the screen."""
         if least := self.minimumWidth():
             self.ensurePolished()
             self.setMinimumWidth(max(least, self.minimumSizeHint().width()))

@@ -17,7 +17,9 @@ _MARKED_BY_THE_STYLE = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit,
 _FOR_A_MOMENT = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
-class Ring(QWidget):
+class FocusRing(QWidget):
+    """Outlines a widget until that loses the keyboard."""
+
     def __init__(self, around: QWidget) -> None:
         super().__init__(around)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -45,5 +47,6 @@ class Ring(QWidget):
 
 
 def put_on(widget: QWidget) -> None:
+    """Put a ring around a widget, unless the style sheet already shows its focus."""
     if not isinstance(widget, _MARKED_BY_THE_STYLE):
-        Ring(widget)
+        FocusRing(widget)

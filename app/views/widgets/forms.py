@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
 
 from app.models.base import MAX_NUMBER, Refusal
 from app.rules.gang import sizes
@@ -14,11 +13,14 @@ from app.views.widgets.focus_order import Dialog
 
 
 def show(dialog: QDialog) -> None:
+    """Open a dialog without blocking, and destroy it when it closes."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
 
 
 class Form(Dialog):
+    """A dialog of labelled fields, with Cancel and a main button that says `verb`."""
+
     def __init__(self, parent: QWidget, title: str, verb: str = "OK", hint: str = "") -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
@@ -35,17 +37,18 @@ class Form(Dialog):
         self.cancel = w.button("Cancel", self.reject)
         self.buttons = w.row(None, self.cancel, self.ok)
         heading = [w.label(title, "heading", wrap=True)]
-        heading += [w.label(hint, "muted", wrap=True)] if hint else []
+        if hint:
+            heading.append(w.label(hint, "muted", wrap=True))
         self.setLayout(
             w.column(*heading, 6, self.fields, self.refusal, None, self.buttons, margins=(22, 18))
         )
 
     def sizeHint(self) -> QSize:
-        """Qt would take the height that its text needs in a narrower form, and leave a gap."""
+        """Return its size at its least width. Qt would measure a narrower form, and leave a gap."""
         return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
 
     def event(self, event: QEvent) -> bool:
-        """It grows with its lines. Qt would squeeze them, or let them run over its edge."""
+        """Grow with its lines. Qt would squeeze them, or let them run over its edge."""
         handled = super().event(event)
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
             width = max(self.width(), self.minimumSizeHint().width())
@@ -53,6 +56,7 @@ class Form(Dialog):
         return handled
 
     def add(self, name: str, field: w.W) -> w.W:
+        """Add a labelled field, and return it. The first one gets the keyboard."""
         self.fields.addRow(w.label(name, "muted"), field)
         if self.fields.rowCount() == 1:
             field.setFocus()
@@ -62,11 +66,12 @@ class Form(Dialog):
         self.fields.addRow(w.label(name, "muted"), layout)
 
     def run(self, submit: Callable[[], object]) -> None:
+        """Open the form. Its main button calls `submit`, and closes it unless that refuses."""
         self.submit = submit
         show(self)
 
     def hand_on(self, second: "Form") -> None:
-        """Called by `submit`. This form waits behind the second, in case that is cancelled."""
+        """Open a second form from `submit`. This one waits behind it, in case it is cancelled."""
         self._handed_on = True
         second.accepted.connect(self.accept)
         show(second)
@@ -84,6 +89,7 @@ class Form(Dialog):
 
 
 def required(text: str, what: str) -> str:
+    """Return a typed name without its outer spaces. Refuse one that is empty or too long."""
     if not text.strip():
         raise Refusal(f"Type {what}.")
     sizes.check_length(text.strip(), sizes.quoted(text), sizes.MAX_NAME)
@@ -93,6 +99,7 @@ def required(text: str, what: str) -> str:
 def ask_text(
     parent: QWidget, title: str, name: str, text: str, then: Callable[[str], object], hint: str = ""
 ) -> None:
+    """Ask for one line, starting from `text`, and pass it to `then`."""
     form = Form(parent, title, hint=hint)
     field = form.add(name, w.line_edit(text, name))
     field.selectAll()
@@ -100,12 +107,14 @@ def ask_text(
 
 
 def ask_name(parent: QWidget, title: str, name: str, then: Callable[[str], object]) -> None:
+    """Ask for a name, which cannot be empty, and pass it to `then`."""
     ask_text(parent, title, "Name", name, lambda text: then(required(text, "a name")))
 
 
 def ask_notes(parent: QWidget, title: str, text: str, then: Callable[[str], object]) -> None:
+    """Ask for text of several lines, and pass it to `then`."""
     form = Form(parent, title)
-    field = QtWidgets.QPlainTextEdit(text)
+    field = QPlainTextEdit(text)
     field.setAccessibleName("Notes")
     field.setTabChangesFocus(True)
     form.fields.addRow(field)
@@ -128,6 +137,7 @@ def ask_number(
     then: Callable[[int], object],
     least: int = 0,
 ) -> None:
+    """Ask for a whole number, and pass it to `then`."""
     form = Form(parent, title)
     field = form.add(name, w.spin(value, name, least, MAX_NUMBER))
     field.selectAll()
@@ -135,23 +145,25 @@ def ask_number(
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, title, str(Path.home()), kinds)
+    """Ask for a file to read. Return None if that is cancelled."""
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), kinds)
     return Path(name) if name else None
 
 
 def file_to_save(parent: QWidget, title: str, suggested: str, kinds: str) -> Path | None:
-    name, _ = QtWidgets.QFileDialog.getSaveFileName(
-        parent, title, str(Path.home() / suggested), kinds
-    )
+    """Ask for a file to write. A name with no ending gets that of the `suggested` one."""
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(Path.home() / suggested), kinds)
     if not name:
         return None
-    return Path(name) if Path(name).suffix else Path(name + Path(suggested).suffix)
+    if not Path(name).suffix:
+        name += Path(suggested).suffix
+    return Path(name)
 
 
 def save_file(
     parent: QWidget, title: str, suggested: str, kinds: str, write: Callable[[Path], object]
 ) -> Path | None:
-    """Ask where, and write there. None if it was cancelled, or if it failed, which is told."""
+    """Ask where, and write there. Return None if it is cancelled, or fails, which is told."""
     if path := file_to_save(parent, title, suggested, kinds):
         try:
             write(path)
@@ -162,6 +174,7 @@ def save_file(
 
 
 def tell(parent: QWidget, title: str, text: str) -> None:
+    """Show a message, with only a Close button."""
     form = Form(parent, title, "Close", text)
     form.cancel.hide()
     show(form)

@@ -3,9 +3,5 @@
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 
 Index = QModelIndex | QPersistentModelIndex
-
-
 Role = Qt.ItemDataRole
-
-
 ROOT = QModelIndex()

@@ -8,12 +8,15 @@ from app.workspace.workspace import Workspace
 
 
 class Page(QWidget):
+    """The base of whatever the window shows beside the sidebar."""
+
     fills_window = False
     """The library's list makes way for it."""
 
     def __init__(self, workspace: Workspace, page_id: str) -> None:
         super().__init__()
-        self.workspace, self.id = workspace, page_id
+        self.workspace = workspace
+        self.id = page_id
 
     @property
     def title(self) -> str:
@@ -21,14 +24,14 @@ class Page(QWidget):
 
     @property
     def words(self) -> Words | None:
-        """Those of the game that it shows, if it shows one."""
+        """Return the words of the game that it shows, if it shows one."""
         return None
 
     def refresh(self) -> None:
-        """Called when the page is shown, and after every change to the library."""
+        """Show things as they are now. Called when it is shown, and after each change."""
 
     def take_focus(self) -> None:
-        """Called when it is opened."""
+        """Put the keyboard where the player will start. Called when it is opened."""
         self.setFocus()
 
     def undo(self) -> None:
@@ -38,7 +41,7 @@ class Page(QWidget):
         self.workspace.redo()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A page looks the same with the keyboard or without, and Qt would repaint all of it."""
+        """Do nothing. A page looks the same with the keyboard, and Qt would repaint all of it."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """As `focusInEvent`."""
+        """Do nothing, as in `focusInEvent`."""

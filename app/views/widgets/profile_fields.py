@@ -1,9 +1,9 @@
-"""A row of small boxes, one for each characteristic or weapon column."""
+"""Grids of small fields for a form: a box for each value of a profile, or tick boxes."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from app.models.base import Value
 from app.models.game import Characteristic
@@ -20,6 +20,8 @@ def small_box(name: str) -> QLineEdit:
 
 
 class ProfileFields(QGridLayout):
+    """A row of small boxes, one for each characteristic or weapon column."""
+
     def __init__(self, columns: Mapping[str, Characteristic]) -> None:
         super().__init__()
         self.setSpacing(3)
@@ -33,7 +35,10 @@ class ProfileFields(QGridLayout):
 
     def show_values(self, values: Mapping[str, Value]) -> None:
         for name, box in self.boxes.items():
-            box.setText(self.columns[name].show(values[name]) if name in values else "")
+            if name in values:
+                box.setText(self.columns[name].show(values[name]))
+            else:
+                box.setText("")
 
     def texts(self) -> dict[str, str]:
         return {name: box.text() for name, box in self.boxes.items()}
@@ -43,15 +48,18 @@ class ProfileFields(QGridLayout):
 
 
 class Ticks(QGridLayout):
+    """A grid of tick boxes, made from each option's id and text."""
+
     def __init__(self, options: Mapping[str, str], across: int) -> None:
         super().__init__()
         self.setHorizontalSpacing(14)
         self.setVerticalSpacing(6)
-        self.boxes: dict[str, QCheckBox] = {key: w.check(it, False) for key, it in options.items()}
+        self.boxes = {key: w.check(text, False) for key, text in options.items()}
         for position, box in enumerate(self.boxes.values()):
             self.addWidget(box, *divmod(position, across))
 
     def tick(self, keys: tuple[str, ...]) -> None:
+        """Tick these options, and no others."""
         for key, box in self.boxes.items():
             box.setChecked(key in keys)
 

@@ -15,6 +15,13 @@ class SavedLabel(w.Elided):
         self.refresh()
 
     def refresh(self) -> None:
-        library, done = self.workspace.library, self.workspace.undo_stack.done
-        state = "Saved" if not library.saving else "Not saved" if library.troubles() else "Saving"
-        self.setText(f"{state} · Undo “{done[-1].label}”" if done else state)
+        library = self.workspace.library
+        if not library.saving:
+            text = "Saved"
+        elif library.troubles():
+            text = "Not saved"
+        else:
+            text = "Saving"
+        if done := self.workspace.undo_stack.done:
+            text += f" · Undo “{done[-1].label}”"
+        self.setText(text)

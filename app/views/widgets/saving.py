@@ -16,11 +16,14 @@ FileWriter = Callable[[Path], object]
 
 
 class FileSaver:
+    """Asks where to save a file, writes it, and tells the player where it went."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         self._parent = parent
         self._workspace = workspace
 
     def save_copy(self, document: Gang | Campaign) -> None:
+        """Save a gang or a campaign as a file of its own."""
         library = self._workspace.library.folder
         write = partial(overwriting.save_copy, copy=document, library=library)
         self.ask_and_write(document.name, ".json", f"{document.kind.capitalize()} (*.json)", write)

@@ -7,6 +7,8 @@ from app.views.widgets import builders as w
 
 
 def summary_panel(heading: str, text: str, *more: QWidget) -> QWidget:
+    """Make a panel of text with a button that copies it. `more` are buttons above the text."""
+
     def copy() -> None:
         QApplication.clipboard().setText(text)
         button.setText("Copied")
@@ -17,5 +19,7 @@ def summary_panel(heading: str, text: str, *more: QWidget) -> QWidget:
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     name = w.Elided(heading, "heading")
     top = w.row(name, button, grow=name)
-    tools = [w.row(*more, None)] if more else []
-    return w.frame(w.column(top, *tools, words, None, margins=(14, 12)), "panel")
+    column = w.column(top, margins=(14, 12))
+    if more:
+        column.addLayout(w.row(*more, None))
+    return w.frame(w.fill(column, words, None), "panel")

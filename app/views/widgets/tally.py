@@ -9,10 +9,12 @@ from app.views.widgets import builders as w
 
 class Tally(QPushButton):
     counted = Signal(int)
+    """The value that the player asks for. It shows once it is passed to `show_value`."""
 
     def __init__(self, name: str, most: int = 99) -> None:
         super().__init__()
-        self.value, self.most = 0, most
+        self.value = 0
+        self.most = most
         self._blank = "+"
         w.styled(self, "tally").setAccessibleName(name)
         w.tip(self, f"{name}\nClick to add one, right-click to take one off, or type a digit.")
@@ -21,7 +23,11 @@ class Tally(QPushButton):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedHeight(27)
-        self.clicked.connect(lambda: self.counted.emit(self.value + 1 if self.value < most else 0))
+        self.clicked.connect(self._count_up)
+
+    def _count_up(self) -> None:
+        """Add one, or go round to 0 from the most."""
+        self.counted.emit(self.value + 1 if self.value < self.most else 0)
 
     def count_itself(self, why: str) -> None:
         """Make it a count that is only shown."""
@@ -30,8 +36,10 @@ class Tally(QPushButton):
 
     def show_value(self, value: int) -> None:
         self.value = value
-        self.setText(str(value) if value else self._blank)
-        w.styled(self, "tallied" if value else "tally")
+        if value:
+            w.styled(self, "tallied").setText(str(value))
+        else:
+            w.styled(self, "tally").setText(self._blank)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:

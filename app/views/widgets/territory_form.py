@@ -11,6 +11,7 @@ from app.views.widgets import forms
 
 
 def ask_territory(parent: QWidget, then: Callable[[Territory], object]) -> None:
+    """Ask for a Territory of the player's own, and pass it to `then`."""
     form = forms.Form(parent, "Another Territory", "Add")
     name = form.add("Name", w.line_edit(name="Name"))
     income = form.add("Income", w.spin(0, "Income"))

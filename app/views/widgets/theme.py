@@ -11,7 +11,7 @@ from app.models.game import Tone
 from app.printing.fonts import CONDENSED, SANS, load_fonts
 
 
-class Colours(NamedTuple):
+class ThemeColours(NamedTuple):
     window: str
     sidebar: str
     panel: str
@@ -34,7 +34,7 @@ class Colours(NamedTuple):
 
 
 THEMES = {
-    "dark": Colours(
+    "dark": ThemeColours(
         window="#17181c",
         sidebar="#111216",
         panel="#1f2126",
@@ -60,7 +60,7 @@ THEMES = {
             "bad": ("#ffb0a6", "#55211d"),
         },
     ),
-    "light": Colours(
+    "light": ThemeColours(
         window="#f1efe9",
         sidebar="#e5e2da",
         panel="#ffffff",
@@ -91,7 +91,8 @@ THEMES = {
 _current = THEMES["dark"]
 
 
-def colours() -> Colours:
+def colours() -> ThemeColours:
+    """Return the colours of the theme that is on."""
     return _current
 
 
@@ -103,33 +104,34 @@ def font(pixels: int, weight: QFont.Weight = QFont.Weight.Normal, *, narrow: boo
 
 
 def choose(app: QApplication, name: str) -> None:
-    """The fonts and the palette. `dress` does the rest."""
+    """Switch to a theme's fonts and palette. `dress` does the rest."""
     global _current
-    _current = c = THEMES[name]
+    _current = chosen = THEMES[name]
     load_fonts()
     app.setFont(font(14))
-    palette = QPalette(QColor(c.raised), QColor(c.window))
+    palette = QPalette(QColor(chosen.raised), QColor(chosen.window))
     role = QPalette.ColorRole
     for roles, colour in (
-        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), c.text),
-        ((role.Base, role.AlternateBase), c.panel),
-        ((role.PlaceholderText,), c.muted),
-        ((role.Highlight,), c.accent),
-        ((role.HighlightedText,), c.on_accent),
-        ((role.Link,), c.accent_text),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), chosen.text),
+        ((role.Base, role.AlternateBase), chosen.panel),
+        ((role.PlaceholderText,), chosen.muted),
+        ((role.Highlight,), chosen.accent),
+        ((role.HighlightedText,), chosen.on_accent),
+        ((role.Link,), chosen.accent_text),
     ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
+        for coloured in roles:
+            palette.setColor(coloured, QColor(colour))
     app.setPalette(palette)
 
 
 def dress(app: QApplication) -> None:
-    c = _current
+    """Give the application the style sheet, in the colours of the theme that is on."""
+    chosen = _current
     template = Template((RESOURCES / "style.qss").read_text("utf-8"))
     sheet = template.substitute(
-        c._asdict(), condensed=CONDENSED, icons=(RESOURCES / "icons").as_posix()
+        chosen._asdict(), condensed=CONDENSED, icons=(RESOURCES / "icons").as_posix()
     )
-    for tone, (ink, ground) in c.tones.items():
+    for tone, (ink, ground) in chosen.tones.items():
         sheet += f'QLabel[tone="{tone}"] {{ color: {ink}; }}\n'
         sheet += (
             f'QLabel[kind="badge"][tone="{tone}"] '

@@ -1,7 +1,6 @@
-"""Large targets to choose among."""
+"""Large buttons to choose among."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,6 +13,8 @@ _ARROWS = (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up)
 
 
 class Tile(QPushButton):
+    """A large button for one choice, with a few words on it or on why it is closed."""
+
     def __init__(self, choice: Choice) -> None:
         super().__init__()
         self.choice = choice
@@ -27,15 +28,15 @@ class Tile(QPushButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.name = w.label(choice.name, "strong", wrap=True)
-        about = [
-            w.label(text, "small", wrap=True) for text in [choice.closed or choice.text] if text
-        ]
-        self.inside = w.column(self.name, *about, None, gap=2, margins=(12, 9))
+        self.inside = w.column(self.name, gap=2, margins=(12, 9))
+        if about := choice.closed or choice.text:
+            self.inside.addWidget(w.label(about, "small", wrap=True))
+        self.inside.addStretch(1)
         self.setLayout(self.inside)
         self.toggled.connect(self._mark)
 
     def _mark(self, chosen: bool) -> None:
-        """Not by colour alone."""
+        """Put a dot before a chosen name, so that it is not marked by colour alone."""
         self.name.setText(f"• {self.choice.name}" if chosen else self.choice.name)
 
     def sizeHint(self) -> QSize:
@@ -49,7 +50,7 @@ class Tile(QPushButton):
 
 
 class Tiles(QWidget):
-    """With the keyboard it rests on none of them, until an arrow or Tab goes to one."""
+    """A grid of tiles. The keyboard rests on none of them, until an arrow or Tab goes to one."""
 
     def __init__(
         self, choices: Sequence[Choice], on_click: Callable[[str], object], across: int = 4
@@ -60,7 +61,7 @@ class Tiles(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(8)
         for position, (key, tile) in enumerate(self.tiles.items()):
-            tile.clicked.connect(partial(lambda key, _=False: on_click(key), key))
+            tile.clicked.connect(lambda _checked=False, key=key: on_click(key))
             grid.addWidget(tile, *divmod(position, across))
         for column in range(across):
             grid.setColumnStretch(column, 1)
@@ -73,5 +74,6 @@ class Tiles(QWidget):
             super().keyPressEvent(event)
 
     def mark(self, chosen: Collection[str]) -> None:
+        """Show these choices as chosen, and no others."""
         for key, tile in self.tiles.items():
             tile.setChecked(key in chosen)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
 
 from app.storage.packs.repository import PackRepository
 from app.views.house_rules.fields import FieldLine
-from app.views.widgets.focus_ring import Ring
+from app.views.widgets.focus_ring import FocusRing
 from tests.builders import found, hellcats, iron_lords
 from tests.finding import caption, shown
 from tests.views.battle.test_tracker import open_battle
@@ -74,11 +74,13 @@ def test_shift_tab_goes_back_the_way_that_tab_came(window, packs):
 
 def test_a_list_has_a_ring_while_tab_is_on_it_but_not_after_a_click(window, kings):
     window.select("Krag")
-    assert shown(window.front, Ring) == []
+    assert shown(window.front, FocusRing) == []
     tab_to(window, "Roster")
-    assert [it.parent() for it in shown(window.front, Ring)] == [window.find("Roster", QTableView)]
+    assert [it.parent() for it in shown(window.front, FocusRing)] == [
+        window.find("Roster", QTableView)
+    ]
     window.press("Tab")
-    assert shown(window.front, Ring) == []
+    assert shown(window.front, FocusRing) == []
 
 
 def test_tab_scrolls_to_the_end_of_a_long_form_from_outside_it(window, packs):
