@@ -32,6 +32,8 @@ def test_a_sample_opens_with_all_that_it_stored(path):
     for side in stored.get("sides", []):
         if summary := side.pop("summary", None):
             side["happenings"] = [{"text": line} for line in summary]
+    if isinstance(details := stored.get("details"), dict):
+        stored["details"] = [{"heading": name, "text": text} for name, text in details.items()]
     assert within(stored, loaded)
 
 

@@ -210,7 +210,7 @@ class CampaignPage(Page):
 
         options = remembered(self.workspace.settings.printing)
         self._save(
-            ".pdf", "PDF", partial(write_report, board=self.campaign_editor.board, options=options)
+            ".pdf", "PDF", partial(write_report, state=self.campaign_editor.board, options=options)
         )
 
     def save_markdown(self) -> None:

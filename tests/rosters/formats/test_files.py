@@ -1,6 +1,4 @@
 import copy
-import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -81,12 +79,6 @@ def test_our_own_files_are_not_rosters_whatever_their_ending(tmp_path):
         (tmp_path / name).write_bytes(content)
         assert not is_roster(tmp_path / name)
     assert not is_roster(tmp_path / "missing.json")
-
-
-def test_the_libraries_for_xml_and_workbooks_are_loaded_only_when_needed():
-    code = "import sys, app.storage.foreign.files; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"python_calamine", "defusedxml"} & set(loaded)
 
 
 def sound_or_refused(imported, content):

@@ -1,1 +1,1 @@
-"""Necromunda, with The Beatdown, Gang War and the Ulfgar."""
+"""Necromunda, with its editions, campaigns and scenarios."""
