@@ -13,32 +13,42 @@ _CAPTION = 18
 
 
 class RatingChart(QWidget):
-    def __init__(self, board: CampaignState) -> None:
+    def __init__(self, state: CampaignState) -> None:
         super().__init__()
-        self.board, self.ratings = board, standings.ratings(board)
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.show_state(state)
+
+    def show_state(self, state: CampaignState) -> None:
+        self.state = state
+        self.ratings = standings.ratings(state)
         colours = theme.colours()
         self._look = ChartStyle(13, colours.muted, colours.line, colours.sides)
         self._hovered: int | None = None
-        self.setAccessibleName(f"{board.campaign.game.words.rating} over time")
-        self.setMouseTracking(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(f"{state.campaign.game.words.rating} over time")
         self.setMinimumHeight(max(190, 60 + 16 * len(self.ratings.lines)))
+        self.update()
 
     @property
     def caption(self) -> str:
-        if (at := self._hovered) is None:
+        """Return the day and the figures of the moment that is under the pointer, if any."""
+        if self._hovered is None:
             return ""
-        known = {key: it[at] for key, it in self.ratings.lines.items() if it[at] is not None}
-        figures = (f"{self.board.name(key)} {rating:,}" for key, rating in known.items())
-        return " · ".join((self.ratings.times[at][:10], *figures))
+        parts = [self.ratings.times[self._hovered][:10]]
+        for player, line in self.ratings.lines.items():
+            rating = line[self._hovered]
+            if rating is not None:
+                parts.append(f"{self.state.name(player)} {rating:,}")
+        return " · ".join(parts)
 
     def _area(self) -> QRectF:
         return plot_area(self.width(), self.height() - _CAPTION, self._look)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        area, last = self._area(), len(self.ratings.times) - 1
-        at = round(last * (event.position().x() - area.left()) / max(1, area.width()))
-        self._hovered = min(last, max(0, at)) if last >= 0 else None
+        area = self._area()
+        last = len(self.ratings.times) - 1
+        moment = round(last * (event.position().x() - area.left()) / max(1, area.width()))
+        self._hovered = min(last, max(0, moment)) if last >= 0 else None
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -46,9 +56,11 @@ class RatingChart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area, height = theme.colours(), self._area(), self.height() - _CAPTION
+        colours = theme.colours()
+        area = self._area()
+        height = self.height() - _CAPTION
         with QPainter(self) as painter:
-            rating_chart(self.board, self.ratings, self.width(), height, self._look).paint(painter)
+            rating_chart(self.state, self.ratings, self.width(), height, self._look).paint(painter)
             if self._hovered is not None:
                 x = across(area, self.ratings, self._hovered)
                 painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))

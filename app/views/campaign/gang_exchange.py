@@ -26,6 +26,8 @@ _BRIEF = 5
 
 
 def send(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
+    """Ask where to save a gang, and save it with its house packs."""
+
     def write(path: Path) -> None:
         parcel = Parcel(gang=gang, packs=pack_sharing.bundle(workspace.shelf, gang))
         overwriting.save_copy(path, parcel, workspace.library.folder)
@@ -36,30 +38,38 @@ def send(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
 
 
 class AttachedPacks:
-    """The house packs that came with a gang. One that is here already is replaced only if the
-    player says so. May raise a Refusal."""
+    """The house packs that came with a gang. Making one may raise a Refusal.
+
+    A pack that is here already is replaced only if the player says so.
+    """
 
     def __init__(self, workspace: Workspace, texts: Mapping[str, str]) -> None:
-        self.shelf, self.texts = workspace.shelf, texts
-        self._names = {each.id: each.name for each in workspace.shelf.sources() if each.id in texts}
+        self.repository = workspace.shelf
+        self.texts = texts
+        self._names = {pack.id: pack.name for pack in workspace.shelf.sources() if pack.id in texts}
         self.differing = [key for key, text in texts.items() if self._changes(key, text)]
         self._wanted: dict[str, Callable[[], bool]] = {}
 
     def _changes(self, key: str, text: str) -> bool:
-        return bool(pack_sharing.unbundle(self.shelf, {key: text})) and key in self._names
+        return bool(pack_sharing.unbundle(self.repository, {key: text})) and key in self._names
 
     def ask(self, form: forms.Form) -> None:
+        """Add a tick box to the form for each pack that differs from the one here."""
         for key in self.differing:
             tick = w.check(f"Replace my {self._names[key]} with the one in this file", False)
             self._wanted[key] = form.add("House rules", tick).isChecked
 
     def files(self) -> Files:
+        """Return the files of the packs that are new here, or that the player has ticked."""
         taken = {key for key, wanted in self._wanted.items() if wanted()}
-        texts = {k: it for k, it in self.texts.items() if k in taken or k not in self._names}
-        return pack_sharing.unbundle(self.shelf, texts)
+        texts = {
+            key: text for key, text in self.texts.items() if key in taken or key not in self._names
+        }
+        return pack_sharing.unbundle(self.repository, texts)
 
 
 def unpacked(workspace: Workspace, sent: Gang | Parcel) -> tuple[Gang, AttachedPacks]:
+    """Return the gang in a file that was sent, and the packs that came with it."""
     if isinstance(sent, Gang):
         return sent, AttachedPacks(workspace, {})
     return sent.gang, AttachedPacks(workspace, sent.packs)
@@ -70,16 +80,17 @@ def bring_in(workspace: Workspace, path: Path, game: str) -> str:
     sent = documents.read_as_sent(path)
     if not isinstance(sent, Gang | Parcel):
         raise Refusal(f"“{path.name}” is a {documents.NOUNS[sent.kind]}, not a player’s file.")
-    gang, luggage = unpacked(workspace, sent)
+    gang, attached = unpacked(workspace, sent)
     if gang.game.id != game:
         raise Refusal(f"{gang.name} plays another game or edition: {gang.game.name}.")
     if workspace.library.find(gang.id) is None:
-        workspace.commit(f"Open {path.name}", [gang], packs=luggage.files())
+        workspace.commit(f"Open {path.name}", [gang], packs=attached.files())
     return gang.id
 
 
 def lacks(workspace: Workspace, campaign: Campaign, gang: Gang) -> list[MissingChange]:
-    battles = (each for each in workspace.library.battles() if each.campaign == campaign.id)
+    """Return the changes made here that this copy of a gang does not have."""
+    battles = (battle for battle in workspace.library.battles() if battle.campaign == campaign.id)
     return catch_up.lacks(board_of(workspace, campaign), gang, battles)
 
 
@@ -88,12 +99,12 @@ def open_receipt(
     workspace: Workspace,
     campaign: Campaign,
     gang: Gang,
-    luggage: AttachedPacks | None = None,
+    attached: AttachedPacks | None = None,
 ) -> None:
-    """For a copy of a member that has come, or for the one here if it has fallen behind."""
-    board, known = board_of(workspace, campaign), workspace.find_gang(gang.id)
+    """Open the form for a member's copy that has come, or for the one here if it is behind."""
+    state, known = board_of(workspace, campaign), workspace.find_gang(gang.id)
     own = known is gang
-    gang = gang if own else catch_up.recognised(board, gang)
+    gang = gang if own else catch_up.recognised(state, gang)
     offered = lacks(workspace, campaign, gang)
     title, verb = (
         (f"Catch {gang.name} up", "Apply") if own else (f"Receive {gang.name}", "Take this copy")
@@ -112,8 +123,8 @@ def open_receipt(
         rows = (part for pair in zip(ticks.values(), doubts, strict=True) for part in pair)
         _add_list(form, "It lacks", list(filter(None, rows)))
         form.add("", w.label("What is ticked is applied. The rest is not offered again.", "small"))
-    if luggage:
-        luggage.ask(form)
+    if attached:
+        attached.ask(form)
 
     def chosen() -> list[str]:
         return [key for key, tick in ticks.items() if tick.isChecked()]
@@ -122,7 +133,7 @@ def open_receipt(
         net = form.add("In all", w.label(wrap=True))
 
         def show_net() -> None:
-            net.setText(_briefly(known, catch_up.catch_up(board, gang, offered, chosen())))
+            net.setText(_briefly(known, catch_up.catch_up(state, gang, offered, chosen())))
 
         for tick in ticks.values():
             tick.toggled.connect(show_net)
@@ -135,14 +146,14 @@ def open_receipt(
             caught_up = members.with_rules(caught_up, now.campaign, workspace.shelf.load)
         now = catch_up.receive(now, caught_up, title)
         workspace.library.back_up_now(gang.id)
-        save(workspace, title, now, packs=luggage.files() if luggage else None)
+        save(workspace, title, now, packs=attached.files() if attached else None)
         workspace.go(campaign.id)
 
     form.run(take)
 
 
 def _briefly(before: Gang, after: Gang) -> str:
-    changes = [str(each) for each in history.changes(before, after)]
+    changes = [str(change) for change in history.changes(before, after)]
     more = [f"and {len(changes) - _BRIEF} more"] if len(changes) > _BRIEF else []
     return " · ".join((*changes[:_BRIEF], *more)) or "Nothing changes on the roster."
 
@@ -150,7 +161,7 @@ def _briefly(before: Gang, after: Gang) -> str:
 def _which_is_newer(known: Gang | None, gang: Gang) -> str:
     if known is None:
         return "Its file was missing here."
-    if {each.id for each in gang.history} <= {each.id for each in known.history}:
+    if {entry.id for entry in gang.history} <= {entry.id for entry in known.history}:
         return "This file is no newer: the copy here has every change in it."
     return "It takes the place of the copy here, which stays among the backups."
 

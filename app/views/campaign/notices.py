@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.models.campaign import Campaign
 from app.models.game import Tone
-from app.models.gang import Gang
+from app.models.gang import Gang, Heritage, Legacy
 from app.rules.campaign import cycles, enduring, scheduling
 from app.rules.text import listed
 from app.views.campaign.enduring import open_heir, open_rehire, still_free
@@ -14,37 +15,45 @@ from app.views.widgets import builders as w
 from app.workspace.campaign_editor import board_of, sequence_name
 from app.workspace.workspace import Workspace
 
+NoticeParts = tuple[str, Tone, str, dict[str, w.Handler]]
+"""A badge, its tone, a sentence, and buttons."""
 
-def for_gang(
-    parent: QWidget, workspace: Workspace, gang: Gang
-) -> Iterator[tuple[str, Tone, str, dict[str, w.Handler]]]:
-    """Each is a badge, its tone, a sentence, and buttons."""
-    pack = workspace.pack(gang)
+
+def for_gang(parent: QWidget, workspace: Workspace, gang: Gang) -> Iterator[NoticeParts]:
+    """Yield what a gang has left to play, and what it can do as an Enduring gang or an heir."""
     if campaign := scheduling.running(workspace.library.campaigns(), gang.id):
-        if due := cycles.due(board_of(workspace, campaign), campaign.player(gang.id)):
-            names = ", then ".join(sequence_name(pack, each) for each in due)
-            ways: dict[str, w.Handler] = {
-                "To the campaign": partial(workspace.go, campaign.id),
-                "Play it": partial(workspace.start, due[0], gang.id),
-            }
-            yield "To play", "warning", f"{campaign.name}: {names}", ways
-    elif legacy := gang.legacy:
-        won = listed(enduring.triumph_name(gang, pack, each) for each in legacy.triumphs)
-        text = f"It finished {legacy.campaign}" + (f" as {won}." if won else ".")
-        yield (
-            "Enduring",
-            "good",
-            text,
-            {"Found its heir…": partial(open_heir, parent, workspace, gang.id)},
-        )
-    if (heritage := gang.heritage) and gang.stage == "founding":
-        bonus = (
-            f" {heritage.triumph}, for one campaign: {heritage.text}." if heritage.triumph else ""
-        )
-        ways = {"Rehire…": partial(open_rehire, parent, workspace, gang.id)}
-        yield (
-            "Heir",
-            "info",
-            f"Of {heritage.gang_name}.{bonus}",
-            ways if still_free(workspace, gang) else {},
-        )
+        yield from _left_to_play(workspace, gang, campaign)
+    elif gang.legacy:
+        yield _enduring(parent, workspace, gang, gang.legacy)
+    if gang.heritage and gang.stage == "founding":
+        yield _heir(parent, workspace, gang, gang.heritage)
+
+
+def _left_to_play(workspace: Workspace, gang: Gang, campaign: Campaign) -> Iterator[NoticeParts]:
+    due = cycles.due(board_of(workspace, campaign), campaign.player(gang.id))
+    if due:
+        names = ", then ".join(sequence_name(workspace.pack(gang), sequence) for sequence in due)
+        buttons: dict[str, w.Handler] = {
+            "To the campaign": partial(workspace.go, campaign.id),
+            "Play it": partial(workspace.start, due[0], gang.id),
+        }
+        yield "To play", "warning", f"{campaign.name}: {names}", buttons
+
+
+def _enduring(parent: QWidget, workspace: Workspace, gang: Gang, legacy: Legacy) -> NoticeParts:
+    pack = workspace.pack(gang)
+    text = f"It finished {legacy.campaign}"
+    if won := listed(enduring.triumph_name(gang, pack, triumph) for triumph in legacy.triumphs):
+        text += f" as {won}"
+    found_heir = partial(open_heir, parent, workspace, gang.id)
+    return "Enduring", "good", f"{text}.", {"Found its heir…": found_heir}
+
+
+def _heir(parent: QWidget, workspace: Workspace, gang: Gang, heritage: Heritage) -> NoticeParts:
+    text = f"Of {heritage.gang_name}."
+    if heritage.triumph:
+        text += f" {heritage.triumph}, for one campaign: {heritage.text}."
+    buttons: dict[str, w.Handler] = {}
+    if still_free(workspace, gang):
+        buttons["Rehire…"] = partial(open_rehire, parent, workspace, gang.id)
+    return "Heir", "info", text, buttons

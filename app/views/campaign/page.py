@@ -1,48 +1,54 @@
 """One campaign's page."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QLayout, QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QTabBar, QWidget
 
 from app.models.base import Refusal
 from app.models.game import Words
 from app.printing.campaign_report import write_report
 from app.printing.options import remembered
 from app.rosters import campaign_report
-from app.rules.campaign import cycles, ending, report, scheduling, standings, territory_pool
+from app.rules.campaign import cycles, ending, report, scheduling, standings
 from app.rules.campaign.campaign_state import CampaignState
-from app.rules.text import counted, listed
 from app.views.campaign import gang_exchange, restoring
-from app.views.campaign.arbitrator import GrantForm, WrapUp
-from app.views.campaign.battles import battle_log, open_entry
-from app.views.campaign.overview import overview
-from app.views.campaign.players import open_joining, player_list
-from app.views.campaign.setup import SetUpForm, TriumphsForm
-from app.views.campaign.territories import holdings
+from app.views.campaign.battles import BattleLogTab
+from app.views.campaign.entry_form import open_entry
+from app.views.campaign.grant_form import GrantForm
+from app.views.campaign.newcomers import open_joining
+from app.views.campaign.overview import OverviewTab
+from app.views.campaign.players import PlayersTab
+from app.views.campaign.problems import FileProblemList
+from app.views.campaign.setup import SetUpForm
+from app.views.campaign.tab import CampaignPageTab
+from app.views.campaign.territories import TerritoriesTab
+from app.views.campaign.triumphs_form import TriumphsForm
+from app.views.campaign.wrap_up_form import WrapUpForm
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.page import Page
-from app.views.widgets.panels import named
 from app.views.widgets.saved_label import SavedLabel
 from app.views.widgets.saving import FileSaver
 from app.workspace.campaign_editor import CampaignEditor
 from app.workspace.workspace import Workspace
 
-TABS: dict[str, Callable[[QWidget, CampaignEditor, CampaignState], QLayout]] = {
-    "Overview": overview,
-    "Territories": holdings,
-    "Battles": battle_log,
-    "Players": player_list,
+TABS: dict[str, type[CampaignPageTab]] = {
+    "Overview": OverviewTab,
+    "Territories": TerritoriesTab,
+    "Battles": BattleLogTab,
+    "Players": PlayersTab,
 }
 
 
 class CampaignPage(Page):
+    """A campaign's title, its commands and its tabs."""
+
     def __init__(self, workspace: Workspace, campaign_id: str) -> None:
         super().__init__(workspace, campaign_id)
         self.campaign_editor = CampaignEditor(workspace, campaign_id)
-        self.name, self.about = w.Elided(kind="title"), w.Elided(kind="muted")
+        self.name = w.Elided(kind="title")
+        self.about = w.Elided(kind="muted")
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Parts of the campaign")
         self.tabs.setExpanding(False)
@@ -57,8 +63,10 @@ class CampaignPage(Page):
         title = w.column(self.name, self.about, gap=0)
         top = w.row(title, *menus, self.enter, self.onward, grow=title)
         tabs = w.column(w.row(self.tabs, None, SavedLabel(workspace)), w.frame(kind="rule"), gap=0)
-        self.body = w.column(gap=10)
-        area = w.scrolled(self.body)
+        self._problems = FileProblemList(self, workspace, self.receive)
+        # Not in a stack, which would be as tall as its tallest tab.
+        self._bodies = [tab(self, self.campaign_editor) for tab in TABS.values()]
+        area = w.scrolled(w.column(self._problems.box, *self._bodies, gap=10))
         self.setLayout(w.column(top, tabs, area, gap=10, margins=(20, 12, 20, 16), grow=area))
         self.tabs.currentChanged.connect(self.refresh)
 
@@ -71,54 +79,34 @@ class CampaignPage(Page):
         return self.campaign_editor.campaign.game.words
 
     def refresh(self) -> None:
-        board = self.campaign_editor.board
-        campaign, place = board.campaign, list(TABS).index("Territories")
+        state = self.campaign_editor.board
+        campaign = state.campaign
+        place = list(TABS).index("Territories")
         w.tip(self.name, campaign.name).setText(campaign.name)
         self.about.setText(report.description(campaign))
         self.tabs.setTabText(place, w.literal(campaign.game.words.territories))
-        self.tabs.setTabVisible(place, standings.has_territories(board))
+        self.tabs.setTabVisible(place, standings.has_territories(state))
         self.enter.setVisible(not campaign.finished)
         self.onward.setVisible(not campaign.finished)
         self.onward.setText(f"End Cycle {campaign.cycle}" if campaign.phase else "Wrap up…")
         w.styled(self.onward, "primary" if campaign.cycle else "")
-        w.clear(self.body)
-        build = list(TABS.values())[self.tabs.currentIndex()]
-        w.fill(self.body, *self._notices(board), build(self, self.campaign_editor, board))
+        self._problems.show_state(state)
+        current = self._bodies[self.tabs.currentIndex()]
+        for body in self._bodies:
+            if body is not current:
+                body.hide()
+        current.show_state(state)
+        current.show()
 
     def next_tab(self) -> None:
-        shown = [at for at in range(self.tabs.count()) if self.tabs.isTabVisible(at)]
-        self.tabs.setCurrentIndex(next((at for at in shown if at > self.tabs.currentIndex()), 0))
-
-    def _notices(self, board: CampaignState) -> Iterator[QWidget]:
-        def notice(badge: str, text: str, *buttons: QWidget) -> QWidget:
-            said = w.label(text, wrap=True)
-            parts = w.row(w.badge(badge, "warning"), said, *buttons, margins=(12, 6), grow=said)
-            return w.frame(parts, "panel")
-
-        campaign = board.campaign
-        away = (it for it in campaign.playing if board.missing(it) and not it.until)
-        if missing := listed(each.name for each in away):
-            text = f"No file is here for {missing}. Their battles and holdings are kept meanwhile."
-            yield notice("Missing", text, w.button("Open a file…", self.receive, "small"))
-        for player in (each for each in campaign.playing if each.id in board.gangs):
-            gang, lacking = board.gangs[player.id], ""
-            if ending.missed_it(board, player):
-                lacking = "what the wrap-up gave it"
-            elif not campaign.finished and (
-                changes := gang_exchange.lacks(self.workspace, campaign, gang)
-            ):
-                lacking = f"{counted(len(changes), 'change')} made here"
-            if lacking:
-                review = partial(gang_exchange.open_receipt, self, self.workspace, campaign, gang)
-                button = named(w.button("Catch up…", review, "small"), f"Catch up {gang.name}")
-                yield notice("Behind", f"The file of {gang.name} lacks {lacking}.", button)
-        for land in campaign.territories:
-            if len(holders := territory_pool.holders(board, land.id)) > 1:
-                names = listed(board.name(each.id) for each in holders)
-                yield notice("Twice", f"{names} each hold {land.name}. Give it to one of them.")
+        shown = [index for index in range(self.tabs.count()) if self.tabs.isTabVisible(index)]
+        self.tabs.setCurrentIndex(
+            next((index for index in shown if index > self.tabs.currentIndex()), 0)
+        )
 
     def _fill_tools(self, menu: QMenu) -> None:
-        if (campaign := self.campaign_editor.campaign).finished:
+        campaign = self.campaign_editor.campaign
+        if campaign.finished:
             w.entry(menu, "Reopen the campaign", self.reopen)
         else:
             w.entry(menu, "Grant or take…", self.grant)
@@ -139,7 +127,7 @@ class CampaignPage(Page):
         w.entry(menu, "Copy as Markdown", self.copy_markdown)
 
     def _while_running(self, action: w.Handler) -> None:
-        """The menu bar offers every command, even on a campaign that has ended."""
+        """Run a command, unless the campaign has ended. The menu bar offers them even then."""
         campaign = self.campaign_editor.campaign
         try:
             if campaign.finished:
@@ -170,30 +158,31 @@ class CampaignPage(Page):
         self._open(TriumphsForm)
 
     def wrap_up(self) -> None:
-        self._open(WrapUp)
+        self._open(WrapUpForm)
 
     def reopen(self) -> None:
-        def reopened(board: CampaignState) -> CampaignState:
-            if not board.campaign.finished:
-                raise Refusal(f"{board.campaign.name} has not ended.")
-            board = ending.reopen(board)
-            scheduling.require_free(board.campaign, self.workspace.library.campaigns())
-            return board
+        def reopened(state: CampaignState) -> CampaignState:
+            if not state.campaign.finished:
+                raise Refusal(f"{state.campaign.name} has not ended.")
+            state = ending.reopen(state)
+            scheduling.require_free(state.campaign, self.workspace.library.campaigns())
+            return state
 
         self.campaign_editor.change(f"Reopen {self.title}", reopened)
 
     def go_on(self) -> None:
+        """End the Cycle or, with none left, wrap up."""
         if self.campaign_editor.campaign.phase:
             self.end_cycle()
         else:
             self.wrap_up()
 
     def end_cycle(self) -> None:
-        self.campaign_editor.change(
-            f"End Cycle {self.campaign_editor.campaign.cycle}", cycles.end_cycle
-        )
+        label = f"End Cycle {self.campaign_editor.campaign.cycle}"
+        self.campaign_editor.change(label, cycles.end_cycle)
 
     def receive(self) -> None:
+        """Ask for a player's file, and open it."""
         if path := forms.file_to_open(self, "Receive a player’s file", gang_exchange.KINDS):
             self.workspace.file_chosen.emit(path)
 
@@ -201,32 +190,28 @@ class CampaignPage(Page):
         restoring.open_backups(self, self.workspace, self.campaign_editor.campaign)
 
     def delete(self) -> None:
-        name, workspace = self.title, self.workspace
+        name = self.title
+        workspace = self.workspace
         workspace.commit(f"Delete {name}", (), [self.id])
         way_back = "Undo, or Deleted campaigns, brings it back."
         workspace.told.emit(f"{name} is deleted, but none of its members. {way_back}")
 
     def print(self) -> None:
-
+        """Save the report as a PDF."""
+        state = self.campaign_editor.board
         options = remembered(self.workspace.settings.printing)
-        self._save(
-            ".pdf", "PDF", partial(write_report, state=self.campaign_editor.board, options=options)
-        )
+        self._save(".pdf", "PDF", lambda path: write_report(path, state, options))
 
     def save_markdown(self) -> None:
-        self._save(
-            ".md",
-            "Markdown",
-            partial(campaign_report.write_markdown, board=self.campaign_editor.board),
-        )
+        state = self.campaign_editor.board
+        self._save(".md", "Markdown", lambda path: campaign_report.write_markdown(path, state))
 
     def save_copy(self) -> None:
         FileSaver(self.window(), self.workspace).save_copy(self.campaign_editor.campaign)
 
     def _save(self, suffix: str, kind: str, write: Callable[[Path], object]) -> None:
-        FileSaver(self.window(), self.workspace).save_as(
-            self.title, suffix, f"{kind} (*{suffix})", write
-        )
+        saver = FileSaver(self.window(), self.workspace)
+        saver.save_as(self.title, suffix, f"{kind} (*{suffix})", write)
 
     def copy_markdown(self) -> None:
         QApplication.clipboard().setText(campaign_report.as_markdown(self.campaign_editor.board))

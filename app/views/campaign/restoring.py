@@ -14,7 +14,10 @@ from app.workspace.workspace import Workspace
 
 
 def open_deleted(parent: QWidget, workspace: Workspace) -> None:
-    deleted = {it.id: (it.name, it) for it in workspace.library.deleted_campaigns()}
+    """Open the form that brings a deleted campaign back, or say that there is none."""
+    deleted = {
+        campaign.id: (campaign.name, campaign) for campaign in workspace.library.deleted_campaigns()
+    }
     if deleted:
         _choose(forms.Form(parent, "Deleted campaigns", "Bring it back"), workspace, deleted)
     else:
@@ -22,17 +25,18 @@ def open_deleted(parent: QWidget, workspace: Workspace) -> None:
 
 
 def open_backups(parent: QWidget, workspace: Workspace, campaign: Campaign) -> None:
+    """Open the form that restores an older version of a campaign, or say that it has none."""
     workspace.library.flush()
     versions = {}
     for path in workspace.library.backups(campaign.id):
         with suppress(Refusal):
-            if isinstance(found := documents.read(path), Campaign) and found != campaign:
+            found = documents.read(path)
+            if isinstance(found, Campaign) and found != campaign:
                 versions[path.name] = backups.date(path), found.but(id=campaign.id)
     hint = "Its members keep all that they have now: each has backups of its own."
     if versions:
-        _choose(
-            forms.Form(parent, f"Backups of {campaign.name}", "Restore", hint), workspace, versions
-        )
+        form = forms.Form(parent, f"Backups of {campaign.name}", "Restore", hint)
+        _choose(form, workspace, versions)
     else:
         workspace.told.emit(f"{campaign.name} has no older version yet.")
 
@@ -40,7 +44,9 @@ def open_backups(parent: QWidget, workspace: Workspace, campaign: Campaign) -> N
 def _choose(
     form: forms.Form, workspace: Workspace, versions: dict[str, tuple[str, Campaign]]
 ) -> None:
-    options = ((key, f"{name} · {report.progress(it)}") for key, (name, it) in versions.items())
+    options = (
+        (key, f"{name} · {report.progress(version)}") for key, (name, version) in versions.items()
+    )
     chosen = form.add("Campaign", w.combo(options, "Campaign"))
     form.setMinimumWidth(600)
 

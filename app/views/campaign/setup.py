@@ -1,32 +1,53 @@
 """Setting a campaign up, and changing its set-up later."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
-from app.models.base import Refusal, new_id
+from app.models.base import Refusal
 from app.models.campaign import Campaign
-from app.models.campaign_rules import MAX_CYCLES, CampaignRules
-from app.models.game import Triumph
+from app.models.campaign_rules import MAX_CYCLES, CampaignPhase, CampaignRules
 from app.models.pack.pack import Pack
-from app.rules.campaign import cycles, members, standings
+from app.rules.campaign import cycles, members
 from app.rules.campaign.campaign_state import CampaignState
 from app.storage.packs.repository import PackListing, PackRepository
-from app.views.campaign.players import Newcomers
+from app.views.campaign.newcomers import NewcomerFields
+from app.views.campaign.tick_list import TickChoice, TickList
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.panels import named
+from app.views.widgets.row_list import RowList
 from app.workspace.campaign_editor import CampaignEditor, board_of, save
 from app.workspace.clock import now
 from app.workspace.workspace import Workspace
 
 
-def _games(shelf: PackRepository) -> list[PackListing]:
-    """Not a pack that only adds a list to another game: its gangs join that game's campaigns."""
-    games = shelf.games()
-    ids = {each.id for each in games}
-    return [it for it in games if not any(base.id in ids for base in shelf.layers(it.id)[:-1])]
+def _games(repository: PackRepository) -> list[PackListing]:
+    """Return the games that a campaign can be of.
+
+    A pack that only adds a list to another game is not one: its gangs join that game's campaigns.
+    """
+    games = repository.games()
+    ids = {game.id for game in games}
+    return [
+        game
+        for game in games
+        if not any(base.id in ids for base in repository.layers(game.id)[:-1])
+    ]
+
+
+class _PhaseLengthField(QWidget):
+    """How many Cycles one phase has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._name = w.label()
+        self.cycles = w.spin(0, "", 0, MAX_CYCLES)
+        self.setLayout(w.row(self._name, self.cycles, margins=(0, 0, 6, 0)))
+
+    def show_value(self, phase: CampaignPhase) -> None:
+        self._name.setText(phase.name)
+        named(self.cycles, phase.name).setValue(phase.cycles)
 
 
 class _CampaignForm(forms.Form):
@@ -41,61 +62,60 @@ class _CampaignForm(forms.Form):
         self.name = self.add("Name", w.line_edit(name, "Name"))
         self.budget = w.spin(0, "Budget")
         self.budget.setSingleStep(50)
-        self.packs: dict[str, QCheckBox] = {}
-        self.lengths: dict[str, QSpinBox] = {}
-        self._packs, self._lengths = w.column(gap=6), w.row()
+        self._packs = TickList(self.show_rules)
+        self._phases = RowList[str, CampaignPhase](w.row(), self._new_length_field)
+        self._lengths: dict[str, QSpinBox] = {}
+
+    def _new_length_field(self, phase: str) -> _PhaseLengthField:
+        field = _PhaseLengthField()
+        self._lengths[phase] = field.cycles
+        return field
 
     def add_rules(self) -> None:
         self.add("Budget", self.budget)
-        self.add_layout("House rules", self._packs)
-        self.add_layout("Cycles", self._lengths)
+        self.add_layout("House rules", self._packs.box)
+        self.add_layout("Cycles", self._phases.box)
 
     @property
     def switched_on(self) -> tuple[str, ...]:
-        return tuple(key for key, tick in self.packs.items() if tick.isChecked())
+        return self._packs.ticked
 
     def show_packs(self, game: str, on: tuple[str, ...] = ()) -> None:
-        names = {each: each for each in on} | {
-            it.id: it.name for it in self.workspace.shelf.add_ons(game)
-        }
-        self.packs = {key: w.check(name, key in on, self.show_rules) for key, name in names.items()}
-        w.clear(self._packs)
-        w.fill(self._packs, *self.packs.values())
-        self.fields.setRowVisible(self._packs, bool(self.packs))
+        """Offer a game's house packs. One that is `on` but missing is shown by its id."""
+        names = {pack_id: pack_id for pack_id in on}
+        names |= {pack.id: pack.name for pack in self.workspace.shelf.add_ons(game)}
+        self._packs.show_choices({key: TickChoice(name, key in on) for key, name in names.items()})
+        self.fields.setRowVisible(self._packs.box, bool(names))
 
     def rules(self) -> CampaignRules:
+        """Return the rules that the ticked packs give. May raise a Refusal."""
         raise NotImplementedError
 
-    def show_rules(self, *_: object) -> None:
+    def show_rules(self) -> None:
+        """Show the length of each phase, as the ticked packs have it."""
         try:
             phases = self.rules().phases
         except Refusal as refusal:
             self.refusal.setText(str(refusal))
             return
         self.refusal.clear()
-        w.clear(self._lengths)
-        self.lengths = {
-            key: w.spin(it.cycles, it.name, 0, MAX_CYCLES) for key, it in phases.items()
-        }
-        for key, field in self.lengths.items():
-            w.fill(self._lengths, w.label(phases[key].name), field, 6)
-        self.fields.setRowVisible(self._lengths, bool(phases))
+        self._phases.show_values(phases)
+        self.fields.setRowVisible(self._phases.box, bool(phases))
 
     def with_lengths(self, campaign: Campaign) -> Campaign:
-        return cycles.with_lengths(
-            campaign, {key: w.number(it) for key, it in self.lengths.items()}
-        )
+        lengths = {phase: w.number(self._lengths[phase]) for phase in self._phases.rows}
+        return cycles.with_lengths(campaign, lengths)
 
 
 class NewCampaignForm(_CampaignForm):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, workspace, "A new campaign", "Begin it")
-        games = {each.id: each.name for each in _games(workspace.shelf)}
-        likely = (workspace.settings.game, *(each.game for each in workspace.library.gangs()))
-        first = next((each for each in likely if each in games), "")
+        games = {game.id: game.name for game in _games(workspace.shelf)}
+        likely = (workspace.settings.game, *(gang.game for gang in workspace.library.gangs()))
+        first = next((game for game in likely if game in games), "")
         self.game = self.add("Game", w.combo(games.items(), "Game", first))
         self.add_rules()
-        self.newcomers = Newcomers(self, workspace, lambda: self._pack().game.id)
+        self.newcomers = NewcomerFields(self, workspace, lambda: self._pack().game.id)
         self.game.currentIndexChanged.connect(self._show_game)
         self._show_game()
         self.submit = self._begin
@@ -106,7 +126,7 @@ class NewCampaignForm(_CampaignForm):
     def rules(self) -> CampaignRules:
         return self._pack(*self.switched_on).campaign
 
-    def show_rules(self, *_: object) -> None:
+    def show_rules(self) -> None:
         super().show_rules()
         with suppress(Refusal):
             self.newcomers.show_rules(self.rules())
@@ -122,23 +142,22 @@ class NewCampaignForm(_CampaignForm):
         self.newcomers.show()
 
     def _begin(self) -> None:
-        name, ids = (
-            forms.required(self.name.text(), "a name"),
-            (self.game.currentData(), *self.switched_on),
-        )
-        campaign = members.new_campaign(
-            name, ids, self._pack(*ids[1:]), w.number(self.budget), now()
-        )
+        name = forms.required(self.name.text(), "a name")
+        pack_ids = (self.game.currentData(), *self.switched_on)
+        pack = self._pack(*self.switched_on)
+        campaign = members.new_campaign(name, pack_ids, pack, w.number(self.budget), now())
         workspace = self.workspace
 
-        def keep(board: CampaignState) -> None:
-            save(workspace, f"Begin {name}", board)
+        def keep(state: CampaignState) -> None:
+            save(workspace, f"Begin {name}", state)
             workspace.go(campaign.id)
 
         self.newcomers.admit(board_of(workspace, self.with_lengths(campaign)), keep)
 
 
 class SetUpForm(_CampaignForm):
+    """The name, budget, house rules and Cycles of a campaign that is under way."""
+
     def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
         self.campaign = campaign = campaign_editor.campaign
         super().__init__(parent, campaign_editor.workspace, "Set-up", "Change it", campaign.name)
@@ -158,53 +177,8 @@ class SetUpForm(_CampaignForm):
     def rules(self) -> CampaignRules:
         return self._with_packs().rules
 
-    def _changed(self, board: CampaignState) -> CampaignState:
+    def _changed(self, state: CampaignState) -> CampaignState:
         name = forms.required(self.name.text(), "a name")
-        campaign = self.with_lengths(self._with_packs()).but(
-            name=name, budget=w.number(self.budget)
-        )
-        return members.change_rules(board, campaign, self.workspace.shelf.load)
-
-
-class TriumphsForm(forms.Form):
-    def __init__(self, parent: QWidget, campaign_editor: CampaignEditor) -> None:
-        hint = "A Triumph is a title. At the wrap-up it goes to whoever has the most of something."
-        super().__init__(parent, "Triumphs", "Change them", hint)
-        self.setMinimumWidth(560)
-        self.campaign_editor, self.list = campaign_editor, w.column(gap=6)
-        self.measures = standings.measures(campaign_editor.campaign.game)
-        self.rows: dict[str, Callable[[], Triumph | None]] = {}
-        self.fields.addRow(self.list)
-        self.buttons.insertWidget(0, w.button("+ Triumph", self._add_new))
-        for key, triumph in campaign_editor.campaign.game.triumphs.items():
-            self._add(key, triumph)
-        self.submit = lambda: campaign_editor.apply("Change the Triumphs", self._changed)
-
-    def _add_new(self) -> None:
-        self._add(new_id(), Triumph(name="", measure="wins"))
-
-    def _add(self, key: str, old: Triumph) -> None:
-        called = old.name or "the new Triumph"
-        name = w.line_edit(old.name, f"Name of {called}", "Name")
-        measure = w.combo(self.measures.items(), f"Measure of {called}", old.measure)
-        row = w.frame(parts := w.row())
-        parts.addWidget(name, 2)
-        parts.addWidget(measure, 3)
-        parts.addWidget(named(w.button("×", row.hide, "sign"), f"Remove {called}"))
-        self.list.addWidget(row)
-        if not old.name or self.list.count() == 1:
-            name.setFocus()
-
-        def read() -> Triumph | None:
-            if row.isHidden() or not name.text().strip():
-                return None
-            same = measure.currentData() == old.measure and old.text
-            text = old.text if same else f"Highest score: {measure.currentText()}"
-            return Triumph(name=name.text().strip(), measure=measure.currentData(), text=text)
-
-        self.rows[key] = read
-
-    def _changed(self, board: CampaignState) -> CampaignState:
-        triumphs = {key: it for key, read in self.rows.items() if (it := read())}
-        campaign = board.campaign.but(game=board.campaign.game.but(triumphs=triumphs))
-        return members.change_rules(board, campaign, self.campaign_editor.workspace.shelf.load)
+        campaign = self.with_lengths(self._with_packs())
+        campaign = campaign.but(name=name, budget=w.number(self.budget))
+        return members.change_rules(state, campaign, self.workspace.shelf.load)

@@ -1,98 +1,106 @@
-"""Who holds which Territory, and the Arbitrator's changes to them."""
+"""The Territories tab: who holds which, and the Arbitrator's changes to them."""
 
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.base import new_id
 from app.models.gang import Territory
 from app.rules.campaign import grants, territory_pool
 from app.rules.campaign.campaign_state import CampaignState
 from app.rules.gang import territories
+from app.views.campaign.line_panel import (
+    EndBadge,
+    EndMenu,
+    EndNote,
+    LineEnd,
+    LinePanel,
+    PanelContent,
+    PanelLine,
+    panel_column,
+)
+from app.views.campaign.tab import CampaignPageTab
 from app.views.widgets import builders as w
-from app.views.widgets.panels import line, named, panel
+from app.views.widgets.panels import named
 from app.views.widgets.territory_form import ask_territory
 from app.workspace.campaign_editor import CampaignEditor
 
 
-def holdings(page: QWidget, campaign_editor: CampaignEditor, board: CampaignState) -> QLayout:
-    def lines(held: list[Territory], holder: str) -> list[QWidget]:
-        return [_line(page, campaign_editor, board, each, holder) for each in held]
+class TerritoriesTab(CampaignPageTab):
+    def __init__(self, page: QWidget, campaign_editor: CampaignEditor) -> None:
+        super().__init__(page, campaign_editor)
+        self._owned = panel_column()
+        self._add = w.menu_button("Add", partial(self._fill_new, None), "small")
+        self._pool = LinePanel(named(self._add, "Add a Territory"))
+        both = w.row(gap=12)
+        both.addLayout(w.column(self._owned.box, None, gap=10), 1)
+        both.addLayout(w.column(self._pool, None), 1)
+        self.setLayout(both)
 
-    owned = [
-        panel(board.name(it.id), None, lines(list(board.holdings(it)), it.id), "None.")
-        for it in board.campaign.playing
-    ]
-    add = w.menu_button("Add", partial(_fill_new, page, campaign_editor, None), "small")
-    add.setEnabled(not board.campaign.finished)
-    pool = panel(
-        "Unclaimed", named(add, "Add a Territory"), lines(territory_pool.pool(board), ""), "None."
-    )
-    both = w.row(gap=12)
-    both.addLayout(w.column(*owned, None, gap=10), 1)
-    both.addLayout(w.column(pool, None), 1)
-    return both
+    def show_state(self, state: CampaignState) -> None:
+        owned = {}
+        for player in state.campaign.playing:
+            lines = self._lines(state, state.holdings(player), player.id)
+            owned[player.id] = PanelContent(state.name(player.id), lines, "None.")
+        self._owned.show_values(owned)
+        unclaimed = self._lines(state, territory_pool.pool(state), "")
+        self._pool.show_value(PanelContent("Unclaimed", unclaimed, "None."))
+        self._add.setEnabled(not state.campaign.finished)
 
+    def _lines(
+        self, state: CampaignState, held: Iterable[Territory], holder: str
+    ) -> dict[str, PanelLine]:
+        contested = territory_pool.contested(state)
+        lines = {}
+        for territory in held:
+            ends: list[LineEnd] = []
+            if territory.id in contested:
+                ends.append(EndBadge("At stake", "warning"))
+            if territory.income:
+                ends.append(EndNote(f"{territory.income:,} {state.campaign.game.currency}"))
+            if not state.campaign.finished:
+                changes = partial(self._fill_changes, territory, holder)
+                ends.append(EndMenu("Change", f"Change {territory.name}", changes))
+            lines[territory.id] = PanelLine(territory.name, territory.text, ends)
+        return lines
 
-def _line(
-    page: QWidget,
-    campaign_editor: CampaignEditor,
-    board: CampaignState,
-    land: Territory,
-    holder: str,
-) -> QWidget:
-    ends: list[QWidget] = (
-        [w.badge("At stake", "warning")] if land.id in territory_pool.contested(board) else []
-    )
-    if land.income:
-        ends.append(w.label(f"{land.income:,} {board.campaign.game.currency}", "small"))
-    if not board.campaign.finished:
-        change = w.menu_button(
-            "Change", partial(_fill, page, campaign_editor, land, holder), "quiet"
-        )
-        ends.append(named(change, f"Change {land.name}"))
-    return line(land.name, land.text, *ends)
+    def _fill_changes(self, territory: Territory, holder: str, menu: QMenu) -> None:
+        change = self.campaign_editor.change
+        state = self.campaign_editor.board
+        playing = state.campaign.playing
+        places = {player.id: f"Give it to {state.name(player.id)}" for player in playing}
+        places[""] = "Put it in the pool"
+        for to, text in places.items():
+            if to != holder and territory_pool.may_hold(state, to):
+                hand_over = partial(grants.hand_over, territory=territory, to=to)
+                w.entry(menu, text, partial(change, f"Move {territory.name}", hand_over))
+        menu.addSeparator()
+        self._fill_new(territory, menu.addMenu("Swap it for"))
+        remove = partial(territory_pool.remove, territory=territory)
+        take_out = partial(change, f"Remove {territory.name}", remove)
+        w.entry(menu, "Take it out of the campaign", take_out)
 
+    def _fill_new(self, old: Territory | None, menu: QMenu) -> None:
+        """List the pack's Territories, with their rolls for those who would rather throw dice."""
+        pack = self.campaign_editor.pack
+        put = partial(self._put, old)
+        in_play = self.campaign_editor.campaign.territories
+        for drawn in territory_pool.draw(pack, 1, Random(), in_play):
+            w.entry(menu, "One at random", partial(put, drawn))
+        for source, entry in pack.territories.items():
+            if not entry.permanent:
+                text = f"{entry.name} ({entry.on})" if entry.on else entry.name
+                w.entry(menu, text, partial(put, territories.copy_of(pack, source, new_id())))
+        w.entry(menu, "Another…", partial(ask_territory, self.page, put))
 
-def _fill(
-    page: QWidget, campaign_editor: CampaignEditor, land: Territory, holder: str, menu: QMenu
-) -> None:
-    board = campaign_editor.board
-    places = {it.id: f"Give it to {board.name(it.id)}" for it in board.campaign.playing}
-    for to, text in (places | {"": "Put it in the pool"}).items():
-        if to != holder and territory_pool.may_hold(board, to):
-            hand_over = partial(grants.hand_over, territory=land, to=to)
-            w.entry(menu, text, partial(campaign_editor.change, f"Move {land.name}", hand_over))
-    menu.addSeparator()
-    _fill_new(page, campaign_editor, land, menu.addMenu("Swap it for"))
-    remove = partial(territory_pool.remove, territory=land)
-    w.entry(
-        menu,
-        "Take it out of the campaign",
-        partial(campaign_editor.change, f"Remove {land.name}", remove),
-    )
-
-
-def _fill_new(
-    page: QWidget, campaign_editor: CampaignEditor, old: Territory | None, menu: QMenu
-) -> None:
-    """Each is listed with its roll, for those who would rather throw real dice."""
-    pack = campaign_editor.pack
-
-    def put(new: Territory) -> None:
-        label = f"Swap {old.name} for {new.name}" if old else f"Add {new.name}"
-        campaign_editor.change(
-            label,
-            lambda it: territory_pool.swap(it, old, new) if old else territory_pool.add(it, new),
-        )
-
-    for drawn in territory_pool.draw(pack, 1, Random(), campaign_editor.campaign.territories):
-        w.entry(menu, "One at random", partial(put, drawn))
-    for source, entry in pack.territories.items():
-        new = territories.copy_of(pack, source, new_id())
-        if not entry.permanent:
-            w.entry(
-                menu, f"{entry.name} ({entry.on})" if entry.on else entry.name, partial(put, new)
+    def _put(self, old: Territory | None, new: Territory) -> None:
+        """Put a new Territory in an old one's place or, with none, in the pool."""
+        change = self.campaign_editor.change
+        if old:
+            change(
+                f"Swap {old.name} for {new.name}", partial(territory_pool.swap, old=old, new=new)
             )
-    w.entry(menu, "Another…", partial(ask_territory, page, put))
+        else:
+            change(f"Add {new.name}", lambda state: territory_pool.add(state, new))

@@ -90,6 +90,15 @@ def test_a_battle_recorded_from_a_gangs_page_counts_and_is_undone_with_it(league
     assert saved(league).battles == ()
 
 
+def test_a_change_leaves_the_keyboard_on_a_line_that_stays(league):
+    challenge = league.find("Challenge by Wild Roses")
+    challenge.setFocus()
+    league.click("Slag Kings pass")
+    assert "Challenge by Slag Kings" not in league.buttons
+    assert league.find("Challenge by Wild Roses") is challenge
+    assert challenge.window().focusWidget() is challenge
+
+
 def test_ending_a_cycle_leaves_each_gang_a_sequence_to_play_from_either_page(league):
     league.click("End Cycle 1")
     assert "Cycle 2 of 7, Occupation" in league.text

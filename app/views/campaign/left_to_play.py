@@ -1,0 +1,70 @@
+"""What a campaign's gangs have left to play: battles, their settling, and sequences."""
+
+from functools import partial
+
+from app.models.battle import Battle, Side
+from app.models.campaign import Player
+from app.models.run import POST_BATTLE
+from app.rules.campaign import cycles, log
+from app.rules.campaign.campaign_state import CampaignState
+from app.rules.text import listed
+from app.views.campaign.line_panel import EndButton, LinePanel, PanelLine
+from app.workspace.campaign_editor import CampaignEditor, save, sequence_name
+
+
+class LeftToPlayPanel(LinePanel):
+    def __init__(self, campaign_editor: CampaignEditor) -> None:
+        super().__init__()
+        self._editor = campaign_editor
+
+    def show_state(self, state: CampaignState) -> None:
+        lines = {}
+        for fought in state.campaign.battles:
+            battle = self._editor.battle(fought.id)
+            if battle is None:
+                continue
+            if not battle.over:
+                lines[battle.id] = self._battle_line(log.headline(state, fought), battle)
+                continue
+            for side in battle.sides:
+                if side.gang in state.gangs and not side.settled:
+                    lines[f"{battle.id}/{side.id}"] = self._settling_line(battle, side)
+        for player in state.campaign.playing:
+            if due := cycles.due(state, player):
+                lines[player.id] = self._sequences_line(state, player, due)
+        self.show_if_any("Left to play", lines)
+
+    def _battle_line(self, headline: str, battle: Battle) -> PanelLine:
+        go_back = partial(self._editor.workspace.go, battle.id)
+        button = EndButton("To the table", "", go_back, "small")
+        return PanelLine(headline, f"Round {battle.round}", [button])
+
+    def _settling_line(self, battle: Battle, side: Side) -> PanelLine:
+        at_home = partial(self._settled_at_home, battle, side)
+        settle = partial(self._editor.start, POST_BATTLE, side.gang, battle=battle.id)
+        hint = "Its player has settled up on another laptop"
+        ends = [
+            EndButton("Done at home", f"{side.name} settled up at home", at_home, hint=hint),
+            EndButton("Settle up", f"Settle up {side.name}", settle, "small"),
+        ]
+        enemies = listed(enemy.name for enemy in battle.players if enemy.id != side.id)
+        return PanelLine(side.name, f"v {enemies}", ends)
+
+    def _settled_at_home(self, battle: Battle, side: Side) -> None:
+        workspace = self._editor.workspace
+        state, battle = log.settled_elsewhere(self._editor.board, battle, side.id)
+        runs = workspace.library.runs()
+        paused = [run.id for run in runs if run.battle == battle.id and side.gang in run.gangs]
+        save(workspace, f"{side.name} settled up at home", state, [battle], paused)
+
+    def _sequences_line(self, state: CampaignState, player: Player, due: list[str]) -> PanelLine:
+        gang = state.gangs[player.id]
+        names = [sequence_name(state.pack_of(gang), sequence) for sequence in due]
+        let_off = partial(cycles.let_off, player=player, sequence=due[0])
+        waive = partial(self._editor.change, f"Let {gang.name} off {names[0]}", let_off)
+        play = partial(self._editor.start, due[0], gang.id)
+        ends = [
+            EndButton("Let off", f"Let {gang.name} off", waive),
+            EndButton("Play", f"Play {names[0]} for {gang.name}", play, "small"),
+        ]
+        return PanelLine(gang.name, ", then ".join(names), ends)
