@@ -75,7 +75,9 @@ def _intent(battle: Battle, rules: BattleRules, member: Member) -> str:
 
 def _remark(battle: Battle, member: Member) -> str:
     if member.place == "out":
-        return f"by {log.name_of(battle, member.out_by)}" if member.out_by else ""
+        if member.out_by:
+            return f"by {log.name_of(battle, member.out_by)}"
+        return ""
     if member.place == "reserve":
         return "In reserve"
     if member.own_line:

@@ -97,7 +97,10 @@ class MemberRow(QWidget):
         for position, square in enumerate(self.squares):
             if square.adjusted(-2, -20, 2, 20).contains(point):
                 is_filled = position < wounds
-                self.wounds_set.emit(wounds - 1 if is_filled else wounds + 1)
+                if is_filled:
+                    self.wounds_set.emit(wounds - 1)
+                else:
+                    self.wounds_set.emit(wounds + 1)
                 return
 
     def event(self, event: QEvent) -> bool:
@@ -110,7 +113,10 @@ class MemberRow(QWidget):
         member = self.look.member
         lines = [f"{member.name}, {member.role}".strip(", ")]
         for badge in self.look.badges:
-            lines.append(f"{badge.text}: {badge.why}" if badge.why else badge.text)
+            if badge.why:
+                lines.append(f"{badge.text}: {badge.why}")
+            else:
+                lines.append(badge.text)
         if self.look.remark:
             lines.append(self.look.remark)
         return "\n".join(lines)

@@ -46,7 +46,9 @@ class ModelMenus:
     def fill_out(self, menu: QMenu) -> None:
         editor = self.editor
         member = self.member()
-        current = member.out_by if member.place == "out" else None
+        current = None
+        if member.place == "out":
+            current = member.out_by
         self._fill_attackers(menu, current, partial(editor.play, tracker.put_out, member.id))
         if member.place in ("out", "fled"):
             w.entry(menu, "Back on the table", partial(editor.do, rounds.arrive, member.id))
@@ -64,7 +66,9 @@ class ModelMenus:
             held = member.status == key
             give = partial(set_status, key)
             if status.down:
-                current = "".join(member.downed_by[-1:]) if held else None
+                current = None
+                if held:
+                    current = "".join(member.downed_by[-1:])
                 self._fill_attackers(menu.addMenu(w.literal(status.name)), current, give)
             else:
                 w.entry(menu, status.name, give, checked=held, hint=status.text)
@@ -136,7 +140,10 @@ class ModelMenus:
         if ready_markers.terms(battle) and tracker.on_table(member):
             watching = ready_markers.spectating(battle, member)
             change = partial(editor.do, ready_markers.set_marker, member.id, given=watching)
-            w.entry(menu, "Give a marker" if watching else "Make it a spectator", change)
+            if watching:
+                w.entry(menu, "Give a marker", change)
+            else:
+                w.entry(menu, "Make it a spectator", change)
         if tracker.on_table(member):
             w.entry(menu, "Flees the battle", partial(editor.do, tracker.flee, member.id))
         else:

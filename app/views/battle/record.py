@@ -85,7 +85,10 @@ class RecordForm(forms.Form):
             self.fields.setRowVisible(guest_name, is_guest)
         winners = [(side.id, side.name) for side in sides]
         was_offered = self.winner.count() > 1
-        refill_open(self.winner, winners, self.winner.currentData() if was_offered else None)
+        if was_offered:
+            refill_open(self.winner, winners, self.winner.currentData())
+        else:
+            refill_open(self.winner, winners, None)
         self.fields.setRowVisible(self.winner, self.lost.isChecked() and len(sides) > 1)
 
     def _winner(self) -> str:

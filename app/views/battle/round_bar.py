@@ -46,7 +46,10 @@ class RoundBar(QWidget):
         return w.button("‹ Back" if battle.run else "‹ Library", leave, hint="The battle is kept")
 
     def refresh(self, battle: Battle) -> None:
-        self.round.setText(f"Round {battle.round}" if battle.round else "Deployment")
+        if battle.round:
+            self.round.setText(f"Round {battle.round}")
+        else:
+            self.round.setText("Deployment")
         self.scenario.setText(battle.scenario.name if battle.scenario else "")
         reminder = self._reminder(battle)
         w.tip(self.reminder, reminder).setText(reminder)

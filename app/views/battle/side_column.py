@@ -91,7 +91,10 @@ class SideColumn(QWidget):
         side = battle.side(self.id)
         rules = self.editor.rules
         self.name.setText(side.name)
-        w.tip(self.name, f"{side.name}, {side.part}" if side.part else side.name)
+        if side.part:
+            w.tip(self.name, f"{side.name}, {side.part}")
+        else:
+            w.tip(self.name, side.name)
         acting = rules.player_turns or battle.phase not in (rules.ready_in, *rules.guided)
         self.turn.setVisible(battle.turn == side.id and acting)
         standing = self._standing(battle, side)
@@ -145,7 +148,9 @@ class SideColumn(QWidget):
         """Show what the side stands to gain, its flags, and any warning about its markers."""
         rules = self.editor.rules
         terms = ready_markers.terms(battle)
-        prize = self.editor.pack.game.counter(terms.counter).name if terms else ""
+        prize = ""
+        if terms:
+            prize = self.editor.pack.game.counter(terms.counter).name
         pays, warning = ready_markers.outlook(battle, side, prize)
         placing = ready_markers.placing(battle, rules)
         if placing and side in ready_markers.conceding(battle):
@@ -187,7 +192,10 @@ class SideColumn(QWidget):
         for place, name in enumerate(side.tactics):
             played = place in side.played
             toggle = partial(self.editor.do, tracker.toggle_tactic, self.id, place)
-            w.entry(menu, f"{name}: played" if played else f"Play {name}", toggle, checked=played)
+            if played:
+                w.entry(menu, f"{name}: played", toggle, checked=played)
+            else:
+                w.entry(menu, f"Play {name}", toggle, checked=played)
 
     def _fill_more(self, menu: QMenu) -> None:
         editor = self.editor

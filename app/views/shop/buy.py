@@ -115,7 +115,10 @@ class BuyDialog(Dialog):
             categories = {ware.gear.category for ware in self._wares_on(tab)}
             if category in categories:
                 self.shops.setCurrentIndex(tab)
-                self.catalogue.search.setText(category if len(categories) > 1 else "")
+                if len(categories) > 1:
+                    self.catalogue.search.setText(category)
+                else:
+                    self.catalogue.search.setText("")
                 self.catalogue.search.selectAll()
                 return
 
@@ -244,7 +247,9 @@ class BuyDialog(Dialog):
         """Return the operation that buys the ware as the offer panel describes it."""
         buyer = self.buyer.currentData()
         weapon = self.offer.weapon.currentData() or ""
-        name = self.offer.pet_name.text().strip() if ware.gear.pet else ""
+        name = ""
+        if ware.gear.pet:
+            name = self.offer.pet_name.text().strip()
         if ware.shop != wares.MADE_UP:
             return Buy(
                 id=new_id(),

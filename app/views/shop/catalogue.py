@@ -55,7 +55,9 @@ class CatalogueView(QWidget):
     def current(self) -> str:
         """The key of the picked line, or "" if there is none."""
         item: QTreeWidgetItem | None = self.tree.currentItem()
-        return str(item.data(0, _KEY)) if item else ""
+        if item:
+            return str(item.data(0, _KEY))
+        return ""
 
     def show_lines(
         self, headings: Sequence[str], lines: Iterable[CatalogueLine], current: str = ""

@@ -108,7 +108,9 @@ class HireDialog(Dialog):
         gang = self.target.gang
         if self._only_hired_guns:
             guns = [fighter for fighter in gang.roster if recruits.is_hired_gun(gang.game, fighter)]
-            return guns[-1].id if guns else ""
+            if guns:
+                return guns[-1].id
+            return ""
         if self.target.page is None or offers(self.target, "buy"):
             return self.hired
         return ""
@@ -150,7 +152,10 @@ class HireDialog(Dialog):
         self._offer.setEnabled(fighter is not None)
         if fighter is None:
             self.card.show_face(None)
-            self.about.setText("Nothing matches." if self.catalogue.search.text() else "")
+            if self.catalogue.search.text():
+                self.about.setText("Nothing matches.")
+            else:
+                self.about.setText("")
             self.warning.clear()
             return
         self.about.setText("\n".join(self._facts(fighter)))

@@ -119,7 +119,9 @@ class OfferPanel(QFrame):
         least = -MAX_NUMBER if ware.offer.price < 0 else 0
         self._show_price(trade.asking_price(ware, fighter), least)
 
-        mounts = equipment.mounts_for(ware.gear, fighter.items) if fighter else []
+        mounts = []
+        if fighter:
+            mounts = equipment.mounts_for(ware.gear, fighter.items)
         w.refill(self.weapon, ((mount.id, f"On {mount.name}") for mount in mounts))
         self.weapon.setVisible(bool(ware.gear.attaches and mounts))
         self.pet_name.setVisible(bool(ware.gear.pet and fighter))

@@ -23,7 +23,9 @@ class PriceForm(forms.Form):
     ) -> None:
         super().__init__(parent, title, verb, purse(target, labelled=True))
         self.dice = parse(dice)
-        self.roll = None if self.dice.sides else self.dice.total([])
+        self.roll: int | None = None
+        if not self.dice.sides:
+            self.roll = self.dice.total([])
         self._quote: Callable[[int], int] = lambda _: 0
         self._typed = False
         self.field = w.spin(0, "Price")

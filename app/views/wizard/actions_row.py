@@ -79,7 +79,10 @@ class ActionsRow(QuestionRow):
             hint = "Click an action to give it to the next who is free, or choose below."
         self.hint.setText(hint)
         undecided = question.undecided(self.said)
-        self.rest.setText("No action for the rest" if self.said else "No action for anyone")
+        if self.said:
+            self.rest.setText("No action for the rest")
+        else:
+            self.rest.setText("No action for anyone")
         self.rest.setVisible(bool(undecided))
         # An action of the whole gang is no one fighter's.
         self.roster.setVisible(not names)

@@ -108,7 +108,10 @@ class ChoiceRow(QuestionRow):
         most = str(question.most)
         if question.least < question.most:
             most = f"up to {most}"
-        self.count.setText(f"{len(chosen)} of {most}" if question.most > 1 else "")
+        if question.most > 1:
+            self.count.setText(f"{len(chosen)} of {most}")
+        else:
+            self.count.setText("")
         earlier = strings(self.asked.unfit)
         is_stale = earlier != chosen or len(earlier) > question.most
         self.stale.setVisible(self.asked.answer is None and is_stale)

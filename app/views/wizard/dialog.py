@@ -126,7 +126,10 @@ class WizardPage(Page):
         self.steps.show_steps(result, current, about)
         self.changes.show_changes(result, current)
         self.heading.setText(page.step.name)
-        self.about.setText(page.step.note if page.step.skip else page.step.text)
+        if page.step.skip:
+            self.about.setText(page.step.note)
+        else:
+            self.about.setText(page.step.text)
         self.skip.setText("Play this step" if page.skipped else "Skip this step")
         self.skip.setVisible(not page.step.skip and len(result.pages) > 1)
         self.roll_rest.setEnabled(isinstance(self._open_question, RollQuestion | DrawQuestion))

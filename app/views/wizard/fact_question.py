@@ -28,4 +28,7 @@ class FactQuestion(QWidget):
         for holds, word in _WORDS.items():
             button = self._buttons[holds]
             button.setChecked(holds is answer)
-            button.setText(f"• {word}" if holds is answer else word)
+            if holds is answer:
+                button.setText(f"• {word}")
+            else:
+                button.setText(word)

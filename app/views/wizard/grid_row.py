@@ -96,7 +96,10 @@ class FighterCells:
             tally.show_value(counts.get(key, 0))
         if _ROLLS in self.counts:
             self.counts[_ROLLS].setEnabled(out)
-        self.xp.setText(f"{sum(amount for _, amount in xp):+}" if xp else "")
+        if xp:
+            self.xp.setText(f"{sum(amount for _, amount in xp):+}")
+        else:
+            self.xp.setText("")
         w.tip(self.xp, "\n".join(f"{name}: {amount:+}" for name, amount in xp))
 
 
@@ -193,7 +196,10 @@ class GridRow(QuestionRow):
         for key, tick in self.ticks.items():
             tick.setChecked(facts[key])
         for key, question in self.questions.items():
-            question.show_answer(None if key in unstated else facts[key])
+            if key in unstated:
+                question.show_answer(None)
+            else:
+                question.show_answer(facts[key])
 
     def take_focus(self) -> None:
         self.setFocus()

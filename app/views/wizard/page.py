@@ -139,7 +139,9 @@ class StepView(QWidget):
 
     @property
     def _open_key(self) -> str:
-        return self.waiting.asked.question.key if self.waiting else ""
+        if self.waiting:
+            return self.waiting.asked.question.key
+        return ""
 
     def _is_rolled(self, key: str) -> bool:
         rolls = (row.asked for row in self.rows if isinstance(row, RollRow))

@@ -45,7 +45,9 @@ class QuestionRow(QFrame):
     @property
     def so_far(self) -> Answer:
         """The answer, or as much of one as the player has given."""
-        return self.asked.unfit if self.asked.answer is None else self.asked.answer
+        if self.asked.answer is None:
+            return self.asked.unfit
+        return self.asked.answer
 
     def answer(self, answer: Answer) -> None:
         self.context.answer(self.asked.question.key, answer)

@@ -44,7 +44,9 @@ def _note(page: StepPage) -> str:
     if step.changed_by:
         verb = "Skipped" if step.skip else "Changed"
         return step.note or f"{verb} by {step.changed_by}"
-    return "Skipped" if page.skipped else ""
+    if page.skipped:
+        return "Skipped"
+    return ""
 
 
 class StepEntry(QWidget):

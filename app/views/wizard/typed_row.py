@@ -25,8 +25,9 @@ class TypedRow(QuestionRow):
 
     def shape(self) -> object:
         question = self.asked.question
-        bounds = (question.least, question.most) if isinstance(question, NumberQuestion) else ()
-        return question.key, question.prompt, bounds
+        if isinstance(question, NumberQuestion):
+            return question.key, question.prompt, question.least, question.most
+        return question.key, question.prompt
 
     def build(self) -> None:
         question = self.asked.question
@@ -56,7 +57,9 @@ class TypedRow(QuestionRow):
             if value != self.field.value():
                 self.field.setValue(value)
         else:
-            text = str(self.so_far) if self.context.given(asked.question.key) else ""
+            text = ""
+            if self.context.given(asked.question.key):
+                text = str(self.so_far)
             if text != self.field.text():
                 self.field.setText(text)
         self.field.blockSignals(False)
