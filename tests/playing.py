@@ -23,6 +23,8 @@ from app.rules.games.registry import PROCEDURES
 
 DATE = "2026-03-14"
 AT = f"{DATE}T21:30:00"
+HABITS = {"The winner's Turf": "Gain 1"}
+"""Picks that nearly every test would make, and so need not give."""
 
 
 @dataclass
@@ -130,6 +132,8 @@ def play(
             return _picked(question, picks[part])
         if asker:
             return asker(question, page)
+        if question.prompt in HABITS and not strict:
+            return _picked(question, HABITS[question.prompt])
         return None if strict or question.assumed is not None else question.usual
 
     given = {**(answers or {}), **{skip_key(step): True for step in skip}}

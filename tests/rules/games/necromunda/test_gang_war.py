@@ -221,3 +221,8 @@ def test_a_bounty_is_staked_and_then_claimed_or_taken_back():
     assert (claimed.gang.money, claimed.gang.counters["bounties"]) == (PURSE + 40, 0)
     removed = settle(posted, actions=dict.fromkeys(["grom", "hask"], "remove-bounty"))
     assert removed.gang.money == PURSE
+
+
+def test_the_winner_is_asked_whether_its_turf_is_gained_or_stolen():
+    played = after_battle(irons(), wolves(), winner=irons())
+    assert played.question("The winner's Turf").assumed is None
