@@ -84,6 +84,8 @@ class Happening(Frozen):
     about: str = ""
     """The action or the table that it came of."""
     text: str
+    xp: Number = 0
+    """The XP that it tells of, if that is all that it tells."""
 
 
 class Side(Frozen):
@@ -180,6 +182,8 @@ class Battle(Frozen):
     """A side's id; empty for a draw; None until somebody says."""
     log: tuple[LogEvent, ...] = ()
     transfers: tuple[Transfer, ...] = ()
+    counts: dict[str, Count] = {}
+    """Numbers that hold for every side, as the first to settle up gave them."""
 
     @property
     def name(self) -> str:

@@ -25,11 +25,19 @@ def with_happenings(play: Play, battle: Battle, gangs: Iterable[Gang]) -> Battle
 def _changes(before: Gang, after: Gang, recorded: list[Happening]) -> list[Happening]:
     """Return the differences in a gang, but for the injuries that their own rolls tell of."""
     rolled_for = {happening.subject for happening in recorded if happening.kind == "injury"}
-    return [
-        Happening(kind="change", subject=change.fighter, name=change.subject, text=change.text)
-        for change in history.changes(before, after)
-        if not (change.new_injury and change.fighter in rolled_for)
-    ]
+    found = []
+    for change in history.changes(before, after):
+        if change.new_injury and change.fighter in rolled_for:
+            continue
+        told = Happening(
+            kind="change", subject=change.fighter, name=change.subject, text=change.text
+        )
+        if change.fighter:
+            gained = after.fighter(change.fighter).xp - before.fighter(change.fighter).xp
+            if change.text == f"{gained:+} XP":
+                told = told.but(xp=gained)
+        found.append(told)
+    return found
 
 
 def _can_advance(gang: Gang) -> list[Happening]:

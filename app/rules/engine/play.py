@@ -141,7 +141,12 @@ class Play(RunPosition):
     def record(
         self, kind: HappeningKind, text: str, *, fighter: str = "", about: str = "", side: str = ""
     ) -> None:
-        """Record something for a gang's summary of the battle: by default, this gang's."""
+        """Record something for a gang's summary of the battle: by default, this gang's.
+
+        What befalls a fighter while it is being hurt is told as part of that injury.
+        """
+        if any(injured.id == fighter for injured in self._injured):
+            kind = "injury"
         who = self.gang.find(fighter)
         happening = Happening(
             kind=kind, subject=fighter, name=who.name if who else "", about=about, text=text

@@ -1,12 +1,16 @@
 """A summary tells all that happened, and nothing that did not."""
 
+import pytest
+
+from app.models.battle import Member, Side
 from app.rules.battle import summaries
+from app.rules.games.kings import bestiary
 from app.storage.packs.repository import PackRepository
 from tests import ulfgar
 from tests.builders import change
 from tests.playing import fight, play
 from tests.rules.games.kings.safari import Safari
-from tests.rules.helpers import out
+from tests.rules.helpers import out, settle
 
 
 def summary(battle, gang, pack):
@@ -59,3 +63,40 @@ def test_pillage_and_reaving_are_told():
 def test_the_figures_that_a_unit_lost_are_casualties():
     safari = Safari(PackRepository().load("wildlife")).left("Sikhs", 7)
     assert "Sikhs: lost 5 of 12" in summary(safari.battle, safari.force, safari.pack)
+
+
+@pytest.mark.parametrize(
+    ("dice", "picks", "told"),
+    [
+        ([5], {}, "Captured, Escapes, +1 XP, In Recovery"),
+        ([2, 3], {"Pay the": "refuse"}, "Captured, Held for ransom, ransom of 30 credits refused"),
+        ([2, 1], {"Pay the": "pay"}, "Captured, Held for ransom, ransom of 10 credits paid"),
+    ],
+)
+def test_a_captives_line_tells_how_its_escape_went(pack, kings, roses, dice, picks, told):
+    played = settle(pack, kings, roses, grid=out("nail"), dice=[6, 1, *dice], picks=picks)
+    lines = summary(played.battle, kings, pack)
+    assert any(line.startswith(f"Nail: {told}") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("heads", "wounds", "left", "told"),
+    [(1, 4, 1, "1 of 4 wounds left"), (4, 2, 3, "2 of 4 killed"), (4, 2, 7, "7 of 8 wounds left")],
+)
+def test_animals_are_told_of_by_heads_killed_or_wounds_left(heads, wounds, left, told):
+    safari = Safari(PackRepository().load("wildlife"))
+    card = bestiary.line(safari.pack, "elephant", "beast", count=heads)
+    beast = Member(id="beast", name="Beast", own_line=card, full_wounds=heads * wounds, wounds=left)
+    wild = Side(id="wild", name="Wildlife", wild=True, members=(beast,))
+    battle = safari.battle.but(sides=(*safari.battle.sides, wild))
+    assert f"Beast of Wildlife: {told}" in summary(battle, safari.force, safari.pack)
+
+
+def test_xp_that_moved_to_another_attacker_is_told_as_the_net_change(pack, kings, roses):
+    first = settle(pack, kings, roses, grid=out("ivy", by="tusk"))
+    second = settle(pack, roses, first.gang, first.battle, grid=out("ivy", by="nail"), dice=[2, 1])
+    lines = summary(second.battle, kings, pack)
+    of_xp = [
+        line.split(",")[0] for line in lines if line.startswith(("Tusk", "Nail")) and "XP" in line
+    ]
+    assert sorted(of_xp) == ["Nail: +3 XP", "Tusk: +1 XP"]

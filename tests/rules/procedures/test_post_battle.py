@@ -132,7 +132,7 @@ def test_a_guest_gets_a_summary_too(pack, kings):
     assert {
         "Bront: Out of Action",
         "Credits: 280 → 240",
-        "Bront: Captured, but ransomed for 40 credits, +1 XP, In Recovery",
+        "Bront: Captured, Held for ransom, ransom of 40 credits paid, +1 XP, In Recovery",
     } < set(own)
     assert guests == [
         "Slag Kings beat Guest (2026-03-14)",

@@ -29,9 +29,10 @@ def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
         captive_fates.taken(play, ransom=price)
         return
     fighter_effects.set_state(play, "recovery" if way == "pay" else DEAD)
+    verb = "paid" if way == "pay" else "refused"
+    play.record("injury", f"ransom of {price:,} {game.currency} {verb}", fighter=play.subject)
     if way == "pay":
         play.pay(price, f"Ransom for {name}")
-        play.record("injury", f"but ransomed for {price:,} {game.currency}", fighter=play.subject)
         if play.battle:
             # Ruling: the ransom goes to the captor.
             captors = captives.captors(play.battle, play.battle.member(play.subject))
