@@ -1,4 +1,4 @@
-"""Measures every target, and prints a table:  uv run python -m benchmarks"""
+"""Measures the start and every target, and prints a table:  uv run python -m benchmarks"""
 
 import json
 import os
@@ -49,9 +49,10 @@ class Bench:
 
 
 def starting(bench: Bench) -> Iterator[Row]:
+    """Time the start until every command works. It has no target."""
     runs = [(bench.start("empty")[0], *bench.start("app")) for _ in range(1 + STARTS)][1:]
     empty, ready = map(median, zip(*runs, strict=True))
-    figure = f"{ready:.0f} ms, {ready / empty:.1f} times an empty window’s {empty:.0f} ms"
+    figure = f"{ready:.0f} ms; an empty window, {empty:.0f} ms"
     yield "Start, with 100 gangs", figure, "none", True
 
 

@@ -47,7 +47,7 @@ class Player(Driver):
         self.painted = time.perf_counter()
 
     @property
-    def desk(self):
+    def workspace(self):
         return self.widget.workspace
 
     @property

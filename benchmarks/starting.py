@@ -1,4 +1,4 @@
-"""Starts the app, or an empty window. Prints when it was painted and idle."""
+"""Starts the app, or an empty window. Prints when it was painted, idle and ready for a command."""
 
 import json
 import os
@@ -44,7 +44,7 @@ def empty() -> None:
 
 
 def whole() -> None:
-    """Qt is first imported where the app imports it, since it slows the imports that follow."""
+    """Start as the command does, with Qt first imported where the app imports it."""
     from app.cli import main
     from app.commands import qt_needs
 
