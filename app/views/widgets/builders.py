@@ -351,6 +351,7 @@ def drop(layout: QLayout, widget: QWidget) -> None:
 
 
 def clear(layout: QLayout) -> None:
+    """Destroy all that a layout holds. For a list, use a `RowList`, whose rows stay."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
