@@ -66,6 +66,19 @@ def test_one_odd_name_in_a_short_file_is_read_rightly(saved, name, encoding):
     assert read_roster(path).rows == [["Name", "Role"], [name, "Bully"]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_end_of_file_mark_does_not_spoil_a_short_file(saved, encoding):
+    path = saved("Name,Role\nZoë,Bully\n\x1a".encode(encoding))
+    assert read_roster(path).rows == [["Name", "Role"], ["Zoë", "Bully"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_a_long_file_is_read_rightly(saved, encoding):
+    plain_rows = f"Krag,Bully,{'x' * 1000}\n" * 300
+    path = saved(f"Name,Role,Notes\n{plain_rows}Zoë,Bully,\n".encode(encoding))
+    assert read_roster(path).rows[-1] == ["Zoë", "Bully", ""]
+
+
 def test_a_quoted_cell_holds_quotes_and_lines():
     rows = rows_from_text('Name,Role,Notes\r\n"""Mad"" Krag",Bully,"one\r\ntwo"\r\n')
     assert rows[1] == ['"Mad" Krag', "Bully", "one\ntwo"]
@@ -87,6 +100,7 @@ def test_stray_quotes_are_kept_and_swallow_no_rows():
         (b"\r\n,,\r\n", "nothing to import in kings.csv"),
         (b"PK\x03\x04\x14\x00\x00\x00", "kings.csv cannot be unpacked"),
         (b"Name,Role\nKrag,\x81\x8d", "Line 2 of kings.csv is not text"),
+        (b"\xef\xbb\xbfKings\nName,Role\nJos\xe9,Bully", "Line 3 of kings.csv is not text"),
         (b"Krag,Forge Tyrant\n", "no header in kings.csv.*Row 1 reads “Krag, Forge Tyrant”"),
         (b"Kings\nName;Rank\nKrag;Boss", "Row 2 of kings.csv has a Name column, but no Role"),
     ],
