@@ -8,14 +8,16 @@ from app.rules.campaign.campaign_state import CampaignState
 from app.storage import disk
 
 
-def as_markdown(board: CampaignState) -> str:
-    blocks = [f"# {escaped(board.campaign.name)}", escaped(report.description(board.campaign))]
-    for each in report.sections(board):
-        words = len(each.headings) - each.numbers
-        table = markdown_table(each.headings, each.rows, range(words, len(each.headings)))
-        blocks += [f"## {escaped(each.title)}", table]
+def as_markdown(state: CampaignState) -> str:
+    """Return the report, with a heading and a table for each section."""
+    blocks = [f"# {escaped(state.campaign.name)}", escaped(report.description(state.campaign))]
+    for section in report.sections(state):
+        width = len(section.headings)
+        number_columns = range(width - section.numbers, width)
+        blocks.append(f"## {escaped(section.title)}")
+        blocks.append(markdown_table(section.headings, section.rows, number_columns))
     return "\n\n".join(blocks) + "\n"
 
 
-def write_markdown(path: Path, board: CampaignState) -> None:
-    disk.save(path, as_markdown(board).encode())
+def write_markdown(path: Path, state: CampaignState) -> None:
+    disk.save(path, as_markdown(state).encode())

@@ -1,7 +1,7 @@
 """A gang as Markdown or plain text, to paste into a forum or a chat."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from app.models.fighter import Fighter
 from app.models.gang import Gang
@@ -12,18 +12,27 @@ from app.rules.text import plural
 
 
 def as_text(gang: Gang) -> str:
+    """Return the gang as plain text, with a paragraph for each fighter."""
     lines = [gang.name, roster.description(gang), _figures(gang)]
     for fighter in _in_order(gang):
-        line = roster.line(gang, fighter)
-        xp = f"{line.xp} XP" if fighter.gains_xp else ""
-        facts = (line.type, f"{line.cost:,} {gang.game.currency}", xp, line.state)
-        profile = characteristics.profile(gang.game, fighter)
-        lines += ["", f"{line.name}: {' · '.join(filter(None, facts))}"]
-        lines.append("  " + "  ".join(f"{name} {value}" for name, value in profile.items()))
-        lines += [_labelled(*each, "  ") for each in _details(gang, fighter).items() if each[1]]
-    if holdings := _holdings(gang):
-        lines += ["", *(_labelled(*each, "") for each in holdings.items())]
+        lines += ["", *_fighter_lines(gang, fighter)]
+    holdings = _holdings(gang)
+    if holdings:
+        lines.append("")
+        lines += (_labelled(label, text, "") for label, text in holdings.items())
     return "\n".join(lines) + "\n"
+
+
+def _fighter_lines(gang: Gang, fighter: Fighter) -> Iterator[str]:
+    line = roster.line(gang, fighter)
+    xp = f"{line.xp} XP" if fighter.gains_xp else ""
+    facts = (line.type, f"{line.cost:,} {gang.game.currency}", xp, line.state)
+    yield f"{line.name}: {' · '.join(filter(None, facts))}"
+    profile = characteristics.profile(gang.game, fighter)
+    yield "  " + "  ".join(f"{name} {value}" for name, value in profile.items())
+    for label, text in _details(gang, fighter).items():
+        if text:
+            yield _labelled(label, text, "  ")
 
 
 def _labelled(label: str, text: str, indent: str) -> str:
@@ -31,20 +40,22 @@ def _labelled(label: str, text: str, indent: str) -> str:
 
 
 def as_markdown(gang: Gang) -> str:
-    fighters = _in_order(gang)
-    lines = [roster.line(gang, fighter) for fighter in fighters]
-    rows = [
-        {
-            "Name": line.name,
-            "Role": line.type,
-            "Cost": f"{line.cost:,}",
-            "XP": line.xp if gang.game.words.advancement else "",
-            "State": line.state,
-            **_details(gang, fighter),
-        }
-        for fighter, line in zip(fighters, lines, strict=True)
-    ]
-    profiles = [{"Name": it.name, **characteristics.profile(gang.game, it)} for it in fighters]
+    """Return the gang as Markdown, with a table of fighters and a table of their profiles."""
+    rows = []
+    profiles = []
+    for fighter in _in_order(gang):
+        line = roster.line(gang, fighter)
+        rows.append(
+            {
+                "Name": line.name,
+                "Role": line.type,
+                "Cost": f"{line.cost:,}",
+                "XP": line.xp if gang.game.words.advancement else "",
+                "State": line.state,
+                **_details(gang, fighter),
+            }
+        )
+        profiles.append({"Name": fighter.name, **characteristics.profile(gang.game, fighter)})
     blocks = [
         f"# {escaped(gang.name)}",
         escaped(roster.description(gang)),
@@ -57,7 +68,7 @@ def as_markdown(gang: Gang) -> str:
 
 
 def escaped(text: str) -> str:
-    """Markdown shows this as it was typed, in a table's cell too."""
+    """Return text that Markdown shows as it was typed, in a table's cell too."""
     text = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", text.strip())
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return "<br>".join(text.splitlines())
@@ -66,23 +77,22 @@ def escaped(text: str) -> str:
 def markdown_table(
     headings: Sequence[str], rows: Iterable[Sequence[str]], numbers: Collection[int]
 ) -> str:
-    """`numbers` are the places of the columns that stand to the right."""
+    """Return a table. `numbers` are the places of the columns that stand to the right."""
     rule = ["---:" if place in numbers else "---" for place in range(len(headings))]
     return "\n".join(f"| {' | '.join(map(escaped, row))} |" for row in (headings, rule, *rows))
 
 
 def _table(rows: list[dict[str, str]]) -> str:
-    """A column that is empty in every row is left out."""
+    """Return a table of rows by heading. A column that is empty in every row is left out."""
     if not rows:
         return ""
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
-
     numbers = [place for place, column in enumerate(columns) if column in ("Cost", "XP")]
-    return markdown_table(columns, ([row[it] for it in columns] for row in rows), numbers)
+    return markdown_table(columns, ([row[column] for column in columns] for row in rows), numbers)
 
 
 def _in_order(gang: Gang) -> list[Fighter]:
-    """The dead and the retired come last."""
+    """Return the fighters, with the dead and the retired last."""
     return sorted(gang.fighters, key=lambda fighter: gang.game.state(fighter.state).gone)
 
 
@@ -91,22 +101,24 @@ def _figures(gang: Gang) -> str:
 
 
 def _details(gang: Gang, fighter: Fighter) -> dict[str, str]:
+    game = gang.game
     owner = gang.find(fighter.owner)
+    advancements_heading = plural(game.words.advancement or "Advancement", game.plurals)
     return {
         "Leader": fighter.leader,
         "Equipment": ", ".join(wording.equipment(gang, fighter)),
-        gang.game.words.skills: ", ".join(term.name for term in card_content.skills(gang, fighter)),
-        card_content.spells_heading(gang.game): ", ".join(
-            it.name for it in card_content.spells(gang, fighter)
-        ),
-        "Upkeep": ", ".join(term.name for term in card_content.terms_of_hire(gang.game, fighter)),
-        "Injuries": ", ".join(term.name for term in card_content.injuries(gang, fighter)),
-        plural(gang.game.words.advancement or "Advancement", gang.game.plurals): ", ".join(
-            wording.advancements(fighter)
-        ),
+        game.words.skills: _names(card_content.skills(gang, fighter)),
+        card_content.spells_heading(game): _names(card_content.spells(gang, fighter)),
+        "Upkeep": _names(card_content.terms_of_hire(game, fighter)),
+        "Injuries": _names(card_content.injuries(gang, fighter)),
+        advancements_heading: ", ".join(wording.advancements(fighter)),
         "Owner": owner.name if owner else "",
         "Notes": fighter.notes.strip(),
     }
+
+
+def _names(terms: Iterable[card_content.CardTerm]) -> str:
+    return ", ".join(term.name for term in terms)
 
 
 def _holdings(gang: Gang) -> dict[str, str]:

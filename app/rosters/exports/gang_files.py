@@ -38,15 +38,19 @@ def export(gang: Gang, path: Path) -> None:
 
 
 def as_csv(gang: Gang) -> str:
+    """Return the gang as a row for each fighter, which an import reads back."""
     rows = [_row(gang, fighter) for fighter in gang.fighters]
     unneeded = {column for column, needed in _optional(gang).items() if not needed}
-    every = _row(gang, Fighter(id="", name="", role=""))
-    columns = [column for column in every if column not in unneeded]
+    blank_row = _row(gang, Fighter(id="", name="", role=""))
+    columns = [column for column in blank_row if column not in unneeded]
     text = io.StringIO()
     writer = csv.writer(text)
     words = gang.game.words
-    own = {"Skills": words.skills, "Advancements": plural(words.advancement or "Advancement")}
-    writer.writerow(_cell(own.get(column, column)) for column in columns)
+    own_headings = {
+        "Skills": words.skills,
+        "Advancements": plural(words.advancement or "Advancement"),
+    }
+    writer.writerow(_cell(own_headings.get(column, column)) for column in columns)
     writer.writerows([_cell(row[column]) for column in columns] for row in rows)
     return text.getvalue()
 
@@ -56,25 +60,29 @@ def _cell(text: str) -> str:
 
 
 def _optional(gang: Gang) -> dict[str, bool]:
-    fighters, words = gang.fighters, gang.game.words
+    """Return, for each column that may be left out, whether this gang needs it."""
+    fighters = gang.fighters
+    words = gang.game.words
     return {
-        "Count": any(each.count > 1 or each.unit for each in fighters),
-        "Leader": any(each.unit for each in fighters),
-        "XP": bool(words.advancement) or any(each.xp for each in fighters),
-        "Spells": any(card_content.spells(gang, each) for each in fighters),
-        "Injuries": bool(words.injuries) or any(each.injuries for each in fighters),
-        "Advancements": bool(words.advancement) or any(each.advancements for each in fighters),
-        "Upkeep": any(each.upkeep for each in fighters),
-        "Own rating": any(each.rating is not None for each in fighters),
-        "Type": any(each.type != Fighter.model_fields["type"].default for each in fighters),
-        "Subtypes": any(each.subtypes for each in fighters),
+        "Count": any(fighter.count > 1 or fighter.unit for fighter in fighters),
+        "Leader": any(fighter.unit for fighter in fighters),
+        "XP": bool(words.advancement) or any(fighter.xp for fighter in fighters),
+        "Spells": any(card_content.spells(gang, fighter) for fighter in fighters),
+        "Injuries": bool(words.injuries) or any(fighter.injuries for fighter in fighters),
+        "Advancements": bool(words.advancement)
+        or any(fighter.advancements for fighter in fighters),
+        "Upkeep": any(fighter.upkeep for fighter in fighters),
+        "Own rating": any(fighter.rating is not None for fighter in fighters),
+        "Type": any(fighter.type != Fighter.model_fields["type"].default for fighter in fighters),
+        "Subtypes": any(fighter.subtypes for fighter in fighters),
         # Even an empty one tells an import not to guess a specialism from the skills.
         "Specialism": any(
-            each.specialism or (each.skills and "specialist" in map(cells.key, each.subtypes))
-            for each in fighters
+            fighter.specialism
+            or (fighter.skills and "specialist" in map(cells.key, fighter.subtypes))
+            for fighter in fighters
         ),
-        "Hired as": any(each.promotion for each in fighters),
-        "Owner": any(each.owner for each in fighters),
+        "Hired as": any(fighter.promotion for fighter in fighters),
+        "Owner": any(fighter.owner for fighter in fighters),
     }
 
 
@@ -93,7 +101,7 @@ def _row(gang: Gang, fighter: Fighter) -> dict[str, str]:
         "State": gang.game.state(fighter.state).name,
         **{name: cells.readable(shown) for name, shown in profile.items()},
         "Equipment": cells.joined(wording.equipment(gang, fighter)),
-        "Skills": cells.joined(it.name for it in fighter.skills if it.origin != "spell"),
+        "Skills": cells.joined(skill.name for skill in fighter.skills if skill.origin != "spell"),
         "Spells": cells.joined(spell.name for spell in card_content.spells(gang, fighter)),
         "Injuries": cells.joined(wording.injuries(fighter)),
         "Advancements": cells.joined(wording.advancements(fighter)),
@@ -107,9 +115,11 @@ def _row(gang: Gang, fighter: Fighter) -> dict[str, str]:
 
 
 def _owner(gang: Gang, pet: Fighter) -> str:
+    """Return the name of a Pet's owner, with its row if the name alone will not do."""
     owner = gang.find(pet.owner)
     if owner is None:
         return ""
-    namesakes = sum(cells.key(each.name) == cells.key(owner.name) for each in gang.fighters)
-    plain = namesakes == 1 and owner.name.strip() not in cells.DASHES
-    return owner.name if plain else f"{owner.name} (row {gang.fighters.index(owner) + 2})"
+    namesakes = sum(cells.key(fighter.name) == cells.key(owner.name) for fighter in gang.fighters)
+    if namesakes == 1 and owner.name.strip() not in cells.DASHES:
+        return owner.name
+    return f"{owner.name} (row {gang.fighters.index(owner) + 2})"

@@ -18,7 +18,8 @@ from app.rules.fighter import characteristics, totals
 from app.rules.gang import sizes
 from app.rules.text import capital, listed
 
-_MOST_CHARACTERISTICS, _MOST_WEAPON_COLUMNS = 14, 9
+_MOST_CHARACTERISTICS = 14
+_MOST_WEAPON_COLUMNS = 9
 _MOST_MODELS = 1000
 _WORDS = Words(
     gang="force",
@@ -35,46 +36,21 @@ _WORDS = Words(
 
 
 def read(army: Army, source: str) -> StatedRoster:
+    """Return the army as rows to match to a pack, and as a gang that needs none."""
     _check_selections(army, source)
-    mustered = [(each, find_fighters.members(each)) for each in army.selections]
-    members = [member for _, found in mustered for member in found]
-    _check(army, members, source)
-    others = [each for each, found in mustered if not found]
-    bought = [lot for each in others if each.total > 0 for lot in _lots(each)]
-    bodies = [body for each in members for body in each.of_sort("body")[:1]]
-    everything = (each for top in army.selections for each in top.everything())
-    weapons = [weapon for each in everything for weapon in each.of_sort("weapon")]
-    profile = GuessedColumns(bodies, _MOST_CHARACTERISTICS)
-    armoury = GuessedColumns(weapons, _MOST_WEAPON_COLUMNS)
-    lines = FighterReader(profile, armoury)
-    fighters = tuple(_fighters(lines, members, source))
-    stash = tuple(_lot(lines, each) for each in bought)
-    notes, remarks = _notes(army, [each for each in others if each.total <= 0])
-    remarks += (
-        f"“{item.name}” ({item.value:,} {army.money.lower()}) belongs to nobody, so it is in the "
-        "Stash and not in the total."
-        for item in stash
-    )
-    remarks += (f"{it.name} has no profile in the file." for it in fighters if not it.profile)
-    spent = sum(map(totals.cost, fighters)) + sum(item.value for item in stash)
-    game = _game(army, profile, armoury)
-    if not any(each.gains_xp for each in fighters):
-        game = game.but(words=game.words.but(advancement=""))
-    gang = Gang(
-        id=new_id(),
-        name=army.name,
-        pack="",
-        list_id="",
-        list_name=listed(army.factions) or "No faction",
-        mode="skirmish",
-        stage="active",
-        budget=round(army.limit) if army.limit else spent,
-        fighters=fighters,
-        stash=stash,
-        notes=notes,
-        reminders=lines.reminders,
-        game=game,
-    )
+    members, bought, settings = _sorted_out(army)
+    _check_members(army, members, source)
+    gang = _own_gang(army, members, bought, source)
+    notes, remarks = _notes(army, settings)
+    gang = gang.but(notes=notes)
+    for item in gang.stash:
+        remarks.append(
+            f"“{item.name}” ({item.value:,} {army.money.lower()}) belongs to nobody, so it is in "
+            "the Stash and not in the total."
+        )
+    for fighter in gang.fighters:
+        if not fighter.profile:
+            remarks.append(f"{fighter.name} has no profile in the file.")
     return StatedRoster(
         source,
         _rows(gang),
@@ -85,19 +61,71 @@ def read(army: Army, source: str) -> StatedRoster:
         faction=listed(army.factions),
         total=None if army.total is None else round(army.total),
         budget=round(army.limit) if army.limit else None,
-        stash=[item.name for item in stash],
+        stash=[item.name for item in gang.stash],
         notes=notes,
         own=gang,
     )
 
 
-def _fighters(lines: FighterReader, members: list[ArmySelection], source: str) -> Iterator[Fighter]:
+def _sorted_out(army: Army) -> tuple[list[ArmySelection], list[ArmySelection], list[ArmySelection]]:
+    """Return the army's members, what was bought for nobody, and its settings."""
+    members: list[ArmySelection] = []
+    bought: list[ArmySelection] = []
+    settings: list[ArmySelection] = []
+    for selection in army.selections:
+        found = find_fighters.members(selection)
+        if found:
+            members += found
+        elif selection.total <= 0:
+            settings.append(selection)
+        elif selection.cost:
+            bought.append(selection)
+        else:
+            # One that costs nothing itself, such as "Stash", is a heading.
+            bought += selection.children
+    return members, bought, settings
+
+
+def _own_gang(
+    army: Army, members: list[ArmySelection], bought: list[ArmySelection], source: str
+) -> Gang:
+    """Return a gang whose game is worked out from the file's own profiles."""
+    bodies = [body for member in members for body in member.of_sort("body")[:1]]
+    weapons = [weapon for selection in army.everything() for weapon in selection.of_sort("weapon")]
+    body_columns = GuessedColumns(bodies, _MOST_CHARACTERISTICS)
+    weapon_columns = GuessedColumns(weapons, _MOST_WEAPON_COLUMNS)
+    reader = FighterReader(body_columns, weapon_columns)
+    fighters = tuple(_fighters(reader, members, source))
+    stash = tuple(_stash_item(reader, selection) for selection in bought)
+    spent = sum(map(totals.cost, fighters)) + sum(item.value for item in stash)
+    game = _game(army, body_columns, weapon_columns)
+    if not any(fighter.gains_xp for fighter in fighters):
+        game = game.but(words=game.words.but(advancement=""))
+    return Gang(
+        id=new_id(),
+        name=army.name,
+        pack="",
+        list_id="",
+        list_name=listed(army.factions) or "No faction",
+        mode="skirmish",
+        stage="active",
+        budget=round(army.limit) if army.limit else spent,
+        fighters=fighters,
+        stash=stash,
+        reminders=reader.reminders,
+        game=game,
+    )
+
+
+def _fighters(
+    reader: FighterReader, members: list[ArmySelection], source: str
+) -> Iterator[Fighter]:
     entries = 0
     for member in members:
         where = f"{sizes.quoted(member.own_name or member.name)} in {source}"
         if member.number > _MOST_MODELS:
             raise Refusal(f"{where} has {member.number:,} models, and may have {_MOST_MODELS:,}.")
-        fighter = lines.fighter(member)
+        fighter = reader.fighter(member)
         sizes.check_entries(sizes.entries(fighter), where)
         entries += sizes.entries(fighter)
         limits.check_total(entries, where)
@@ -112,24 +140,26 @@ def _check_selections(army: Army, source: str) -> None:
             models = sum(child.type == "model" for child in selection.children)
             gear = (child for child in selection.children if child.type != "model")
             shared = sum(1 for child in gear for _ in child.everything()) + len(selection.profiles)
-            entries += models * shared + (selection.type != "model")
+            entries += models * shared
+            if selection.type != "model":
+                entries += 1
             limits.check_total(entries, f"{sizes.quoted(top.name)} in {source}")
 
 
-def _check(army: Army, members: list[ArmySelection], source: str) -> None:
+def _check_members(army: Army, members: list[ArmySelection], source: str) -> None:
     if not members:
         raise Refusal(f"There are no models in {source}.")
     if len(members) > MOST_ROWS:
         raise Refusal(f"{source} has {len(members):,} entries. A roster may have {MOST_ROWS:,}.")
-    if sum(abs(it.cost) for top in army.selections for it in top.everything()) > MAX_NUMBER // 2:
+    if sum(abs(selection.cost) for selection in army.everything()) > MAX_NUMBER // 2:
         raise Refusal(f"The costs in {source} come to too much to count.")
 
 
-def _game(army: Army, profile: GuessedColumns, armoury: GuessedColumns) -> Game:
+def _game(army: Army, body_columns: GuessedColumns, weapon_columns: GuessedColumns) -> Game:
     name = army.game or "Another game"
     wounds = (
         heading
-        for heading, column in profile.by_heading.items()
+        for heading, column in body_columns.by_heading.items()
         if slug(column.name) in ("w", "wounds", "health", "hp")
     )
     return Game(
@@ -138,34 +168,31 @@ def _game(army: Army, profile: GuessedColumns, armoury: GuessedColumns) -> Game:
         money="money",
         wounds=next(wounds, ""),
         words=_WORDS,
-        characteristics=profile.by_heading,
-        columns=armoury.by_heading,
+        characteristics=body_columns.by_heading,
+        columns=weapon_columns.by_heading,
         counters={"money": Counter(name=capital(army.money))},
     )
 
 
-def _lots(selection: ArmySelection) -> tuple[ArmySelection, ...]:
-    """One that costs nothing itself, such as "Stash", is a heading."""
-    return (selection,) if selection.cost else selection.children
-
-
-def _lot(lines: FighterReader, selection: ArmySelection) -> Item:
-    first = next(lines.items(selection), None) or Item(id=new_id(), name=selection.name)
+def _stash_item(reader: FighterReader, selection: ArmySelection) -> Item:
+    first = next(reader.items(selection), None) or Item(id=new_id(), name=selection.name)
     value = max(0, round(selection.total))
     return first.but(name=_described(selection), value=value, paid=value)
 
 
 def _described(selection: ArmySelection) -> str:
     name = selection.own_name or selection.name
-    name += f" × {selection.number}" if selection.number > 1 else ""
-    chosen = ", ".join(map(_described, selection.children))
-    return f"{name} ({chosen})" if chosen else name
+    if selection.number > 1:
+        name += f" × {selection.number}"
+    return cells.with_bracket(name, ", ".join(map(_described, selection.children)))
 
 
 def _notes(army: Army, settings: list[ArmySelection]) -> tuple[str, list[str]]:
-    """What belongs to the whole force, and the remarks that say where it has gone."""
-    chosen = (each for top in settings for each in top.everything())
-    rules = (*army.rules, *(profile for each in chosen for profile in each.profiles))
+    """Return notes on what belongs to the whole force, and remarks that say where it has gone."""
+    rules = list(army.rules)
+    for setting in settings:
+        for choice in setting.everything():
+            rules += choice.profiles
     parts = {
         "Settings": list(dict.fromkeys(map(_described, settings))),
         "Other costs": [f"{name} {value:g}" for name, value in army.other_costs.items()],

@@ -29,34 +29,40 @@ _SHORT = {
 
 
 class GuessedColumns:
-    """Those that are short enough for a card, and as many as fit on one."""
+    """The columns that are short enough for a card, and as many as fit on one."""
 
     def __init__(self, profiles: Sequence[ArmyProfile], most: int) -> None:
         stated: dict[str, list[str]] = {}
         common = Counter(profile.type for profile in profiles)
-        for profile in sorted(profiles, key=lambda it: -common[it.type]):
+        for profile in sorted(profiles, key=lambda profile: -common[profile.type]):
             for name, value in profile.values.items():
                 stated.setdefault(name, []).append(value)
         names = [name for name, values in stated.items() if _is_figure(name, values)][:most]
         self._headings: dict[str, str] = {}
         for name in names:
             short = _short(name)
-            self._headings[name] = name if short in (*names, *self._headings.values()) else short
+            if short in names or short in self._headings.values():
+                self._headings[name] = name
+            else:
+                self._headings[name] = short
         self.by_heading = {self._headings[name]: _column(name, stated[name]) for name in names}
 
     def values(self, profile: ArmyProfile) -> dict[str, Value]:
-        return {
-            heading: _value(self.by_heading[heading], text)
-            for name, heading in self._headings.items()
-            if (text := profile.values.get(name))
-        }
+        """Return a profile's values, by the headings of these columns."""
+        values = {}
+        for name, heading in self._headings.items():
+            text = profile.values.get(name)
+            if text:
+                values[heading] = _value(self.by_heading[heading], text)
+        return values
 
     def left_over(self, profile: ArmyProfile) -> dict[str, str]:
-        stated = profile.values.items()
-        return {k: text for k, text in stated if k not in self._headings and text not in ("", "-")}
+        """Return what a profile says that has no column."""
+        return {name: text for name, text in profile.said.items() if name not in self._headings}
 
 
 def is_prose(name: str) -> bool:
+    """Return whether a column of this name holds words, such as traits, and not figures."""
     return slug(name) in _PROSE
 
 
@@ -66,10 +72,14 @@ def _is_figure(name: str, values: list[str]) -> bool:
 
 
 def _short(name: str) -> str:
-    initials = "".join(word[0] for word in name.split())
-    return _SHORT.get(slug(name)) or (
-        name if len(name) < 5 else initials if " " in name else name[:3]
-    )
+    """Return a heading that is short enough for a card."""
+    if slug(name) in _SHORT:
+        return _SHORT[slug(name)]
+    if len(name) < 5:
+        return name
+    if " " in name:
+        return "".join(word[0] for word in name.split())
+    return name[:3]
 
 
 def _column(name: str, values: list[str]) -> Characteristic:
@@ -82,6 +92,8 @@ def _column(name: str, values: list[str]) -> Characteristic:
 
 
 def _value(column: Characteristic, text: str) -> Value:
-    """A number, if it is shown just as the file has it."""
+    """Return a number if that is shown just as the file has it, and else the text."""
     digits = re.match("-?[0-9]{1,4}", text)
-    return int(digits[0]) if digits and column.show(int(digits[0])) == text else text
+    if digits and column.show(int(digits[0])) == text:
+        return int(digits[0])
+    return text

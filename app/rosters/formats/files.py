@@ -17,6 +17,7 @@ def read_roster(path: Path) -> StatedRoster:
 
 
 def roster_from_bytes(data: bytes, source: str) -> StatedRoster:
+    """Read a workbook, a zipped roster or a text file. `source` names it in messages."""
     if data.startswith(b"PK\3\4"):
         members = unpacking.unzipped(data, source)
         if spreadsheets.is_workbook(members):
@@ -26,6 +27,7 @@ def roster_from_bytes(data: bytes, source: str) -> StatedRoster:
 
 
 def roster_from_text(text: str, source: str = PASTED) -> StatedRoster:
+    """Read JSON, XML or rows of cells. `source` names them in messages."""
     reading.check_size(len(text), source)
     start = text.lstrip("\ufeff \t\r\n").rstrip("\x1a")
     if start.startswith("{"):
@@ -46,7 +48,11 @@ def _from_tree(top: Node, source: str) -> StatedRoster:
 
 
 def _only_roster(members: dict[str, bytes], source: str) -> bytes:
-    found = [it for it in members.values() if importing.opening(it).startswith((b"<", b"{"))]
+    found = [
+        content
+        for content in members.values()
+        if importing.opening(content).startswith((b"<", b"{"))
+    ]
     if len(found) != 1:
         raise Refusal(f"{source} is a zip file, but not of a single roster. {_KNOWN}")
     return found[0]

@@ -19,23 +19,33 @@ _HEADINGS = {
 
 
 class FighterReader:
+    """Makes fighters and items from selections, in the columns that were guessed for them."""
+
     def __init__(self, bodies: GuessedColumns, weapons: GuessedColumns) -> None:
-        self._bodies, self._weapons = bodies, weapons
+        self._bodies = bodies
+        self._weapons = weapons
         self.reminders: dict[str, str] = {}
         """What the file says about each weapon trait."""
 
     def fighter(self, member: ArmySelection) -> Fighter:
+        """Return the member as a fighter that costs what the file says."""
         body, *other_bodies = member.of_sort("body") or [ArmyProfile("", "", {})]
-        gear = [each for child in member.children for each in child.everything()]
-        earned = [each for each in gear if slug(each.name) in ("experience", "xp")]
-        gear = [each for each in gear if each not in earned]
-        about = [f"{name}: {text}" for name, text in self._bodies.left_over(body).items()]
-        about += (f"{other.name}: {_figures(other)}" for other in other_bodies)
-        about += (f"{it.name}: {_figures(p)}" for it in gear for p in it.of_sort("body"))
-        items = [self._weapon(each.name, [each], []) for each in member.of_sort("weapon")]
-        items += (_wargear(each.name, each.text) for each in member.of_sort("wargear"))
-        items += (item for each in gear for item in self.items(each, member.number))
-        xp = sum(each.number for each in earned)
+        chosen = [choice for child in member.children for choice in child.everything()]
+        earned = [choice for choice in chosen if slug(choice.name) in ("experience", "xp")]
+        gear = [choice for choice in chosen if choice not in earned]
+        xp = sum(choice.number for choice in earned)
+
+        items = [self._weapon(weapon.name, [weapon], []) for weapon in member.of_sort("weapon")]
+        items += (_wargear(wargear.name, wargear.text) for wargear in member.of_sort("wargear"))
+        for piece in gear:
+            items += self.items(piece, member.number)
+
+        notes = [member.notes, *(piece.notes for piece in gear)]
+        notes += (f"{name}: {text}" for name, text in self._bodies.left_over(body).items())
+        notes += (f"{other.name}: {_figures(other)}" for other in other_bodies)
+        for piece in gear:
+            notes += (f"{piece.name}: {_figures(profile)}" for profile in piece.of_sort("body"))
+
         fighter = Fighter(
             id=new_id(),
             name=member.own_name or member.name,
@@ -47,28 +57,25 @@ class FighterReader:
             advanced_to=xp,
             gains_xp=bool(earned),
             skills=_skills(member, gear),
-            marks=tuple(
-                Mark(id=new_id(), kind="injury", name=injury.name, text=injury.text)
-                for each in (member, *gear)
-                for injury in each.of_sort("injury")
-            ),
+            marks=tuple(_injuries([member, *gear])),
             items=tuple(items),
-            notes="\n".join(filter(None, (member.notes, *(it.notes for it in gear), *about))),
+            notes="\n".join(filter(None, notes)),
         )
         return _priced(fighter, max(0, round(member.total)))
 
     def items(self, gear: ArmySelection, bearers: int = 1) -> Iterator[Item]:
-        """What each bearer has. Some games count a unit's items, and some only each bearer's."""
+        """Yield what each bearer has. Some games count a unit's items, some each bearer's."""
         name = gear.own_name or gear.name
         if weapons := gear.of_sort("weapon"):
             item = self._weapon(name, weapons, gear.of_sort("rule") + gear.of_sort("wargear"))
         elif _is_wargear(gear):
-            item = _wargear(name, " ".join(each.text for each in gear.of_sort("wargear")))
+            item = _wargear(name, " ".join(profile.text for profile in gear.of_sort("wargear")))
         else:
             return
         copies, odd = divmod(gear.number, bearers)
         if gear.number > 1 and (odd or copies > _MOST_COPIES):
-            item, copies = item.but(name=f"{name} × {gear.number}"), 1
+            item = item.but(name=f"{name} × {gear.number}")
+            copies = 1
         copies = max(1, copies)
         value = max(0, round(gear.cost)) // (bearers * copies)
         yield from (item.but(id=new_id(), value=value, paid=value) for _ in range(copies))
@@ -79,7 +86,8 @@ class FighterReader:
         modes = []
         for profile in profiles:
             mode = profile.name.removeprefix("➤ ").removeprefix(name).strip(" -–,:")
-            mode = mode[1:-1] if mode.startswith("(") and mode.endswith(")") else mode
+            if mode.startswith("(") and mode.endswith(")"):
+                mode = mode[1:-1]
             modes.append(
                 WeaponProfile(
                     name=mode if len(profiles) > 1 else "",
@@ -90,7 +98,7 @@ class FighterReader:
         return Item(id=new_id(), name=name, kind="weapon", profiles=tuple(modes))
 
     def _traits(self, profile: ArmyProfile) -> Iterator[str]:
-        """A whole sentence becomes a trait with the weapon's name, and that trait's reminder."""
+        """Yield the traits. A sentence becomes the reminder of one with the weapon's name."""
         for name, text in self._weapons.left_over(profile).items():
             parts = [part.strip() for part in text.split(",") if part.strip()]
             if text.endswith(".") or any(len(part) > _LONGEST_TRAIT for part in parts):
@@ -115,20 +123,31 @@ def _wargear(name: str, text: str) -> Item:
 
 
 def _is_wargear(gear: ArmySelection) -> bool:
-    """The rest are skills, injuries, and headings such as "Weapons" over a choice."""
+    """Tell wargear from skills, injuries, and headings such as "Weapons" over a choice."""
     if gear.of_sort("wargear") or gear.of_sort("body"):
         return True
     heading = gear.children and not gear.cost and slug(gear.name).split("-")[-1] in _HEADINGS
     return not gear.profiles and not heading
 
 
+def _injuries(selections: list[ArmySelection]) -> Iterator[Mark]:
+    for selection in selections:
+        for injury in selection.of_sort("injury"):
+            yield Mark(id=new_id(), kind="injury", name=injury.name, text=injury.text)
+
+
 def _skills(member: ArmySelection, gear: list[ArmySelection]) -> tuple[Skill, ...]:
-    owners = (member, *(each for each in gear if not each.of_sort("weapon")))
+    rules = member.of_sort("rule")
+    for piece in gear:
+        if not piece.of_sort("weapon"):
+            rules += piece.of_sort("rule")
     found: dict[str, Skill] = {}
-    for rule in (rule for owner in owners for rule in owner.of_sort("rule")):
+    for rule in rules:
+        name = rule.name
         # A row of a table, such as "0-10", or a psyker's own name, says little by itself.
-        vague = rule.name == member.name or (not rule.name[:1].isalpha() and len(rule.values) > 1)
-        name = f"{rule.type} {rule.name}" if vague and rule.type != "Rule" else rule.name
+        vague = name == member.name or (not name[:1].isalpha() and len(rule.values) > 1)
+        if vague and rule.type != "Rule":
+            name = f"{rule.type} {name}"
         found.setdefault(name, Skill(name=name, text=rule.text))
     return tuple(found.values())
 

@@ -16,29 +16,33 @@ _MOST_CELLS = 1_000_000
 
 
 def is_workbook(members: dict[str, bytes]) -> bool:
+    """Return whether a zip's members are those of an Excel or OpenDocument workbook."""
     return "xl/workbook.xml" in members or b"spreadsheet" in members.get("mimetype", b"")
 
 
 def read(members: dict[str, bytes], source: str) -> StatedRoster:
-    """The first sheet that has a header."""
+    """Return the first sheet that has a header."""
     sheets = _sheets(_checked(members, source), source)
     filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
     for name, rows in filled.items():
         if sheet.header_position(rows) is not None:
-            others = (other for other in filled if other != name)
-            return StatedRoster(source, rows, [f"The sheet “{it}” is left out." for it in others])
+            remarks = [f"The sheet “{other}” is left out." for other in filled if other != name]
+            return StatedRoster(source, rows, remarks)
     raise sheet.no_header(source, next(iter(filled.values()), []))
 
 
 def _checked(members: dict[str, bytes], source: str) -> io.BytesIO:
-    """The reader makes room for every cell up to the furthest, so a tiny file can fill the memory.
-    It gets a new zip of just the parts that have been measured."""
-    packed, size = io.BytesIO(), 0
+    """Return a new zip of just the parts that have been measured, unless they are too large.
+
+    The reader makes room for every cell up to the furthest, so a tiny file can fill the memory.
+    """
+    packed = io.BytesIO()
+    size = 0
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
             if importing.opening(content).startswith(b"<") and not name.endswith((".vml", ".svg")):
                 top = unpacking.element(content, source)
-                size += _excel_cells(top) + sum(map(_open_cells, _all(top, "table")))
+                size += _excel_cells(top) + sum(map(_open_cells, _descendants(top, "table")))
                 archive.writestr(name, content)
             elif name == "mimetype":
                 archive.writestr(name, content[:100])
@@ -50,40 +54,60 @@ def _checked(members: dict[str, bytes], source: str) -> io.BytesIO:
     return packed
 
 
-def _all(top: Element, *tags: str) -> Iterator[Element]:
-    return (each for each in top.iter() if local(each.tag) in tags)
+def _descendants(top: Element, *tags: str) -> Iterator[Element]:
+    return (element for element in top.iter() if local(element.tag) in tags)
 
 
 def _number(entry: Element, name: str, otherwise: int) -> int:
     text = next((value for key, value in entry.items() if local(key) == name), "").strip("+ ")
-    return int(text.lstrip("0")[:12] or 0) if text.isdecimal() else otherwise
+    if not text.isdecimal():
+        return otherwise
+    return int(text.lstrip("0")[:12] or 0)
 
 
 def _excel_cells(top: Element) -> int:
+    """Count an Excel sheet's cells, up to the furthest that is filled."""
     height = width = down = 0
-    for row in _all(top, "row"):
-        down, across = _number(row, "r", down + 1), 0
+    for row in _descendants(top, "row"):
+        down = _number(row, "r", down + 1)
+        across = 0
         for cell in row:
-            across, line = across + 1, down
-            if place := re.fullmatch("([A-Z]+)0*([0-9]+)", cell.get("r", "").upper()):
-                letters = enumerate(reversed(place[1][:9]))
-                across = sum((ord(letter) - 64) * 26**power for power, letter in letters)
-                line = int(place[2][:12])
+            address = re.fullmatch("([A-Z]+)0*([0-9]+)", cell.get("r", "").upper())
+            if address:
+                across = _column_number(address[1][:9])
+                line = int(address[2][:12])
+            else:
+                across += 1
+                line = down
             if len(cell):
-                height, width = max(height, line), max(width, across)
+                height = max(height, line)
+                width = max(width, across)
     return height * width
 
 
+def _column_number(letters: str) -> int:
+    """Return 1 for column A, and 27 for AA."""
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
+
+
 def _open_cells(table: Element) -> int:
-    """Sheets end in a million repeats of an empty row, which take no room."""
+    """Count an OpenDocument sheet's cells, up to the furthest that is filled.
+
+    Sheets end in a million repeats of an empty row, which take no room.
+    """
     height = width = down = spaces = 0
-    for row in _all(table, "table-row"):
-        down, across = down + _number(row, "number-rows-repeated", 1), 0
+    for row in _descendants(table, "table-row"):
+        down += _number(row, "number-rows-repeated", 1)
+        across = 0
         for cell in row:
             across += _number(cell, "number-columns-repeated", 1)
             if len(cell) or any("value" in key or "formula" in key for key in cell.attrib):
-                height, width = down, max(width, across)
-                spaces += sum(_number(run, "c", 1) for run in _all(cell, "s"))
+                height = down
+                width = max(width, across)
+                spaces += sum(_number(run, "c", 1) for run in _descendants(cell, "s"))
     return height * width + spaces
 
 
@@ -102,4 +126,6 @@ def _sheets(packed: io.BytesIO, source: str) -> dict[str, list[list[str]]]:
 
 
 def _text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return str(value)

@@ -18,15 +18,17 @@ _TEXTS = ("description", "customNotes")
 
 
 def unzipped(data: bytes, source: str) -> dict[str, bytes]:
+    """Return each file of a zip, by name. Refuse one that unpacks to too much."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
-            if sum(it.file_size for it in members) > MOST_BYTES or len(members) > _MOST_MEMBERS:
+            size = sum(member.file_size for member in members)
+            if size > MOST_BYTES or len(members) > _MOST_MEMBERS:
                 raise Refusal(
                     f"{source} unpacks to over {MOST_MEGABYTES} MB or {_MOST_MEMBERS:,} files, "
                     "too much for a roster."
                 )
-            return {it.filename: _member(archive, it) for it in members}
+            return {member.filename: _member(archive, member) for member in members}
     except (*_DAMAGE, OverflowError, RuntimeError) as error:
         raise Refusal(
             f"{source} cannot be unpacked: it is damaged, cut short or locked with a password."
@@ -34,7 +36,7 @@ def unzipped(data: bytes, source: str) -> dict[str, bytes]:
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """A member may lie about its size, and only these two methods stop when they are told to."""
+    """Unpack one member. It may lie about its size, and only two methods stop when told to."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile(member.filename)
     with archive.open(member) as file:
@@ -42,7 +44,7 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def element(content: str | bytes, source: str) -> Element:
-
+    """Parse XML. Refuse it if it is damaged, or declares entities."""
     try:
         return ElementTree.fromstring(content)
     except DefusedXmlException as error:
@@ -57,12 +59,12 @@ def element(content: str | bytes, source: str) -> Element:
 
 
 def local(name: str) -> str:
-    """A tag or an attribute without its namespace."""
+    """Return a tag or an attribute without its namespace."""
     return name.rpartition("}")[2]
 
 
 def from_xml(text: str, source: str) -> Node:
-    """In the shape that New Recruit gives the same tree in JSON."""
+    """Return XML in the shape that New Recruit gives the same tree in JSON."""
     top = element(text, source)
     try:
         return Node({local(top.tag): _tree(top)}, source)
@@ -74,11 +76,15 @@ def _tree(parent: Element) -> dict[str, object]:
     tree: dict[str, object] = {**parent.attrib, "$text": parent.text}
     for child in parent:
         key = local(child.tag)
-        tree[key] = child.text if key in _TEXTS else list(map(_tree, child))
+        if key in _TEXTS:
+            tree[key] = child.text
+        else:
+            tree[key] = list(map(_tree, child))
     return tree
 
 
 def from_json(text: str, source: str) -> Node:
+    """Return JSON as a tree, with its numbers left as text."""
     try:
         return Node(json.loads(text, strict=False, parse_int=str, parse_float=str), source)
     except json.JSONDecodeError as error:

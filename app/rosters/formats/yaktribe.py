@@ -25,6 +25,7 @@ _GANGER_NOTES = {"kills": "Kills", "advance_count": "Advancements"}
 
 
 def read(gang: Node, source: str) -> StatedRoster:
+    """Return the gang as rows, with its counters, Stash, Territories and notes."""
     gangers = gang.children("gangers")
     if not gangers:
         raise gang.refusal("the gang has no fighters")
@@ -33,14 +34,15 @@ def read(gang: Node, source: str) -> StatedRoster:
     stated = {name: gang.whole(key) for key, name in _COUNTERS.items()}
     faction = _name(gang.text("gang_type"))
     remarks = []
-    if any(each.whole("advance_count") for each in gangers):
+    if any(ganger.whole("advance_count") for ganger in gangers):
         remarks.append(
             "The file counts Advancements, but does not name them. They are in each fighter’s "
             "characteristics and cost."
         )
-    if gang.text("gang_image") or any(each.text("image") for each in gangers):
+    if gang.text("gang_image") or any(ganger.text("image") for ganger in gangers):
         remarks.append("Pictures are left out: the file only links to them.")
-    if about := _labelled(gang) + _tallies(gangers):
+    about = _labelled(gang) + _tallies(gangers)
+    if about:
         headings = (line.partition(":")[0] for line in about)
         remarks.append(f"Kept in the gang’s notes: {listed(headings)}.")
     return StatedRoster(
@@ -64,7 +66,7 @@ def _name(text: str) -> str:
 
 
 def _names(owner: Node, key: str) -> list[str]:
-    """Each as often as it is owned. A star marks a weapon that fills two slots."""
+    """Return each name as often as it is owned, less the star of a weapon that fills two slots."""
     found = []
     for entry in owner.children(key):
         if name := _name(entry.name).rstrip("* "):
@@ -75,7 +77,7 @@ def _names(owner: Node, key: str) -> list[str]:
 
 
 def _territories(gang: Node) -> list[str]:
-    """A campaign lists the gang's own Settlement again."""
+    """Return the gang's Territories. A campaign lists its own Settlement again."""
     held = _names(gang, "campaign_territories") + _names(gang, "campaign_rackets")
     return [*(name for name in _names(gang, "territories") if name not in held), *held]
 
@@ -88,7 +90,11 @@ def _labelled(gang: Node) -> list[str]:
 def _tallies(gangers: list[Node]) -> list[str]:
     lines = []
     for key, label in _GANGER_NOTES.items():
-        scores = [f"{_name(it.name)} {it.text(key)}" for it in gangers if it.text(key).strip("0")]
+        scores = [
+            f"{_name(ganger.name)} {ganger.text(key)}"
+            for ganger in gangers
+            if ganger.text(key).strip("0")
+        ]
         if scores:
             lines.append(f"{label}: {', '.join(scores)}")
     return lines
@@ -96,13 +102,15 @@ def _tallies(gangers: list[Node]) -> list[str]:
 
 def _row(ganger: Node) -> list[str]:
     state = ganger.text("status")
+    if cells.key(state) in ("alive", ""):
+        state = "Active"
     profile = (ganger.text(name.lower()) for name in _CHARACTERISTICS)
     return [
         cells.guarded(_name(ganger.name)),
         _name(ganger.text("type")),
         ganger.text("cost"),
         ganger.text("xp"),
-        "Active" if cells.key(state) in ("alive", "") else state,
+        state,
         *(cells.joined(_names(ganger, key)) for key in ("equipment", "skills", "injuries")),
         cells.guarded(html.unescape(ganger.paragraphs("notes"))),
         *("-" if text == "0" else text for text in profile),

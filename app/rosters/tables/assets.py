@@ -1,6 +1,6 @@
 """What another tool's file has besides its rows: money, a Stash, Territories and profiles."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from app.models.base import new_id
 from app.models.fighter import Fighter
@@ -18,6 +18,7 @@ from app.rules.gang import counters, sizes, territories
 
 
 def states_money(roster: StatedRoster, game: Game) -> bool:
+    """Return whether the file says how much money the gang has."""
     return any(cells.find(name, game.counters) == game.money for name in roster.counters)
 
 
@@ -28,27 +29,29 @@ def with_holdings(
     notes: list[ImportNote],
     accepted: Collection[ImportHint],
 ) -> Gang:
-    words = gang.game.words
-    stash, land = (
-        SheetRow(
-            roster.source, 0, {"Name": name, column: cells.joined(entries)}, notes, by_name=True
-        )
-        for name, column, entries in (
-            (words.stash, "Equipment", roster.stash),
-            (words.territories, "Territories", roster.territories),
-        )
-    )
-    sizes.check_entries(stash.size, stash.where, sizes.MAX_STASH)
-    sizes.check_entries(len(roster.territories), land.where, sizes.MAX_STASH)
-    stash.correct(accepted)
-    land.correct(accepted)
+    """Give the gang the file's counters, Stash, Territories and notes. Remarks go to `notes`."""
+
+    def as_row(name: str, column: str, entries: Sequence[str]) -> SheetRow:
+        values = {"Name": name, column: cells.joined(entries)}
+        return SheetRow(roster.source, 0, values, notes, by_name=True)
+
+    stash_row = as_row(gang.game.words.stash, "Equipment", roster.stash)
+    land_row = as_row(gang.game.words.territories, "Territories", roster.territories)
+    sizes.check_entries(stash_row.size, stash_row.where, sizes.MAX_STASH)
+    sizes.check_entries(len(roster.territories), land_row.where, sizes.MAX_STASH)
+    stash_row.correct(accepted)
+    land_row.correct(accepted)
+
     catalogue = ItemFinder(pack)
-    outfitter = Outfitter(gang, pack, catalogue, stash, Fighter(id="", name="", role=""))
-    gang = _with_counters(gang.but(notes=roster.notes), roster, notes).but(
-        stash=outfitter.outfit(equipment_entries(stash, catalogue)).items,
-        territories=tuple(_territory(pack, land, name) for name in land.entries("Territories")),
-    )
-    return _with_own_profiles(gang, roster.own) if roster.own else gang
+    nobody = Fighter(id="", name="", role="")
+    outfitter = Outfitter(gang, pack, catalogue, stash_row, nobody)
+    gang = _with_counters(gang.but(notes=roster.notes), roster, notes)
+    stash = outfitter.outfit(equipment_entries(stash_row, catalogue)).items
+    held = tuple(_territory(pack, land_row, name) for name in land_row.entries("Territories"))
+    gang = gang.but(stash=stash, territories=held)
+    if roster.own:
+        gang = _with_own_profiles(gang, roster.own)
+    return gang
 
 
 def _with_counters(gang: Gang, roster: StatedRoster, notes: list[ImportNote]) -> Gang:
@@ -71,43 +74,47 @@ def _with_counters(gang: Gang, roster: StatedRoster, notes: list[ImportNote]) ->
 def _territory(pack: Pack, row: SheetRow, name: str) -> Territory:
     if source := cells.find(name, pack.territories):
         return territories.copy_of(pack, source, new_id())
-    known = (each.name for each in pack.territories.values())
+    known = (territory.name for territory in pack.territories.values())
     row.note_custom(name, "in this game", known, "Territories")
     return Territory(id=new_id(), name=name)
 
 
 def _with_own_profiles(gang: Gang, own: Gang) -> Gang:
-    """What the pack does not have keeps the file's profile and text."""
-    items = {cells.key(item.name): item for each in own.fighters for item in each.items}
+    """Give whatever the pack does not have the file's profile and text."""
     stashed = {cells.key(item.name): item for item in own.stash}
-    items = stashed | items
-    texts = {cells.key(it.name): it.text for each in own.fighters for it in each.skills}
+    stated_items = dict(stashed)
+    skill_texts: dict[str, str] = {}
+    for fighter in own.fighters:
+        stated_items |= {cells.key(item.name): item for item in fighter.items}
+        skill_texts |= {cells.key(skill.name): skill.text for skill in fighter.skills}
 
-    def item(kept: Item) -> Item:
-        if kept.source or not (stated := items.get(cells.key(kept.name))):
-            return kept
-        profiles = tuple(_profile(gang.game, own.game, each) for each in stated.profiles)
-        kind = kept.kind if kept.attached_to else stated.kind
-        return kept.but(kind=kind, text=stated.text, profiles=profiles)
+    def completed(item: Item) -> Item:
+        stated = stated_items.get(cells.key(item.name))
+        if item.source or not stated:
+            return item
+        profiles = tuple(_profile(gang.game, own.game, profile) for profile in stated.profiles)
+        if not item.attached_to:
+            item = item.but(kind=stated.kind)
+        return item.but(text=stated.text, profiles=profiles)
 
-    def fighter(kept: Fighter) -> Fighter:
-        skills = (it.but(text=it.text or texts.get(cells.key(it.name), "")) for it in kept.skills)
-        return kept.but(items=tuple(map(item, kept.items)), skills=tuple(skills))
-
-    def lot(kept: Item) -> Item:
-        value = stashed.get(cells.key(kept.name), kept).value
-        return item(kept).but(value=value, paid=value)
-
-    return gang.but(
-        fighters=tuple(map(fighter, gang.fighters)),
-        stash=tuple(map(lot, gang.stash)),
-        reminders=own.reminders,
-    )
+    fighters = []
+    for fighter in gang.fighters:
+        skills = tuple(
+            skill.but(text=skill.text or skill_texts.get(cells.key(skill.name), ""))
+            for skill in fighter.skills
+        )
+        fighters.append(fighter.but(items=tuple(map(completed, fighter.items)), skills=skills))
+    stash = []
+    for item in gang.stash:
+        value = stashed.get(cells.key(item.name), item).value
+        stash.append(completed(item).but(value=value, paid=value))
+    return gang.but(fighters=tuple(fighters), stash=tuple(stash), reminders=own.reminders)
 
 
 def _profile(game: Game, own: Game, stated: WeaponProfile) -> WeaponProfile:
-    """A value that has no column here is written among the traits."""
-    values, others = {}, []
+    """Put a profile into this game's columns. A value with no column goes among the traits."""
+    values = {}
+    others = []
     headings = {cells.key(heading): heading for heading in game.columns}
     for heading, value in stated.values.items():
         column = own.columns[heading]

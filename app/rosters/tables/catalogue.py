@@ -10,6 +10,8 @@ from app.rosters.tables.sheet import SheetRow
 
 _LONGEST_NAME = 100
 _ANY_AMMUNITION = {"ammo", "grenade", "grenades", "missile", "missiles", "rounds", "shells"}
+_BUNDLE_JOINT = re.compile(r" w/ ?|(?<= )with |(?<= )\(| ?[-–] ?")
+"""What stands between a weapon and its extras: "w/", "with", a bracket or a dash."""
 
 
 class ItemFinder:
@@ -23,56 +25,79 @@ class ItemFinder:
                 self._sources[name].append(source)
 
     def sources(self, name: str) -> list[str]:
-        """A name may be in the plural where the pack's is not, or the other way round."""
+        """Return the ids of the items of this name, be it in the singular or the plural."""
         key = cells.key(name)
-        forms = (key, key.removesuffix("s"), f"{key}s")
-        return list(dict.fromkeys(it for form in forms for it in self._sources.get(form, ())))
+        found: list[str] = []
+        for form in (key, key.removesuffix("s"), f"{key}s"):
+            found += self._sources.get(form, ())
+        return list(dict.fromkeys(found))
+
+    def knows(self, entry: str) -> bool:
+        """Return whether an entry names an item, with or without what it has in brackets."""
+        return bool(self.sources(entry) or self.sources(cells.bracketed(entry)[0]))
 
     def is_part_of_a_fighter(self, name: str) -> bool:
-        """A Mutation or a unit's option, which a player may well take for a skill."""
+        """Return whether this is a Mutation or a unit's option, easily taken for a skill."""
         found = (self._items[source] for source in self.sources(name))
-        return any(it.fixed or it.changes or it.sets or it.replaces for it in found)
+        return any(gear.fixed or gear.changes or gear.sets or gear.replaces for gear in found)
 
     def unbundled(self, entries: list[str]) -> list[str]:
-        """Other tools write "Grenade Launcher w/Frag+Krak" and "Grenade Launcher-Smoke"."""
+        """Return the entries with each weapon's extras in the form that an import reads.
+
+        Other tools write "Grenade Launcher w/Frag+Krak" and "Grenade Launcher-Smoke".
+        """
         found = []
         for entry in entries:
-            found += [entry] if self.sources(entry) else self._unbundled(entry)
+            if self.sources(entry):
+                found.append(entry)
+            else:
+                found += self._unbundled(entry)
         return found
 
     def _unbundled(self, entry: str) -> list[str]:
-        for joint in re.finditer(r" w/ ?|(?<= )with |(?<= )\(| ?[-–] ?", entry[:_LONGEST_NAME]):
-            name, rest = entry[: joint.start()].strip(), entry[joint.end() :].removesuffix(")")
+        for joint in _BUNDLE_JOINT.finditer(entry[:_LONGEST_NAME]):
+            name = entry[: joint.start()].strip()
             source = next(iter(self.sources(name)), "")
             if not source or self._items[source].kind != "weapon":
                 continue
-            parts = filter(None, map(str.strip, re.split("[+,&]| and ", rest)))
-            extras = [extra for part in parts if (extra := self._extra(source, part)) is not None]
+            extras = self._extras(source, entry[joint.end() :].removesuffix(")"))
             if joint[0].strip() not in cells.DASHES:
-                return [f"{name} ({', '.join(extras)})" if extras else name]
-            if all(map(self.sources, extras)) and extras:
+                return [cells.with_bracket(name, ", ".join(extras))]
+            if extras and all(map(self.sources, extras)):
                 return [f"{extra} ({name})" for extra in extras]
         return [entry]
 
+    def _extras(self, weapon: str, text: str) -> list[str]:
+        parts = filter(None, map(str.strip, re.split("[+,&]| and ", text)))
+        extras = (self._extra(weapon, part) for part in parts)
+        return [extra for extra in extras if extra is not None]
+
     def _extra(self, weapon: str, part: str) -> str | None:
-        """The full name of what is meant. None for ammunition that comes with the weapon."""
+        """Return the full name of what is meant, or None for the weapon's own ammunition."""
         words = set(slug(part).split("-")) - _ANY_AMMUNITION
 
         def meant(name: str) -> bool:
             return bool(words) and words <= set(slug(name).split("-"))
 
-        fitting = {it.name for it in self._items.values() if weapon in it.fits and meant(it.name)}
+        fitting = {
+            gear.name for gear in self._items.values() if weapon in gear.fits and meant(gear.name)
+        }
         if not fitting and any(meant(mode.name) for mode in self._items[weapon].profiles):
             return None
-        return fitting.pop() if len(fitting) == 1 else part
+        if len(fitting) == 1:
+            return fitting.pop()
+        return part
 
 
 def equipment_entries(row: SheetRow, catalogue: ItemFinder) -> list[str]:
-    """The cell's entries, one for each item. Commas part them too, if every part is known."""
+    """Return the cell's entries, one for each item. Commas part them too, if all are known."""
     found: list[str] = []
     for entry in row.entries("Equipment"):
         parts = cells.repeated(cells.entries(entry.replace(",", ";")))
-        names = ((part, cells.bracketed(part)[0]) for part in parts)
-        known = "," in entry and all(any(map(catalogue.sources, each)) for each in names)
-        found += parts if known and not catalogue.sources(entry) else cells.repeated([entry])
-    return catalogue.unbundled(found) if row.by_name else found
+        if "," in entry and all(map(catalogue.knows, parts)) and not catalogue.sources(entry):
+            found += parts
+        else:
+            found += cells.repeated([entry])
+    if row.by_name:
+        return catalogue.unbundled(found)
+    return found

@@ -11,6 +11,7 @@ from app.rules.fighter import characteristics
 DASHES = ("-", "–", "—")
 _FORMULA = re.compile(r"'*[=+\-@]")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.'’ ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]0+)?")
+"""A number with its thousands set apart, and perhaps empty decimals: 1,040 or 1.040,00."""
 _TIMES = (
     re.compile(r"(?P<times>[1-9][0-9]?) ?(?:x |[×*] ?|(?<=[0-9])x)(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?)(?: x| ?×) ?(?P<times>[1-9][0-9]?)", re.IGNORECASE),
@@ -19,40 +20,46 @@ _TIMES = (
 _ROLLED = re.compile(r"""\*|[0-9]*D[0-9]+(?:[-+][0-9]+)?["”]?""", re.IGNORECASE)
 
 
-class Named(Protocol):
+class _HasName(Protocol):
     @property
     def name(self) -> str: ...
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """What is left of a name without case, spacing or punctuation: "Bolt gun*" is "boltgun"."""
+    """Return a name without case, spacing or punctuation: "Bolt gun*" is "boltgun"."""
     british = slug(name.replace("&", " and ")).replace("armor", "armour")
     return re.sub("[-_]", "", british) or name.strip()
 
 
-def find(name: str, entries: Mapping[str, Named]) -> str:
-    """The id of the entry that has this name, or else this id."""
+def find(name: str, entries: Mapping[str, _HasName]) -> str:
+    """Return the id of the entry that has this name, or else this id. It is "" if none has."""
     wanted = key(name)
     by_name = (source for source, entry in entries.items() if key(entry.name) == wanted)
     return next(by_name, "") or next((source for source in entries if key(source) == wanted), "")
 
 
 def guarded(text: str) -> str:
-    """A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    """Put an apostrophe before a cell that starts with = + - or @, or a spreadsheet runs it."""
+    if _FORMULA.match(text):
+        return f"'{text}"
+    return text
 
 
 def unguarded(text: str) -> str:
-    return text.removeprefix("'") if _FORMULA.match(text) else text
+    """Take off the apostrophe that `guarded` puts on."""
+    if _FORMULA.match(text):
+        return text.removeprefix("'")
+    return text
 
 
 def joined(names: Iterable[str]) -> str:
+    """Return names as one cell, which `entries` reads back."""
     return "; ".join(name.replace(";", r"\;") for name in names)
 
 
 def entries(text: str) -> list[str]:
-    """The entries of a list. A semicolon in brackets, or after a backslash, parts nothing."""
+    """Split a list into entries. A semicolon in brackets, or after a backslash, parts nothing."""
     parts = re.findall(r"(?:\\;|\([^()\n]*\)|[^;\n])+", text)
     names = (" ".join(part.replace(r"\;", ";").split()) for part in parts)
     return [name for name in names if name and name not in DASHES and key(name) != "none"]
@@ -81,46 +88,64 @@ def parts(entry: str) -> list[str]:
     return list(filter(None, names))
 
 
+def with_bracket(head: str, inside: str) -> str:
+    """Return "Lasgun (Infra-sight)", or just the head if there is nothing to put inside."""
+    return f"{head} ({inside})" if inside else head
+
+
 def bracketed(text: str) -> tuple[str, str]:
-    """The two parts of "Lasgun (Infra-sight)". Without a bracket at the end, the second is ""."""
+    """Return the two parts of "Lasgun (Infra-sight)". With no closing bracket, the second is ""."""
     if not text.endswith(")"):
         return text, ""
     depth = 0
     for position in reversed(range(len(text))):
-        depth += {")": 1, "(": -1}.get(text[position], 0)
+        if text[position] == ")":
+            depth += 1
+        elif text[position] == "(":
+            depth -= 1
         if depth == 0:
-            head, inside = text[:position].strip(), text[position + 1 : -1].strip()
-            return (head, inside) if head else (text, "")
+            head = text[:position].strip()
+            if head:
+                return head, text[position + 1 : -1].strip()
+            break
     return text, ""
 
 
 def whole_number(text: str, *units: str) -> int | None:
-    """The number in "1,040", "45.0" or "45 credits". A unit may be cut short: "45cr"."""
+    """Return the number in "1,040", "45.0" or "45 credits". A unit may be cut short: "45cr"."""
     text = " ".join(text.split()).strip("$£€¢₡ ")
     match = re.fullmatch(r"\+?([0-9][0-9,.'’ ]{0,20}?) ?(?:([^\W\d][^\d.]*)\.?)?", text)
-    if not match or (match[2] and not any(key(it).startswith(key(match[2])) for it in units)):
+    if not match:
         return None
-    digits = match[1]
+    digits, stated_unit = match.groups()
+    if stated_unit and not any(key(unit).startswith(key(stated_unit)) for unit in units):
+        return None
     if re.fullmatch(r"[1-9][0-9]{0,2}\.000", digits):
         # One to an English spreadsheet, and a thousand to a German one.
         return None
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     whole = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", digits)
-    return int(whole[1]) if whole and int(whole[1]) <= MAX_NUMBER else None
+    if not whole or int(whole[1]) > MAX_NUMBER:
+        return None
+    return int(whole[1])
 
 
 def characteristic(text: str) -> Value | None:
-    """A number, a dash or dice. Any other words must be in brackets, so that a slip is caught."""
+    """Read a number, a dash or dice. Other words must be in brackets, so that a slip is caught."""
     if text in DASHES:
         return "-"
     if len(text) > 2 and text.startswith("(") and text.endswith(")"):
         return text[1:-1]
     value = characteristics.typed(text.replace("“", '"').replace("’’", '"'))
-    return value if isinstance(value, int) or _ROLLED.fullmatch(value) else None
+    if isinstance(value, int) or _ROLLED.fullmatch(value):
+        return value
+    return None
 
 
 def readable(shown: str) -> str:
-    """A characteristic, written so that `characteristic` reads it back."""
+    """Write a characteristic so that `characteristic` reads it back."""
     misread = characteristic(shown) is None or shown.startswith("(")
-    return f"({shown})" if shown and misread else shown
+    if shown and misread:
+        return f"({shown})"
+    return shown

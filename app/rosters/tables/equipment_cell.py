@@ -17,7 +17,7 @@ from app.rules.gang.trade import Ware
 
 
 @dataclass(frozen=True)
-class _Attachment:
+class _WaitingAttachment:
     """An accessory or ammunition that waits until all the weapons are known."""
 
     name: str
@@ -27,21 +27,31 @@ class _Attachment:
     weapon_id: str = ""
 
 
+def shops_for(gang: Gang, pack: Pack, fighter: Fighter) -> list[str]:
+    """Return the equipment lists to look for a price in: the fighter's, the gang's, the rest."""
+    own = trade.own_shops(gang, pack, fighter)
+    gang_wide = trade.own_shops(gang, pack)
+    return list(dict.fromkeys((*own, *gang_wide, *trade.open_shops(pack))))
+
+
 class Outfitter:
-    """Works through one fighter's entries."""
+    """Turns the entries of one fighter's Equipment cell into its items."""
 
     def __init__(
         self, gang: Gang, pack: Pack, catalogue: ItemFinder, row: SheetRow, fighter: Fighter
     ) -> None:
-        self._pack, self._catalogue, self._row, self._fighter = pack, catalogue, row, fighter
-        self._gang, self._currency = gang, gang.game.currency
-        own, others = trade.own_shops(gang, pack, fighter), trade.own_shops(gang, pack)
-        self._shops = tuple(dict.fromkeys((*own, *others, *trade.open_shops(pack))))
+        self._gang = gang
+        self._pack = pack
+        self._catalogue = catalogue
+        self._row = row
+        self._fighter = fighter
+        self._shops = shops_for(gang, pack, fighter)
         self._items = list(fighter.items)
         self._included = list(fighter.items)
-        self._waiting: list[_Attachment] = []
+        self._waiting: list[_WaitingAttachment] = []
 
     def outfit(self, entries: list[str]) -> Fighter:
+        """Return the fighter with these entries, each accessory on its weapon."""
         for entry in entries:
             self._take(entry)
         for attachment in self._waiting:
@@ -49,11 +59,15 @@ class Outfitter:
         return self._fighter.but(items=tuple(self._items))
 
     def _priced(self, entry: str) -> tuple[str, int | None]:
-        """An entry may end in its own value: "Lucky coin (25 credits)"."""
+        """Return an entry's name, and any value that it ends in: "Lucky coin (25 credits)"."""
         name, inside = cells.bracketed(entry)
         amount = inside.lstrip("-−")
-        price = None if amount.isdigit() else cells.whole_number(amount, self._currency)
-        return (entry, None) if price is None else (name, price if amount == inside else -price)
+        price = cells.whole_number(amount, self._gang.game.currency)
+        if price is None or amount.isdigit():
+            return entry, None
+        if amount != inside:
+            price = -price
+        return name, price
 
     def _has_price(self, entry: str) -> bool:
         return self._priced(entry)[1] is not None
@@ -75,12 +89,12 @@ class Outfitter:
         if self._stands_alone(entry) or (self._has_price(entry) and not self._attaches(entry)):
             self._add(entry)
         elif self._attaches(entry) and not (inside and self._is_weapon(head)):
-            self._waiting.append(_Attachment(entry, len(self._items)))
+            self._waiting.append(_WaitingAttachment(entry, len(self._items)))
         elif self._attaches(head) and inside:
-            self._waiting.append(_Attachment(head, len(self._items), weapon_name=inside))
+            self._waiting.append(_WaitingAttachment(head, len(self._items), weapon_name=inside))
         elif self._is_weapon(head) or any(map(self._attaches, parts)) or self._has_price(head):
             weapon = self._add(head, armed=True)
-            self._waiting += [_Attachment(part, 0, weapon_id=weapon.id) for part in parts]
+            self._waiting += [_WaitingAttachment(part, 0, weapon_id=weapon.id) for part in parts]
         else:
             self._add(entry)
 
@@ -88,45 +102,39 @@ class Outfitter:
         return any(self._pack.items[source].kind == "weapon" for source in self._sources(entry))
 
     def _add(self, entry: str, *, armed: bool = False) -> Item:
-        sources = [it for it in self._sources(entry) if not self._pack.items[it].attaches]
-        if included := self._already_has(sources):
+        """Add an item that stands alone. With `armed`, a custom one is a weapon."""
+        gear = self._pack.items
+        sources = [source for source in self._sources(entry) if not gear[source].attaches]
+        included = self._already_has(sources)
+        if included:
             return included
         item = self._item(entry, sources)
-        twin = next((it for it in self._items if item.pair and it.source == item.source), None)
-        if twin and (pair := self._from_a_list([item.pair])) and not self._has_price(entry):
-            self._items[self._items.index(twin)] = pair.but(id=twin.id, paid=pair.value)
-            return twin
-        self._items.append(item.but(kind="weapon") if armed and not item.source else item)
+        if item.pair and not self._has_price(entry):
+            twin = next((held for held in self._items if held.source == item.source), None)
+            if twin and (pair := self._from_a_list([item.pair])):
+                self._items[self._items.index(twin)] = pair.but(id=twin.id, paid=pair.value)
+                return twin
+        if armed and not item.source:
+            item = item.but(kind="weapon")
+        self._items.append(item)
         return item
 
     def _already_has(self, sources: list[str]) -> Item | None:
-        """Each piece of a role's own gear may be listed once, for nothing."""
+        """Claim a piece of the role's own gear. Each may be listed once, for nothing."""
         included = next((item for item in self._included if item.source in sources), None)
         if included:
             self._included.remove(included)
         return included
 
-    def _attach(self, wanted: _Attachment) -> None:
-        sources = [it for it in self._sources(wanted.name) if self._pack.items[it].attaches]
+    def _attach(self, wanted: _WaitingAttachment) -> None:
+        gear = self._pack.items
+        sources = [source for source in self._sources(wanted.name) if gear[source].attaches]
         if self._already_has(sources):
             return
-        nearest = [*reversed(self._items[: wanted.after]), *self._items[wanted.after :]]
-        weapons = nearest
-        if wanted.weapon_id:
-            weapons = [each for each in weapons if each.id == wanted.weapon_id]
-        elif wanted.weapon_name:
-            weapons = [it for it in weapons if cells.key(it.name) == cells.key(wanted.weapon_name)]
-        for weapon in weapons:
-            fitting = [it for it in sources if equipment.fits(self._pack.items[it], weapon)]
-            if fitting:
-                item = self._item(wanted.name, fitting)
-                # Of two weapons alike, the one that has room.
-                alike = {each.id for each in weapons if each.name == weapon.name}
-                mounts = equipment.mounts_for(item, nearest)
-                mount = next(each for each in mounts if each.id in alike)
-                self._items.append(item.but(attached_to=mount.id))
-                return
-        if self._stands_alone(wanted.name):
+        mounted = self._mounted(wanted, sources)
+        if mounted:
+            self._items.append(mounted)
+        elif self._stands_alone(wanted.name):
             self._add(wanted.name)
         elif sources:
             self._items.append(self._item(wanted.name, sources))
@@ -134,7 +142,28 @@ class Outfitter:
             custom = self._item(wanted.name, [])
             self._items.append(custom.but(kind="accessory", attached_to=wanted.weapon_id))
 
+    def _mounted(self, wanted: _WaitingAttachment, sources: list[str]) -> Item | None:
+        """Return the attachment on the weapon that it names, or else the nearest that it fits."""
+        nearest = [*reversed(self._items[: wanted.after]), *self._items[wanted.after :]]
+        weapons = nearest
+        if wanted.weapon_id:
+            weapons = [weapon for weapon in nearest if weapon.id == wanted.weapon_id]
+        elif wanted.weapon_name:
+            name = cells.key(wanted.weapon_name)
+            weapons = [weapon for weapon in nearest if cells.key(weapon.name) == name]
+        gear = self._pack.items
+        for weapon in weapons:
+            fitting = [source for source in sources if equipment.fits(gear[source], weapon)]
+            if fitting:
+                item = self._item(wanted.name, fitting)
+                # Of two weapons alike, the one that has room.
+                alike = {other.id for other in weapons if other.name == weapon.name}
+                mounts = equipment.mounts_for(item, nearest)
+                return item.but(attached_to=next(mount.id for mount in mounts if mount.id in alike))
+        return None
+
     def _item(self, entry: str, sources: list[str]) -> Item:
+        """Return a priced item: from an equipment list, else from the pack, else a custom one."""
         name, stated = self._priced(entry)
         # A Pet that gets here is another list's, and has no role to be hired in.
         sources = [source for source in sources if not self._pack.items[source].pet]
@@ -155,8 +184,13 @@ class Outfitter:
         for shop in self._shops:
             prices = self._pack.equipment[shop].prices
             sold = [source for source in sources if source in prices]
-            allowed = [it for it in sold if trade.may_buy(self._gang, self._fighter, prices[it])]
-            if source := next(iter(allowed or sold), ""):
+            allowed = [
+                source
+                for source in sold
+                if trade.may_buy(self._gang, self._fighter, prices[source])
+            ]
+            if sold:
+                source = (allowed or sold)[0]
                 offer = prices[source]
                 ware = Ware(source, self._pack.items[source], shop, offer)
                 price = trade.asking_price(ware, self._fighter.but(items=tuple(self._items)))

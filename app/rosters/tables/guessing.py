@@ -15,6 +15,8 @@ from app.storage.packs.repository import PackRepository
 
 @dataclass(frozen=True)
 class ListGuess:
+    """A gang list that a roster may be written for."""
+
     pack: Pack
     list_id: str
     sure: bool
@@ -30,7 +32,10 @@ class ListGuess:
 
 
 def is_for(roster: StatedRoster, pack: Pack) -> bool:
-    """A file that names its game is for the packs of that name whose characteristics it has."""
+    """Return whether a roster can be for this pack.
+
+    A file that names its game is for the packs of that name whose characteristics it has.
+    """
     if not roster.tool:
         return True
     found = sheet.known_columns(roster, pack.game)
@@ -38,47 +43,49 @@ def is_for(roster: StatedRoster, pack: Pack) -> bool:
     return named and found >= pack.game.characteristics.keys()
 
 
-def packs_for(roster: StatedRoster, shelf: PackRepository) -> list[Pack]:
+def packs_for(roster: StatedRoster, repository: PackRepository) -> list[Pack]:
+    """Return the games that a roster can be for. One that does not load is passed over."""
     packs = []
-    for game in shelf.games():
+    for game in repository.games():
         with suppress(Refusal):
-            packs.append(shelf.load(game.id))
+            packs.append(repository.load(game.id))
     return [pack for pack in packs if is_for(roster, pack)]
 
 
 def best_lists(roster: StatedRoster, packs: Iterable[Pack]) -> list[ListGuess]:
-    """Those that fit best and equally well, with the newest edition first."""
+    """Return the lists that fit best and equally well, with the newest edition first."""
     fits = []
     for pack in sorted(packs, key=_year, reverse=True):
         rows = sheet.read_sheet(roster, pack.game).rows
         roles = [cells.key(cells.bracketed(row.text("Role"))[0]) for row in rows]
-        known = _known_names(rows, pack) + _columns(roster, rows, pack)
+        known = _known_names(rows, pack) + _column_points(roster, rows, pack)
         for list_id, gang_list in pack.lists.items():
-            named, matched = _is_named(roster, gang_list), _known_roles(roles, gang_list)
+            named = _is_named(roster, gang_list)
+            matched = _known_roles(roles, gang_list)
             if roster.faction and not named and matched * 2 <= len(roles):
                 # A faction that has no list here may share a role or two with one that has.
                 matched = 0
             # With nothing to go on, the list whose roles are made up.
             fit = (named, matched, not gang_list.roles, known)
             fits.append((fit, ListGuess(pack, list_id, named or matched > 0)))
-    most = max((fit for fit, _ in fits), default=None)
-    best = [guess for fit, guess in fits if fit == most]
+    best_fit = max((fit for fit, _ in fits), default=None)
+    best = [guess for fit, guess in fits if fit == best_fit]
     return [guess for guess in best if not any(_repeats(guess, other) for other in best)]
 
 
 def _year(pack: Pack) -> int:
-    """The edition, where the game's name has one."""
+    """Return the edition, where the game's name has one."""
     return max(map(int, re.findall(r"\b[0-9]{4}\b", pack.game.name)), default=0)
 
 
 def _repeats(guess: ListGuess, other: ListGuess) -> bool:
-    """House rules have all the lists of the game that they change, and are no rival to it."""
+    """Return whether a guess is only house rules' copy of the other, and so no rival to it."""
     is_its_game = other.pack.id == guess.pack.game.id and other.pack.id != guess.pack.id
     return is_its_game and other.list_id == guess.list_id
 
 
 def _is_named(roster: StatedRoster, gang_list: GangList) -> bool:
-    """The faction "House Cawdor (HoF)" is the list Cawdor."""
+    """Return whether the faction names the list, as "House Cawdor (HoF)" names Cawdor."""
     return bool(roster.faction) and f"-{slug(gang_list.name)}-" in f"-{slug(roster.faction)}-"
 
 
@@ -88,17 +95,20 @@ def _known_roles(roles: list[str], gang_list: GangList) -> int:
 
 
 def _known_names(rows: list[sheet.SheetRow], pack: Pack) -> int:
+    """Count the items, skills and injuries in the rows that the pack has."""
     catalogue = ItemFinder(pack)
     items = {entry for row in rows for entry in equipment_entries(row, catalogue)}
-    found = sum(any(map(catalogue.sources, (it, cells.bracketed(it)[0]))) for it in items)
+    found = sum(map(catalogue.knows, items))
     for column, entries in (("Skills", pack.skills), ("Injuries", pack.injuries)):
         stated = {cells.key(entry) for row in rows for entry in row.entries(column)}
-        found += len(stated & {cells.key(each.name) for each in entries.values()})
+        found += len(stated & {cells.key(entry.name) for entry in entries.values()})
     return found
 
 
-def _columns(roster: StatedRoster, rows: list[sheet.SheetRow], pack: Pack) -> int:
-    """A point for each known column, and one more where it is rightly written as a target."""
-    targets = (name for name, it in pack.game.characteristics.items() if it.form == "target")
+def _column_points(roster: StatedRoster, rows: list[sheet.SheetRow], pack: Pack) -> int:
+    """Score one for each known column, and one more where it is rightly written as a target."""
+    targets = (
+        name for name, column in pack.game.characteristics.items() if column.form == "target"
+    )
     written_so = sum(any(row.text(name).endswith("+") for row in rows) for name in targets)
     return len(sheet.known_columns(roster, pack.game)) + written_so

@@ -5,15 +5,17 @@ from pathlib import Path
 
 PATTERNS = "*.csv *.tsv *.txt *.xlsx *.ods *.ros *.rosz *.json"
 
-_ENOUGH = 64_000
+_OPENING_BYTES = 64_000
 _OURS = re.compile(rb'"format"\s*:')
 _FOREIGN = re.compile(rb'"(?:gang|roster)"\s*:\s*\{')
 _HEADER = re.compile(rb"^(?=.*\bname\b)(?=.*\brole\b)[^=\n]*$", re.IGNORECASE | re.MULTILINE)
 
 
 def is_roster(path: Path) -> bool:
-    """Whether it is for importing. A damaged file goes to the reader that its ending suggests,
-    which can best say what is wrong."""
+    """Return whether a file is for importing.
+
+    A damaged file goes to the reader that its ending suggests, which can best say what is wrong.
+    """
     ending = path.suffix.lower()
     if ending == ".toml":
         return False
@@ -26,13 +28,13 @@ def is_roster(path: Path) -> bool:
 
 
 def opening(data: bytes) -> bytes:
-    """How a file begins, whether it is in UTF-8 or UTF-16."""
-    return data[:_ENOUGH].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    """Return how a file begins, alike for UTF-8 and UTF-16."""
+    return data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
 
 
 def _head(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(_ENOUGH)
+            return file.read(_OPENING_BYTES)
     except OSError:
         return b""

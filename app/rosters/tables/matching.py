@@ -11,7 +11,7 @@ from app.rosters.tables import assets, cells, guessing, limits, progression, rec
 from app.rosters.tables.catalogue import ItemFinder, equipment_entries
 from app.rosters.tables.equipment_cell import Outfitter
 from app.rosters.tables.notes import ImportHint, ImportNote, gathered
-from app.rosters.tables.pets import PetLine, PetMatcher
+from app.rosters.tables.pets import DraftFighter, PetMatcher
 from app.rosters.tables.sheet import MOST_ROWS, SheetRow, read_sheet
 from app.rosters.tables.stated import StatedRoster
 from app.rules.fighter import totals
@@ -20,6 +20,8 @@ from app.rules.gang import counters, founding, groups, sizes
 
 @dataclass(frozen=True)
 class ImportedGang:
+    """A gang made from a roster, with what there is to tell the player about it."""
+
     gang: Gang
     remarks: list[ImportNote]
     """Whatever was kept as a custom entry, left out or assumed."""
@@ -31,16 +33,21 @@ class ImportedGang:
 
     @property
     def difference(self) -> int:
-        """Other tools count money, so a Rating that is made of something else will not do."""
-        total = totals.rating if self.gang.game.rating.cost else totals.roster_cost
-        return 0 if self.stated_total is None else total(self.gang) - self.stated_total
+        """How far the gang's total is above the file's own."""
+        if self.stated_total is None:
+            return 0
+        if self.gang.game.rating.cost:
+            return totals.rating(self.gang) - self.stated_total
+        # Other tools count money, so a Rating that is made of something else will not do.
+        return totals.roster_cost(self.gang) - self.stated_total
 
     @property
     def verdict(self) -> str:
         """How the gang compares with the file's own total, if it has one."""
         if self.stated_total is None:
             return ""
-        game, stated = self.gang.game, self.stated_total
+        game = self.gang.game
+        stated = self.stated_total
         if not self.difference:
             return f"{stated:,} {game.currency}, the same as the file’s own total."
         return (
@@ -53,14 +60,16 @@ class ImportedGang:
     def matched(self) -> dict[str, list[str]]:
         """The names that the pack has, by heading."""
         fighters = self.gang.fighters
-        items = (*(item for each in fighters for item in each.items), *self.gang.stash)
+        items = [item for fighter in fighters for item in fighter.items] + list(self.gang.stash)
+        skills = [skill for fighter in fighters for skill in fighter.skills]
+        injuries = [injury for fighter in fighters for injury in fighter.injuries]
         found = {
-            "Roles": [each.role for each in fighters if each.role_id],
+            "Roles": [fighter.role for fighter in fighters if fighter.role_id],
             "Equipment": [item.name for item in items if item.source],
-            "Skills": [it.name for each in fighters for it in each.skills if it.source],
-            "Injuries": [it.name for each in fighters for it in each.injuries if it.source],
+            "Skills": [skill.name for skill in skills if skill.source],
+            "Injuries": [injury.name for injury in injuries if injury.source],
             self.gang.game.words.territories: [
-                each.name for each in self.gang.territories if each.source
+                territory.name for territory in self.gang.territories if territory.source
             ],
         }
         return {heading: sorted(set(names)) for heading, names in found.items() if names}
@@ -75,8 +84,9 @@ def import_roster(
     budget: int | None = None,
     accepted: Collection[ImportHint] = (),
 ) -> ImportedGang:
-    """A founded campaign gang, whatever rules it breaks."""
-    budget = roster.budget if budget is None else budget
+    """Make a founded campaign gang from a roster, whatever rules it breaks."""
+    if budget is None:
+        budget = roster.budget
     _check_budget(budget)
     gang = founding.new_gang(pack, list_id, name, budget=budget)
     sheet = read_sheet(roster, pack.game, accepted)
@@ -92,7 +102,8 @@ def import_roster(
         notes.insert(
             0, ImportNote(f"The file is not for {pack.name}, so check each characteristic.")
         )
-    if (rating := max(totals.rating(gang), totals.roster_cost(gang))) > MAX_NUMBER:
+    rating = max(totals.rating(gang), totals.roster_cost(gang))
+    if rating > MAX_NUMBER:
         raise Refusal(f"The costs in {roster.source} come to too much to count: {rating:,}.")
     gang = assets.with_holdings(gang, pack, roster, notes, accepted)
     sizes.check_gang(gang, roster.source)
@@ -104,10 +115,12 @@ def import_roster(
 def import_as_it_is(
     roster: StatedRoster, own: Gang, name: str, budget: int | None = None
 ) -> ImportedGang:
-    """For a game that has no pack: `own` is the roster's own gang."""
+    """Take over `own`, the roster's own gang, for a game that has no pack."""
     _check_budget(budget)
     notes = list(map(ImportNote, roster.remarks))
-    gang = own.but(name=name, budget=own.budget if budget is None else budget)
+    if budget is None:
+        budget = own.budget
+    gang = own.but(name=name, budget=budget)
     sizes.check_gang(gang, roster.source)
     return ImportedGang(_with_what_is_left(gang, notes), notes, roster.total)
 
@@ -118,7 +131,9 @@ def _check_budget(budget: int | None) -> None:
 
 
 def _with_what_is_left(gang: Gang, notes: list[ImportNote]) -> Gang:
-    spent, currency = totals.roster_cost(gang) + totals.stash_value(gang), gang.game.currency
+    """Give the gang the money that its roster and its Stash leave of the budget."""
+    spent = totals.roster_cost(gang) + totals.stash_value(gang)
+    currency = gang.game.currency
     if spent > gang.budget:
         notes.append(
             ImportNote(
@@ -130,10 +145,11 @@ def _with_what_is_left(gang: Gang, notes: list[ImportNote]) -> Gang:
 
 
 def _is_fighter(row: SheetRow) -> bool:
-    """Sheets also have totals, subheadings and footnotes, none of which has a role."""
+    """Tell a fighter from a total, a subheading or a footnote, none of which has a role."""
     if row.text("Role") or row.by_name:
         return True
-    name, filled = row.values["Name"], list(filter(None, row.values.values()))
+    name = row.values["Name"]
+    filled = list(filter(None, row.values.values()))
     if name and len(filled) > 1 and not cells.key(name).startswith(("total", "subtotal")):
         return True
     if filled:
@@ -141,9 +157,13 @@ def _is_fighter(row: SheetRow) -> bool:
     return False
 
 
-def _recruited(gang: Gang, pack: Pack, row: SheetRow) -> Fighter:
-    fighter = progression.with_advancements(pack, row, recruiting.recruit(gang, pack, row))
-    return progression.with_kinds(pack, row, progression.with_injuries(pack, row, fighter))
+def _draft(gang: Gang, pack: Pack, catalogue: ItemFinder, row: SheetRow) -> DraftFighter:
+    """Hire a row's fighter and give it its past. Its equipment and skills come later."""
+    fighter = recruiting.recruit(gang, pack, row)
+    fighter = progression.with_advancements(pack, row, fighter)
+    fighter = progression.with_injuries(pack, row, fighter)
+    fighter = progression.with_kinds(pack, row, fighter)
+    return DraftFighter(row, fighter, equipment_entries(row, catalogue))
 
 
 def _move_gear_from_skills(pack: Pack, catalogue: ItemFinder, row: SheetRow) -> None:
@@ -161,23 +181,23 @@ def _move_gear_from_skills(pack: Pack, catalogue: ItemFinder, row: SheetRow) -> 
         row.values["Equipment"] = cells.joined([*gear, *moved])
 
 
-def _lines(gang: Gang, pack: Pack, catalogue: ItemFinder, rows: list[SheetRow]) -> list[PetLine]:
-    """A Count is one line where the game has groups, and so many fighters where it has not."""
+def _drafts(
+    gang: Gang, pack: Pack, catalogue: ItemFinder, rows: list[SheetRow]
+) -> list[DraftFighter]:
+    """Draft each row. A Count is one line if the game has groups, and else so many fighters."""
     _check_counts(gang, pack, rows)
-    lines: list[PetLine] = []
+    drafts = []
     for row in rows:
         _move_gear_from_skills(pack, catalogue, row)
-        fighter = _recruited(gang, pack, row)
-        if _is_one_line(gang, fighter):
-            lines.append(PetLine(row, fighter, equipment_entries(row, catalogue)))
+        draft = _draft(gang, pack, catalogue, row)
+        if _is_one_line(gang, draft.fighter):
+            drafts.append(draft)
         else:
-            lines += (
-                PetLine(each, _recruited(gang, pack, each), equipment_entries(each, catalogue))
-                for each in recruiting.one_by_one(gang, row, fighter)
-            )
+            for single_row in recruiting.one_by_one(gang, row, draft.fighter):
+                drafts.append(_draft(gang, pack, catalogue, single_row))
         # An entry such as "+9 WS" is several, which only now shows.
-        limits.check_total(sum(len(line.fighter.marks) for line in lines), row.where)
-    return lines
+        limits.check_total(sum(len(draft.fighter.marks) for draft in drafts), row.where)
+    return drafts
 
 
 def _is_one_line(gang: Gang, fighter: Fighter) -> bool:
@@ -192,7 +212,8 @@ def _check_counts(gang: Gang, pack: Pack, rows: list[SheetRow]) -> None:
         if row.text("Count") not in ("", "1"):
             unnoted = replace(row, values=dict(row.values), notes=[])
             fighter = progression.with_kinds(pack, unnoted, recruiting.recruit(gang, pack, unnoted))
-            copies = 1 if _is_one_line(gang, fighter) else fighter.count
+            if not _is_one_line(gang, fighter):
+                copies = fighter.count
         lines += copies
         entries += copies * row.size
         if lines > MOST_ROWS:
@@ -206,16 +227,18 @@ def _check_counts(gang: Gang, pack: Pack, rows: list[SheetRow]) -> None:
 
 
 def _fighters(gang: Gang, pack: Pack, rows: list[SheetRow]) -> list[Fighter]:
-    catalogue, kennel = ItemFinder(pack), PetMatcher(gang, pack)
-    lines = _lines(gang, pack, catalogue, rows)
-    kennel.give_owners(lines)
+    catalogue = ItemFinder(pack)
+    pet_matcher = PetMatcher(gang, pack)
+    drafts = _drafts(gang, pack, catalogue, rows)
+    pet_matcher.give_owners(drafts)
     fighters = []
-    for line in lines:
-        row, pets = line.row, kennel.take_from_equipment(line)
-        fighter = Outfitter(gang, pack, catalogue, row, line.fighter).outfit(line.entries)
+    for draft in drafts:
+        row = draft.row
+        pets = pet_matcher.take_from_equipment(draft)
+        fighter = Outfitter(gang, pack, catalogue, row, draft.fighter).outfit(draft.entries)
         fighter = progression.with_skills(gang, pack, row, fighter)
         fighter = recruiting.succeeded(gang, pack, row, fighter)
-        line.fighter = recruiting.with_stated_profile(gang, row, fighter)
-        fighters.append(recruiting.with_stated_cost(gang, row, line.fighter))
-        fighters += kennel.counted_once(line, pets)
+        draft.fighter = recruiting.with_stated_profile(gang, row, fighter)
+        fighters.append(recruiting.with_stated_cost(gang, row, draft.fighter))
+        fighters += pet_matcher.counted_once(draft, pets)
     return fighters

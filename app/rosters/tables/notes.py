@@ -21,15 +21,19 @@ class ImportHint:
     right: str
 
     def corrected(self, cell: str) -> str:
-        """Only a whole entry is replaced: "Maul" is not the one in "Power Maul"."""
+        """Return the cell put right. Only whole entries change: not the "Maul" in "Power Maul"."""
         wrong = r"\s+".join(map(re.escape, self.wrong.split()))
-        not_yet = f"(?!{re.escape(self.right)})" if len(self.right) > len(self.wrong) else ""
+        not_yet = ""
+        if len(self.right) > len(self.wrong):
+            not_yet = f"(?!{re.escape(self.right)})"
         entry = re.compile(f"({_BEFORE}){not_yet}{wrong}(?={_AFTER})", re.IGNORECASE)
         return entry.sub(lambda match: match[1] + self.right, cell)
 
 
 @dataclass(frozen=True)
 class ImportNote:
+    """One thing to tell the player about an import."""
+
     text: str
     place: int | str = ""
     """A row's number or, in a file that has no rows to count, a fighter's name."""
@@ -38,13 +42,18 @@ class ImportNote:
     """It is about a name that the pack does not have."""
 
     def __str__(self) -> str:
-        place = f"Row {self.place}" if isinstance(self.place, int) else self.place
-        question = f" Did you mean “{self.hint.right}”?" if self.hint else ""
-        return f"{place}: {self.text}{question}" if place else self.text + question
+        text = self.text
+        if self.hint:
+            text += f" Did you mean “{self.hint.right}”?"
+        if isinstance(self.place, int):
+            return f"Row {self.place}: {text}"
+        if self.place:
+            return f"{self.place}: {text}"
+        return text
 
 
 def gathered(notes: Iterable[ImportNote]) -> list[ImportNote]:
-    """The same thing said of several rows is said once."""
+    """Merge the notes that say the same thing of several rows."""
     alike: dict[tuple[str, ImportHint | None, bool], dict[int | str, None]] = {}
     for note in notes:
         alike.setdefault((note.text, note.hint, note.custom), {})[note.place] = None
@@ -60,4 +69,6 @@ def _places(places: list[int | str]) -> int | str:
     names = list(map(str, places))
     if len(names) > _MOST_PLACES:
         names[_MOST_PLACES - 1 :] = [f"{len(names) - _MOST_PLACES + 1} more"]
-    return f"Rows {listed(names)}" if isinstance(places[0], int) else listed(names)
+    if isinstance(places[0], int):
+        return f"Rows {listed(names)}"
+    return listed(names)

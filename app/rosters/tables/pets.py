@@ -8,13 +8,14 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rosters.tables import cells, recruiting
+from app.rosters.tables.equipment_cell import shops_for
 from app.rosters.tables.sheet import SheetRow, hint_for
 from app.rules.fighter import tags, totals
-from app.rules.gang import hiring, trade
+from app.rules.gang import hiring
 
 
 @dataclass
-class PetLine:
+class DraftFighter:
     """A row on its way to being a fighter."""
 
     row: SheetRow
@@ -24,8 +25,11 @@ class PetLine:
 
 
 class PetMatcher:
+    """Finds the Pets in a roster, and whom each belongs to."""
+
     def __init__(self, gang: Gang, pack: Pack) -> None:
-        self._gang, self._pack = gang, pack
+        self._gang = gang
+        self._pack = pack
         roles = pack.gang_list(gang.list_id).roles
         self._gear = {source: gear for source, gear in pack.items.items() if gear.pet in roles}
 
@@ -34,7 +38,7 @@ class PetMatcher:
         return bought or tags.matches(self._gang.game, fighter, ["pet"])
 
     def _read(self, entry: str) -> tuple[str, str]:
-        """The item and the name in "Sumpkroc", "Snap (Sumpkroc)" or "Sumpkroc (Snap)"."""
+        """Return the item and the name in "Sumpkroc", "Snap (Sumpkroc)" or "Sumpkroc (Snap)"."""
         head, inside = cells.bracketed(entry)
         for kind, name in ((entry, ""), (inside, head), (head, inside)):
             if source := cells.find(kind, self._gear):
@@ -42,6 +46,7 @@ class PetMatcher:
         return "", ""
 
     def _names(self, entry: str, pet: Fighter) -> bool:
+        """Return whether an entry of Equipment stands for this Pet."""
         source, name = self._read(entry)
         if source:
             named = not name or cells.key(name) == cells.key(pet.name)
@@ -49,94 +54,104 @@ class PetMatcher:
         forms = (pet.name, pet.role, pet.name + pet.role, pet.role + pet.name)
         return cells.key(entry) in map(cells.key, forms)
 
-    def give_owners(self, lines: list[PetLine]) -> None:
+    def give_owners(self, drafts: list[DraftFighter]) -> None:
         """Find the owner of each Pet that has a row, and strike the Pet from its Equipment."""
-        self._recognise(lines)
-        pets = [line for line in lines if self._is_pet(line.fighter)]
-        pets.sort(key=lambda line: self._gang.game.state(line.fighter.state).gone)
-        people = [line for line in lines if not self._is_pet(line.fighter)]
+        self._recognise(drafts)
+        pets = [draft for draft in drafts if self._is_pet(draft.fighter)]
+        pets.sort(key=lambda draft: self._gang.game.state(draft.fighter.state).gone)
+        people = [draft for draft in drafts if not self._is_pet(draft.fighter)]
         # Those whose owner is stated go first, so that no other Pet takes their entries.
-        for pet in sorted(pets, key=lambda line: not line.row.text("Owner")):
-            above = [line for line in people if line.row.number < pet.row.number]
-            nearest = [*reversed(above), *people[len(above) :]]
-            owner = self._stated_owner(pet, nearest)
-            mentions = [
-                (line, entry)
-                for line in ([owner] if owner else nearest)
-                for entry in line.entries
-                if self._names(entry, pet.fighter)
-            ]
-            if mentions:
-                name = cells.key(pet.fighter.name)
-                owner, entry = min(mentions, key=lambda it: name not in cells.key(it[1]))
-                owner.entries.remove(entry)
-            if owner is None and above and not pet.row.by_name:
-                owner = above[-1]
+        for pet in sorted(pets, key=lambda draft: not draft.row.text("Owner")):
+            owner = self._claim_owner(pet, people)
             if owner:
                 pet.fighter = self._owned(pet.fighter, owner.fighter)
 
-    def _recognise(self, lines: list[PetLine]) -> None:
-        """A custom fighter that costs nothing, and is in another's Equipment, is a Pet."""
-        carried = {cells.key(entry) for line in lines for entry in line.entries}
+    def _claim_owner(self, pet: DraftFighter, people: list[DraftFighter]) -> DraftFighter | None:
+        """Return the stated owner, else the nearest who lists the Pet, else the one above it."""
+        above = [person for person in people if person.row.number < pet.row.number]
+        nearest = [*reversed(above), *people[len(above) :]]
+        owner = self._stated_owner(pet, nearest)
+        candidates = [owner] if owner else nearest
+        mentions = []
+        for person in candidates:
+            for entry in person.entries:
+                if self._names(entry, pet.fighter):
+                    mentions.append((person, entry))
+        if mentions:
+            name = cells.key(pet.fighter.name)
+            by_name = [(person, entry) for person, entry in mentions if name in cells.key(entry)]
+            owner, entry = (by_name or mentions)[0]
+            owner.entries.remove(entry)
+        if owner is None and above and not pet.row.by_name:
+            return above[-1]
+        return owner
+
+    def _recognise(self, drafts: list[DraftFighter]) -> None:
+        """Mark as a Pet each custom fighter that costs nothing, and is in another's Equipment."""
+        carried = {cells.key(entry) for draft in drafts for entry in draft.entries}
         kind = self._gang.game.subtypes.get("pet")
-        for line in lines:
-            fighter = line.fighter
+        for draft in drafts:
+            fighter = draft.fighter
             unknown = not fighter.role_id and not fighter.subtypes
             bought = unknown and cells.key(fighter.role) in carried
-            if kind and bought and recruiting.stated_cost(self._gang, line.row) == 0:
-                line.fighter = fighter.but(subtypes=(kind.name,))
+            if kind and bought and recruiting.stated_cost(self._gang, draft.row) == 0:
+                draft.fighter = fighter.but(subtypes=(kind.name,))
 
-    def _stated_owner(self, pet: PetLine, people: list[PetLine]) -> PetLine | None:
-        if not (stated := pet.row.text("Owner")):
+    def _stated_owner(self, pet: DraftFighter, people: list[DraftFighter]) -> DraftFighter | None:
+        name = pet.row.text("Owner")
+        if not name:
             return None
         # Where two have one name, an export says which: "Krag (row 3)".
-        numbered = re.fullmatch(r"(.*) \(row ([0-9]{1,9})\)", stated, re.DOTALL)
-        name, number = (numbered[1], int(numbered[2])) if numbered else (stated, 0)
-        alike = [line for line in people if cells.key(line.fighter.name) == cells.key(name)]
+        numbered = re.fullmatch(r"(.*) \(row ([0-9]{1,9})\)", name, re.DOTALL)
+        number = 0
+        if numbered:
+            name = numbered[1]
+            number = int(numbered[2])
+        alike = [draft for draft in people if cells.key(draft.fighter.name) == cells.key(name)]
         if not alike:
-            hint = hint_for(name, (line.fighter.name for line in people), "Owner")
+            hint = hint_for(name, (draft.fighter.name for draft in people), "Owner")
             pet.row.note(f"{pet.fighter.name}’s owner, “{name}”, is not on the roster.", hint)
             return None
-        return min(alike, key=lambda it: (it.row.number != number, it.fighter.name != name))
+        return min(
+            alike, key=lambda draft: (draft.row.number != number, draft.fighter.name != name)
+        )
 
     def _owned(self, pet: Fighter, owner: Fighter) -> Fighter:
-        """A Pet is wargear, so its price is the equipment list's."""
-        gang, pack = self._gang, self._pack
-        own = (*trade.own_shops(gang, pack, owner), *trade.own_shops(gang, pack))
-        prices = (
-            offer.price
-            for shop in (*own, *trade.open_shops(pack))
-            for source, offer in pack.equipment[shop].prices.items()
-            if source in self._gear and self._gear[source].pet == pet.role_id
-        )
-        return pet.but(owner=owner.id, base_cost=next(prices, pet.base_cost))
+        """Give a Pet its owner. It is wargear, so its price is the equipment list's."""
+        for shop in shops_for(self._gang, self._pack, owner):
+            for source, offer in self._pack.equipment[shop].prices.items():
+                if source in self._gear and self._gear[source].pet == pet.role_id:
+                    return pet.but(owner=owner.id, base_cost=offer.price)
+        return pet.but(owner=owner.id)
 
-    def take_from_equipment(self, line: PetLine) -> list[Fighter]:
-        """The Pets that are only entries. Those of the dead and the retired went with them."""
-        gang, owner = self._gang, line.fighter
+    def take_from_equipment(self, draft: DraftFighter) -> list[Fighter]:
+        """Hire the Pets that are only entries. Those of the dead and the retired went with them."""
+        gang = self._gang
+        owner = draft.fighter
         if self._is_pet(owner):
             return []
         pets = []
-        for entry in list(line.entries):
+        for entry in list(draft.entries):
             source, name = self._read(entry)
             if source:
-                line.entries.remove(entry)
+                draft.entries.remove(entry)
                 gear = self._gear[source]
                 pet = hiring.recruit(gang, self._pack, gear.pet, name or gear.name, new_id())
                 pet = self._owned(pet, owner)
-                state = owner.state if gang.game.state(owner.state).gone else pet.state
-                pets.append(pet.but(state=state, paid=pet.base_cost))
+                if gang.game.state(owner.state).gone:
+                    pet = pet.but(state=owner.state)
+                pets.append(pet.but(paid=pet.base_cost))
         return pets
 
-    def counted_once(self, line: PetLine, pets: list[Fighter]) -> list[Fighter]:
-        """Pets with no row cost nothing more where their owner's stated cost has room for them."""
-        stated = recruiting.stated_cost(self._gang, line.row)
-        together = sum(map(totals.cost, (line.fighter, *pets)))
+    def counted_once(self, draft: DraftFighter, pets: list[Fighter]) -> list[Fighter]:
+        """Return the Pets that have no row, free if their owner's stated cost has room for them."""
+        stated = recruiting.stated_cost(self._gang, draft.row)
+        together = sum(map(totals.cost, (draft.fighter, *pets)))
         if stated is None or stated < together:
             return pets
         for pet in pets:
-            line.row.note(
-                f"{line.fighter.name}’s cost of {stated:,} is taken to include {pet.name}, "
+            draft.row.note(
+                f"{draft.fighter.name}’s cost of {stated:,} is taken to include {pet.name}, "
                 "whose own line costs 0."
             )
         return [totals.override_cost(pet, 0) for pet in pets]

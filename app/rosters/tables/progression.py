@@ -14,6 +14,7 @@ from app.rules.gang import advancements, hiring, sizes
 
 
 def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    """Give the fighter the promotions, improvements and skills in its Advancements cell."""
     for entry in cells.repeated(row.entries("Advancements")):
         if source := cells.find(entry, pack.promotions):
             mark = advancements.promotion_mark(fighter, pack.promotions[source], new_id())
@@ -31,7 +32,7 @@ def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
             fighter = hiring.learn(fighter, skill)
         else:
             tables = (pack.advances, pack.promotions, pack.skills)
-            known = (each.name for table in tables for each in table.values())
+            known = (option.name for table in tables for option in table.values())
             row.note_custom(entry, f"a known {pack.game.words.advancement}", known, "Advancements")
             fighter = profile_changes.add(
                 fighter, Mark(id=new_id(), kind="advancement", name=entry)
@@ -42,22 +43,30 @@ def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
 
 
 def _improvements(pack: Pack, entry: str) -> list[str]:
-    """The Advancement in "Weapon Skill +1", "WS" or "+1 WS". For "+2 WS", it twice."""
+    """Return the Advancement in "Weapon Skill +1", "WS" or "+1 WS". For "+2 WS", it is twice."""
     if source := cells.find(entry, pack.advances):
-        return [] if entry.endswith("-1") else [source]
-    wanted = cells.key(entry) if "-" not in entry else ""
+        if entry.endswith("-1"):
+            return []
+        return [source]
+    wanted = ""
+    if "-" not in entry:
+        wanted = cells.key(entry)
     for source, advance in pack.advances.items():
-        if column := pack.game.characteristics.get(advance.improve):
-            for name in map(cells.key, (advance.improve, column.name)):
-                steps = wanted.removeprefix(name).removesuffix(name)
-                if name in wanted and steps in ("", *"123456789"):
-                    return [source] * int(steps or 1)
+        column = pack.game.characteristics.get(advance.improve)
+        if not column:
+            continue
+        for name in map(cells.key, (advance.improve, column.name)):
+            steps = wanted.removeprefix(name).removesuffix(name)
+            if name in wanted and steps in ("", *"123456789"):
+                return [source] * int(steps or 1)
     return []
 
 
 def _taught(pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
-    """The Advancement and the skill in "Random Primary skill (Dodge)". A skill's name alone
-    is taken as a chosen one, from whichever of the fighter's Skill Sets has it."""
+    """Return the Advancement and the skill in "Random Primary skill (Dodge)".
+
+    A skill's name alone is taken as a chosen one, from whichever of the fighter's sets has it.
+    """
     head, _, tail = entry.partition(":")
     for first, second in (cells.bracketed(entry), (head, tail.strip())):
         for kind, name in ((first, second), (second, first)):
@@ -65,42 +74,53 @@ def _taught(pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
             if source and name and pack.advances[source].skill:
                 return source, name
     skill = cells.find(entry, pack.skills)
-    ways = [
-        (advance.skill != "chosen", advance.cost, source)
-        for source, advance in pack.advances.items()
-        if advance.skill
-        and skill in _skills_in(pack, advancements.skill_sets(pack, fighter, advance))
-    ]
-    return (min(ways)[-1], entry) if ways else None
+    ways = []
+    for source, advance in pack.advances.items():
+        if not advance.skill:
+            continue
+        if skill in _skills_in(pack, advancements.skill_sets(pack, fighter, advance)):
+            ways.append((advance.skill != "chosen", advance.cost, source))
+    if not ways:
+        return None
+    _, _, source = min(ways)
+    return source, entry
 
 
 def _skills_in(pack: Pack, sets: Collection[str]) -> set[str]:
-    return {
-        skill for name, each in pack.skill_sets.items() if name in sets for skill in each.skills
-    }
+    skills: set[str] = set()
+    for name, skill_set in pack.skill_sets.items():
+        if name in sets:
+            skills.update(skill_set.skills)
+    return skills
 
 
 def _skill(pack: Pack, row: SheetRow, name: str) -> Skill:
     if source := cells.find(name, pack.skills):
         return hiring.skill(pack, source)
-    known = (each.name for each in pack.skills.values())
+    known = (skill.name for skill in pack.skills.values())
     row.note_custom(name, "a known skill", known, "Skills", "Advancements")
     return Skill(name=name)
 
 
 def with_injuries(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
-    results = _results(pack) if row.text("Injuries") else {}
+    """Give the fighter its injuries, which are named by their marks or as they were rolled."""
+    if not row.text("Injuries"):
+        return fighter
+    results = _results(pack)
     for entry in cells.repeated(row.entries("Injuries")):
-        name, whom = (entry, "") if cells.find(entry, pack.injuries) else cells.bracketed(entry)
+        if cells.find(entry, pack.injuries):
+            name, whom = entry, ""
+        else:
+            name, whom = cells.bracketed(entry)
         if source := cells.find(name, pack.injuries):
             hated = dict.fromkeys(("attacker", "enemy", "enemy_list"), whom)
             mark = profile_changes.injury(pack, source, new_id(), hated)
         elif result := results.get(cells.key(name)):
-            fighter = _after(pack, row, fighter, result)
+            fighter = _with_rolled_injury(pack, row, fighter, result)
             continue
         else:
-            known = [each.name for each in pack.injuries.values()]
-            known += (each.text for each in results.values())
+            known = [injury.name for injury in pack.injuries.values()]
+            known += (rolled.text for rolled in results.values())
             row.note_custom(entry, f"a known {pack.game.words.injury}", known, "Injuries")
             mark = Mark(id=new_id(), kind="injury", name=entry)
         fighter = profile_changes.add(fighter, mark)
@@ -108,21 +128,27 @@ def with_injuries(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
 
 
 def _results(pack: Pack) -> dict[str, effects.Row]:
-    """The rows of the injury tables, by name. The first table to have a name decides."""
-    tables = [table for table in pack.tables.values() if table.injury]
-    return {cells.key(it.text): it for table in tables[::-1] for it in table.rows if it.text}
+    """Return the rows of the injury tables, by name. The first table to have a name decides."""
+    results: dict[str, effects.Row] = {}
+    for table in reversed(pack.tables.values()):
+        if table.injury:
+            results |= {cells.key(result.text): result for result in table.rows if result.text}
+    return results
 
 
-def _after(pack: Pack, row: SheetRow, fighter: Fighter, result: effects.Row) -> Fighter:
-    """An injury written as it was rolled. A stated State says what has happened since."""
+def _with_rolled_injury(
+    pack: Pack, row: SheetRow, fighter: Fighter, result: effects.Row
+) -> Fighter:
+    """Apply an injury that is written as it was rolled. A stated State says what came since."""
     certain = [effect for effect in result.do if effect.if_ is None]
     lasting = [effect.add for effect in certain if effect.add and effect.add in pack.injuries]
     for source in lasting:
         fighter = profile_changes.add(fighter, profile_changes.injury(pack, source, new_id()))
     if lasting:
         return fighter
-    game, state = pack.game, next((effect.state for effect in certain if effect.state), "")
-    now, then = game.state(fighter.state), game.state(state)
+    state = next((effect.state for effect in certain if effect.state), "")
+    now = pack.game.state(fighter.state)
+    then = pack.game.state(state)
     worse = state and (then.gone, then.severity) > (now.gone, now.severity)
     if worse and not row.text("State"):
         row.note(f"“{result.text}” is taken as the State {then.name}. Fill in State if it is past.")
@@ -135,7 +161,7 @@ def _after(pack: Pack, row: SheetRow, fighter: Fighter, result: effects.Row) -> 
 
 
 def with_kinds(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
-    """A stated Type or list of Subtypes takes the place of the role's."""
+    """Give the fighter its stated Type and Subtypes, in place of the role's."""
     game = pack.game
     names = [name for entry in row.entries("Subtypes") for name in entry.split(",")]
     if source := cells.find(row.text("Type"), game.types):
@@ -152,6 +178,7 @@ def with_kinds(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
 
 
 def with_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+    """Give the fighter its specialism, its own skills and its spells."""
     if stated := row.text("Specialism"):
         fighter = _specialised(pack, row, fighter, stated)
     for name in _own_skills(gang, pack, row, fighter):
@@ -170,20 +197,22 @@ def with_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Figh
 def _specialised(pack: Pack, row: SheetRow, fighter: Fighter, name: str) -> Fighter:
     if source := cells.find(name, pack.specialisms):
         return hiring.specialise(pack, fighter, source)
-    known = (each.name for each in pack.specialisms.values())
+    known = (specialism.name for specialism in pack.specialisms.values())
     row.note_custom(name, "a known specialism", known, "Specialism")
     return fighter.but(specialism=name)
 
 
 def _own_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> list[str]:
-    """The listed skills, less those that the fighter has by now from anywhere else."""
+    """Return the listed skills, less those that the fighter has by now from anywhere else."""
     own = {cells.key(skill.name) for skill in fighter.skills}
     lent = {cells.key(term.name) for term in card_content.skills(gang, fighter.but(skills=()))}
     listed: dict[str, str] = {}
     for entry in row.entries("Skills"):
         parts = [part.strip() for part in entry.split(",")]
-        known = all(cells.key(it) in lent or cells.find(it, pack.skills) for it in parts)
-        listed |= {cells.key(name): name for name in (parts if known else [entry])}
+        if all(cells.key(part) in lent or cells.find(part, pack.skills) for part in parts):
+            listed |= {cells.key(part): part for part in parts}
+        else:
+            listed[cells.key(entry)] = entry
     names = [name for key, name in listed.items() if key not in own | lent]
     # A sheet that leaves out some of what is lent lists only skills that the fighter has learnt.
     if not lent <= listed.keys():
@@ -193,7 +222,7 @@ def _own_skills(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> list
 
 
 def _learnt(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter, skill: Skill) -> Fighter:
-    """The skill answers a choice that the app would otherwise ask for, if it can."""
+    """Teach a skill. If it can, it answers a choice that the app would otherwise ask for."""
     if "Specialism" not in row.values and hiring.specialism_due(pack, fighter):
         for source, specialism in pack.specialisms.items():
             if specialism.skill == skill.source:

@@ -15,19 +15,22 @@ from app.rules.text import capital, listed, singulars
 
 
 def role_id(gang: Gang, pack: Pack, text: str) -> str:
-    """A role may be followed by a specialism: "Bruiser (Heavy)". Or by a Subtype."""
-    roles = pack.gang_list(gang.list_id).roles
-    roles = roles | {
-        key: pack.hired_guns[key] for key in recruits.staying_guns(gang, pack) if key not in roles
-    }
+    """Return the id of a named role. A specialism or a Subtype may follow: "Bruiser (Heavy)"."""
+    roles = dict(pack.gang_list(gang.list_id).roles)
+    for source in recruits.staying_guns(gang, pack):
+        if source not in roles:
+            roles[source] = pack.hired_guns[source]
+    for name in (text, *singulars(text)):
+        if source := cells.find(name, roles):
+            return source
     role, inside = cells.bracketed(text)
-    found = next(filter(None, (cells.find(it, roles) for it in (text, *singulars(text)))), "")
-    known = cells.find(inside, pack.specialisms) or cells.find(inside, pack.game.subtypes)
-    return found or (cells.find(role, roles) if known else "")
+    if cells.find(inside, pack.specialisms) or cells.find(inside, pack.game.subtypes):
+        return cells.find(role, roles)
+    return ""
 
 
 def recruit(gang: Gang, pack: Pack, row: SheetRow) -> Fighter:
-    """The fighter as it was hired, with its row's count, XP, state and notes."""
+    """Return the fighter as it was hired, with its row's count, XP, state and notes."""
     role = row.text("Hired as") or row.text("Role")
     name = row.values["Name"].replace("\u00a0", " ")
     if not name:
@@ -41,13 +44,19 @@ def recruit(gang: Gang, pack: Pack, row: SheetRow) -> Fighter:
     else:
         fighter = _custom(gang, pack, row, name, role)
     xp = row.whole_number("XP", "XP")
-    xp = fighter.xp if xp is None else xp
-    upkeep, rating = row.whole_number("Upkeep", gang.game.currency), row.whole_number("Own rating")
+    if xp is None:
+        xp = fighter.xp
+    upkeep = row.whole_number("Upkeep", gang.game.currency)
+    if upkeep is None:
+        upkeep = fighter.upkeep
+    rating = row.whole_number("Own rating")
+    if rating is None:
+        rating = fighter.rating
     return fighter.but(
         count=row.whole_number("Count", least=1, most=1000) or fighter.count,
         leader=row.text("Leader"),
-        upkeep=fighter.upkeep if upkeep is None else upkeep,
-        rating=fighter.rating if rating is None else rating,
+        upkeep=upkeep,
+        rating=rating,
         xp=xp,
         # The Advancements that this XP earned are on the sheet already.
         advanced_to=max(xp, fighter.advanced_to),
@@ -57,18 +66,23 @@ def recruit(gang: Gang, pack: Pack, row: SheetRow) -> Fighter:
 
 
 def one_by_one(gang: Gang, row: SheetRow, group: Fighter) -> Iterator[SheetRow]:
-    """A row for each of a Count, numbered. They share the row's cost as evenly as they can."""
+    """Yield a numbered row for each of a Count. They share its cost as evenly as they can."""
     cost = stated_cost(gang, row)
     for position in range(group.count):
         own = {"Name": f"{group.name} {position + 1}", "Count": "1"}
         if cost is not None:
-            own["Cost"] = str(cost // group.count + (position < cost % group.count))
+            share, left_over = divmod(cost, group.count)
+            if position < left_over:
+                share += 1
+            own["Cost"] = str(share)
         yield replace(row, values=row.values | own)
 
 
 def _custom(gang: Gang, pack: Pack, row: SheetRow, name: str, role: str) -> Fighter:
+    """Return a fighter whose role the gang list does not have, and note that on its row."""
     game = gang.game
-    known = [each.name for each in pack.gang_list(gang.list_id).roles.values()]
+    list_roles = pack.gang_list(gang.list_id).roles.values()
+    known = [list_role.name for list_role in list_roles]
     if role and not known:
         kinds = [kind.name for kind in game.subtypes.values()][:3]
         unsaid = not row.text("Subtypes") and not cells.find(role, game.subtypes)
@@ -86,43 +100,49 @@ def _custom(gang: Gang, pack: Pack, row: SheetRow, name: str, role: str) -> Figh
         name=name,
         role=role or capital(game.words.fighter),
         subtypes=(game.subtypes[subtype].name,) if subtype else (),
-        unit=any(each.figures for each in pack.gang_list(gang.list_id).roles.values()),
+        unit=any(list_role.figures for list_role in list_roles),
         gains_xp=bool(game.words.advancement),
     )
 
 
 def _state(gang: Gang, row: SheetRow) -> str:
-    stated, states = row.text("State"), gang.game.states
+    stated = row.text("State")
+    states = gang.game.states
     source = cells.find(stated, states)
     if stated and not source and cells.key(stated) != ACTIVE:
-        names = [each.name for each in states.values()]
+        names = [state.name for state in states.values()]
         hint = hint_for(stated, names, "State")
-        advice = "" if hint or row.by_name else f" Write {listed(names, 'or')}."
+        advice = ""
+        if not hint and not row.by_name:
+            advice = f" Write {listed(names, 'or')}."
         active = gang.game.state(ACTIVE).name
         row.note(f"“{stated}” is not a known state, and is taken as {active}.{advice}", hint)
     return source or ACTIVE
 
 
 def succeeded(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
-    """One that was hired as something else has its present role, and keeps what it carries."""
+    """Give its present role to one that was hired as something else. It keeps what it carries."""
     role = row.text("Role")
     if not role or cells.key(row.text("Hired as") or role) == cells.key(role):
         return fighter
     now = recruit(gang, pack, replace(row, values={"Name": role, "Role": role}))
     heir = successors.promote(gang, pack, fighter, now)
+    if row.text("Subtypes"):
+        heir = heir.but(subtypes=fighter.subtypes)
     return heir.but(
         role=now.role,
         role_id=now.role_id,
-        subtypes=fighter.subtypes if row.text("Subtypes") else heir.subtypes,
         primary=now.primary,
         secondary=now.secondary,
     )
 
 
 def with_stated_profile(gang: Gang, row: SheetRow, fighter: Fighter) -> Fighter:
+    """Override each characteristic that the row states otherwise than the rules give it."""
     game = gang.game
     for name, column in game.characteristics.items():
-        if not (text := row.values.get(name)):
+        text = row.values.get(name)
+        if not text:
             continue
         value = cells.characteristic(text)
         if value is None:
@@ -140,8 +160,12 @@ def stated_cost(gang: Gang, row: SheetRow) -> int | None:
 
 
 def with_stated_cost(gang: Gang, row: SheetRow, fighter: Fighter) -> Fighter:
-    """A custom fighter's own value is whatever its equipment and Advancements leave over."""
-    stated, computed = stated_cost(gang, row), totals.cost(fighter)
+    """Make the fighter cost what its row states.
+
+    A custom fighter's own value is whatever its equipment and Advancements leave over.
+    """
+    stated = stated_cost(gang, row)
+    computed = totals.cost(fighter)
     if computed > MAX_NUMBER:
         raise Refusal(f"{row.where} costs too much to count: {computed:,}.")
     if stated is not None:

@@ -53,10 +53,14 @@ class SheetRow:
 
     @property
     def place(self) -> int | str:
-        return (self.values.get("Name") or self.text("Role"))[:80] if self.by_name else self.number
+        """What a note calls the row: its number, or its fighter's name."""
+        if self.by_name:
+            return (self.values.get("Name") or self.text("Role"))[:80]
+        return self.number
 
     @property
     def where(self) -> str:
+        """What a refusal calls the row, with its file."""
         if self.by_name:
             return f"“{self.place}” in {self.source}"
         return f"Row {self.number} of {self.source}"
@@ -67,12 +71,13 @@ class SheetRow:
         return limits.count_entries(map(self.text, LISTS))
 
     def correct(self, accepted: Iterable[ImportHint]) -> None:
+        """Apply the corrections that the player has accepted."""
         for hint in accepted:
             for column in self.values.keys() & hint.columns:
                 self.values[column] = hint.corrected(self.values[column])
 
     def text(self, column: str) -> str:
-        """A lone dash is how people leave a cell empty."""
+        """Return a cell's text. A lone dash is how people leave a cell empty."""
         text = self.values.get(column, "")
         return "" if text in cells.DASHES else text
 
@@ -82,51 +87,66 @@ class SheetRow:
     def whole_number(
         self, column: str, *units: str, least: int = 0, most: int = MAX_NUMBER
     ) -> int | None:
-        if not (text := self.text(column)):
+        """Return a cell's number, or None if it is empty. Refuse anything else."""
+        text = self.text(column)
+        if not text:
             return None
         # A card shows XP with the total that earns the next Advancement: 13 / 19.
-        figure = text.split("/")[0] if column == "XP" and text.count("/") == 1 else text
-        number = cells.whole_number(figure, *units)
+        if column == "XP" and text.count("/") == 1:
+            text = text.split("/")[0]
+        number = cells.whole_number(text, *units)
         if number is None or not least <= number <= most:
-            bounds = f"from {least} to {most}" if most < MAX_NUMBER else "such as 45 or 1040"
+            bounds = "such as 45 or 1040"
+            if most < MAX_NUMBER:
+                bounds = f"from {least} to {most}"
             raise self.unreadable(column, f"Write a whole number {bounds}.")
         return number
 
     def unreadable(self, column: str, advice: str) -> Refusal:
+        """Return the refusal for a cell that cannot be read."""
         return Refusal(
             f"{self.where}, column {column}: “{self.values[column][:80]}” cannot be read. {advice}"
         )
 
     def note(self, sentence: str, hint: ImportHint | None = None, *, custom: bool = False) -> None:
-        if (note := ImportNote(sentence, self.place, hint, custom)) not in self.notes:
+        """Keep a sentence to tell the player, once."""
+        note = ImportNote(sentence, self.place, hint, custom)
+        if note not in self.notes:
             self.notes.append(note)
 
     def note_custom(self, name: str, what: str, known: Iterable[str], *columns: str) -> None:
-        """`columns` are those that such a name is written in."""
+        """Note a name that the pack lacks. `columns` are those that such a name is written in."""
         sentence = f"“{name}” is not {what}, and is kept as a custom one."
         self.note(sentence, hint_for(name, known, *columns), custom=True)
 
 
 def hint_for(name: str, known: Iterable[str], *columns: str) -> ImportHint | None:
-    """A shared word is not enough: a Grievous Injury is no slip for an Eye Injury."""
+    """Return a correction to the known name that was probably meant, if there is one.
+
+    A shared word is not enough: a Grievous Injury is no slip for an Eye Injury.
+    """
     if len(name) > _LONGEST_QUOTE:
         return None
     right = nearest(name, known)
-    ours, theirs = slug(name).split("-"), slug(right).split("-")
-    typed = " ".join(word for word in ours if word not in theirs)
-    meant = " ".join(word for word in theirs if word not in ours)
+    typed_words, right_words = slug(name).split("-"), slug(right).split("-")
+    typed = " ".join(word for word in typed_words if word not in right_words)
+    meant = " ".join(word for word in right_words if word not in typed_words)
     alike = not typed or not meant or nearest(typed, [meant])
-    return ImportHint(columns, name, right) if right and alike else None
+    if right and alike:
+        return ImportHint(columns, name, right)
+    return None
 
 
 @dataclass(frozen=True)
 class RosterSheet:
+    """The rows under a header, and the notes on the header itself."""
+
     rows: list[SheetRow]
     notes: list[ImportNote]
 
 
 def _heading(text: str) -> str:
-    """A unit in brackets, as in "Cost (credits)", is no part of the heading."""
+    """Return a heading's key, without any unit in brackets, as in "Cost (credits)"."""
     return cells.key(cells.bracketed(text.strip()[:_LONGEST_HEADING])[0])
 
 
@@ -135,11 +155,13 @@ def is_header(row: Sequence[str]) -> bool:
 
 
 def header_position(rows: Iterable[Sequence[str]]) -> int | None:
+    """Return the index of the first row that has the headings Name and Role."""
     top = enumerate(islice(rows, HEADER_WITHIN))
     return next((position for position, row in top if is_header(row)), None)
 
 
 def no_header(source: str, rows: Iterable[Sequence[str]]) -> Refusal:
+    """Return the refusal that best says why these rows have no header."""
     top = enumerate(islice(rows, HEADER_WITHIN), 1)
     filled = [(number, row) for number, row in top if "".join(row).strip()]
     if not filled:
@@ -159,6 +181,7 @@ def no_header(source: str, rows: Iterable[Sequence[str]]) -> Refusal:
 
 
 def known_columns(roster: StatedRoster, game: Game) -> set[str]:
+    """Return those of the roster's columns that mean something in this game."""
     return set(filter(None, _header(roster, game, ())[1]))
 
 
@@ -178,8 +201,11 @@ def _header(
 def read_sheet(
     roster: StatedRoster, game: Game, accepted: Collection[ImportHint] = ()
 ) -> RosterSheet:
+    """Read the rows under the header by column. Refuse the first that passes a limit."""
     header, columns = _header(roster, game, accepted)
-    rows, source, top = roster.rows, roster.source, header.number - 1
+    rows = roster.rows
+    source = roster.source
+    top = header.number - 1
     found: list[SheetRow] = []
     entries = letters = 0
     for number, texts in enumerate(rows[top + 1 :], top + 2):
@@ -189,7 +215,7 @@ def read_sheet(
             raise Refusal(
                 f"Row {number} of {source} is one too many: a roster may have {MOST_ROWS:,} rows."
             )
-        row = _row(SheetRow(source, number, {}, by_name=header.by_name), columns, texts)
+        row = _filled_row(SheetRow(source, number, {}, by_name=header.by_name), columns, texts)
         letters += sum(map(len, texts))
         limits.check_letters(letters, row.where)
         row.correct(accepted)
@@ -200,23 +226,32 @@ def read_sheet(
     return RosterSheet(found, header.notes)
 
 
-def _columns(header: SheetRow, headings: Sequence[str], game: Game) -> Iterator[str | None]:
-    """The column under each heading: "" where there is no heading, None where it is left out."""
+def _known_headings(game: Game) -> dict[str, str]:
+    """Return the column for each heading that a sheet of this game may have."""
     known = {column.name: name for name, column in game.characteristics.items()}
     words = game.words
     own = {words.injuries: "Injuries", words.injury: "Injuries", words.wargear: "Equipment"}
     own |= {words.skills: "Skills", plural(words.advancement): "Advancements"}
     known |= _OTHER_HEADINGS | {heading: column for heading, column in own.items() if heading}
     known |= {name: name for name in (*game.characteristics, *COLUMNS)}
+    return known
+
+
+def _columns(header: SheetRow, headings: Sequence[str], game: Game) -> Iterator[str | None]:
+    """Yield the column under each heading: "" where there is none, None where it is left out."""
+    known = _known_headings(game)
     by_key = {cells.key(heading): column for heading, column in known.items()}
     seen: set[str] = set()
     for heading in map(str.strip, headings):
-        column = by_key.get(_heading(heading)) if heading else ""
+        if not heading:
+            yield ""
+            continue
+        column = by_key.get(_heading(heading))
         if column is None:
             heading = sizes.shortened(heading, _LONGEST_QUOTE)
             hint = hint_for(heading, known, HEADINGS)
             header.note(f"The column “{heading}” is unknown, and is left out.", hint)
-        elif column and column in seen and column not in LISTS:
+        elif column in seen and column not in LISTS:
             header.note(f"{capital(column)} has two columns, and the second is left out.")
             column = None
         else:
@@ -224,7 +259,7 @@ def _columns(header: SheetRow, headings: Sequence[str], game: Game) -> Iterator[
         yield column
 
 
-def _row(row: SheetRow, columns: list[str | None], texts: Sequence[str]) -> SheetRow:
+def _filled_row(row: SheetRow, columns: list[str | None], texts: Sequence[str]) -> SheetRow:
     limits.check_width(texts, row.where)
     # A list typed by hand, with no quotes around it, runs on past the last heading.
     beyond = columns[-1] if columns[-1] in LISTS else ""

@@ -8,7 +8,10 @@ from app.models.gang import Gang
 
 @dataclass(frozen=True)
 class StatedRoster:
-    """A table has only rows. Another tool's file is put into rows too, and says more."""
+    """A roster as its file states it.
+
+    A table has only rows. Another tool's file is put into rows too, and says more.
+    """
 
     source: str
     rows: Sequence[Sequence[str]]
