@@ -157,8 +157,8 @@ def casualties(random, most=2):
     def answer(question, page):
         if not isinstance(question, results_grid.GridQuestion):
             return None
-        fielded = [key for key, line in question.lines({}).items() if line.took_part]
-        given = {}
+        given = question.with_everyone({}, True)
+        fielded = [key for key, line in question.lines(given).items() if line.took_part]
         for fighter in random.sample(fielded, min(len(fielded), random.randint(0, most))):
             by = random.choice(question.attackers).id if question.attackers else ""
             given = question.with_cell(given, fighter, end=results_grid.OUT, by=by)

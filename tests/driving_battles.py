@@ -69,6 +69,8 @@ class WizardDriver:
     def nothing_else_happened(self):
         """Says No to the grid's open questions or, if it has none, that none of ours fell."""
         (row,) = shown(self._page, GridRow)
+        if row.grid.asks_crew and row.grid.everyone(row.so_far) is None:
+            self.state_fact("Did everyone")
         for fact in row.grid.unstated(row.so_far):
             self.state_fact(row.grid.questions[fact], False)
         if "None of ours fell" in self.window.buttons:

@@ -226,6 +226,7 @@ def test_with_no_terminal_it_lists_what_it_assumed(cli):
     assert played.assumed == [
         "Assumed for Slag Kings: Result: Won.",
         "Assumed for Slag Kings: Scenario: Not recorded.",
+        "Assumed for Slag Kings: Everyone who was fit took part.",
         "Assumed for Slag Kings: Nobody fell.",
         "Assumed for Slag Kings: At stake: Nothing.",
     ]

@@ -248,6 +248,7 @@ def test_a_battle_against_a_guest_is_recorded_and_undone_in_one_step(window, pac
     before = window.saved("Slag Kings")
     wizard.record("A guest", "Drew", guest="Sump Rats")
     wizard.pick("Scenario", "Not recorded")
+    wizard.state_fact("Did everyone")
     window.click("Slab took part")
     wizard.deed("Krag", "Took an enemy Out of Action", times=2)
     wizard.casualty("Bront")

@@ -53,6 +53,7 @@ def found_and_play(window):
     window.click("Won")
     window.click("Settle up")
     window.wizard.pick("Scenario", "Not recorded")
+    window.wizard.state_fact("Did everyone")
     window.wizard.state_fact("Completed the Side Job", False)
     window.wizard.go_on_to("Reassign Territory")
     window.wizard.pick("At stake", "Nothing")

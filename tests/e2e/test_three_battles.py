@@ -16,6 +16,7 @@ def first_cycle(window):
     wizard.record("A guest", "Won", guest="Sump Rats")
     wizard.pick("Result", "Won")
     wizard.pick("Scenario", "Not recorded")
+    wizard.state_fact("Did everyone")
     wizard.deed("Nail", "Took an enemy Out of Action")
     wizard.casualty("Bront")
     wizard.state_fact("Completed the Side Job", False)
@@ -57,6 +58,7 @@ def second_cycle(window):
     wizard = window.wizard
     wizard.record("A guest", "Lost", guest="Ash Wolves")
     wizard.pick("Scenario", "Not recorded")
+    wizard.state_fact("Did everyone")
     wizard.casualty("Krag")
     wizard.casualty("Tusk")
     wizard.state_fact("Completed the Side Job", False)
@@ -92,6 +94,7 @@ def third_cycle(window):
     wizard = window.wizard
     wizard.record("A guest", "Won", guest="Glow Boys")
     wizard.pick("Scenario", "Not recorded")
+    wizard.state_fact("Did everyone")
     wizard.deed("Bront", "Took an enemy Out of Action")
     wizard.deed("Bront", "Took out a Leader")
     wizard.state_fact("Completed the Side Job", False)

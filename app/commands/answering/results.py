@@ -21,9 +21,10 @@ class ResultsForm(AnswerForm):
 
     def __init__(self, question: GridQuestion) -> None:
         self.question = question
-        self._answer: Answer = {}
+        self._answer: Answer = question.with_everyone({}, True)
         self._facts: set[str] = set()
         self._named_somebody = False
+        self._named_absentee = False
 
     def take(self, line: str) -> bool:
         who, colon, what = line.partition(":")
@@ -33,8 +34,11 @@ class ResultsForm(AnswerForm):
         if fighter is None:
             return False
         cells = self._cells(what.strip())
+        self._check_fate(fighter, cells)
         if "end" in cells:
             self._named_somebody = True
+        if cells.get("took_part") is False:
+            self._named_absentee = True
         self._answer = self.question.with_cell(self._answer, fighter.id, **cells)
         return True
 
@@ -48,6 +52,8 @@ class ResultsForm(AnswerForm):
         fell = any(line.end for line in grid.lines(self._answer).values())
         if not (fell or self._named_somebody) and grid.battle.round <= 1:
             guesses.insert(0, "Nobody fell.")
+        if grid.asks_crew and not self._named_absentee:
+            guesses.insert(0, "Everyone who was fit took part.")
         return guesses
 
     def guide(self) -> list[str]:
@@ -104,6 +110,16 @@ class ResultsForm(AnswerForm):
         if deed is _OTHER_XP:
             return {"other_xp": count}
         return {"deeds": {deed.id: count}}
+
+    def _check_fate(self, fighter: Choice, cells: dict[str, Any]) -> None:
+        """Refuse an end, or a captor, that the fighter cannot have had."""
+        grid = self.question
+        end = cells.get("end", "")
+        if end not in grid.ends_of(fighter.id):
+            raise Refusal(f"{fighter.name} cannot be {grid.ends[end]} in this battle.")
+        able = {attacker.id: attacker.name for attacker in grid.attackers_of(fighter.id, end)}
+        if "by" in cells and cells["by"] not in able:
+            raise Refusal(f"Only {listed(able.values(), 'or')} can have taken {fighter.name}.")
 
     def _attacker(self, name: str) -> str:
         attackers = self.question.attackers

@@ -26,6 +26,21 @@ def lies_down(rules: BattleRules, member: Member) -> bool:
     return status is not None and status.down
 
 
+def can_capture(rules: BattleRules, captor: Member | None, victim: Member) -> bool:
+    """Return whether a model that plays by these rules can carry another off.
+
+    The deeds for a capture say who can take whom. A guest's model may have any skill.
+    """
+    captures = [deed for deed in rules.deeds.values() if deed.when == "captured"]
+    if not rules.captures or not captures:
+        return rules.captures
+    for deed in captures:
+        able = captor is None or not captor.fighter or tags.hold(deed.who, set(captor.tags))
+        if able and tags.hold(deed.victim, set(victim.tags)):
+            return True
+    return False
+
+
 def with_implied(rules: BattleRules, counts: DeedCounts) -> DeedCounts:
     """Return the counts with what they imply: taking out a Champion is taking out an enemy."""
     counts = dict(counts)

@@ -50,8 +50,10 @@ def ever_readied(side: Side) -> list[str]:
 
 
 def was_tracked(battle: Battle, side: Side) -> bool:
-    """Return whether its markers are on record. A tracker that never left round 1 was not used."""
-    return battle.round > 1 and bool(side.readied)
+    """Return whether its markers are on record. They are not if nothing was done in the tracker."""
+    hurt = any(member.out_round or member.wounds < member.full_wounds for member in battle.members)
+    used = battle.round > 1 or battle.activation > 1 or hurt
+    return used and bool(side.readied)
 
 
 def only_watched(battle: Battle, member: Member, in_round: int = 0) -> bool:

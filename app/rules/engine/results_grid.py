@@ -43,6 +43,8 @@ class GridEdits(Frozen):
 
     lines: dict[str, dict[str, Any]] = {}
     facts: dict[str, bool] = {}
+    everyone: bool | None = None
+    """Where no crew is on record: whether all who were fit took part, or only those ticked."""
 
 
 class _GridReading(NamedTuple):
@@ -77,7 +79,11 @@ class GridQuestion(Question):
     """The roster line of each model."""
     barred: frozenset[tuple[str, str]] = frozenset()
     """Each model and deed that earns it nothing."""
-    captures: bool = False
+    captors: dict[str, frozenset[str]] = field(default_factory=dict)
+    """For each model, those who could have carried it off."""
+    asks_crew: bool = False
+    """The battle was only recorded, so the app does not know who took part."""
+    outside_crew: frozenset[str] = frozenset()
     attackers: tuple[Choice, ...]
     own_attackers: tuple[Choice, ...] = ()
     """Those who could have hurt an enemy, of any side but that enemy's own."""
@@ -87,7 +93,7 @@ class GridQuestion(Question):
     spectators: frozenset[str] = frozenset()
     """Those that were never given a Ready marker."""
     harmless: frozenset[str] = frozenset()
-    """Those that the tracker knows to have only watched."""
+    """Those that the tracker knows to have only watched, of any side."""
     asks: dict[str, str] = field(default_factory=dict)
     """The scenario's questions."""
     known: frozenset[str] = frozenset()
@@ -101,9 +107,18 @@ class GridQuestion(Question):
         ends = {"": "Standing"}
         ends |= {key: status.name for key, status in self.rules.statuses.items() if status.down}
         ends |= {OUT: self.rules.out, FLED: "Fled"}
-        if self.captures:
+        if any(self.captors.values()):
             ends[CAPTURED] = "Captured"
         return ends
+
+    def ends_of(self, model: str) -> dict[str, str]:
+        """Return the ways in which this model can have ended the battle."""
+        possible = set(self.ends)
+        if not self.captors.get(model):
+            possible.discard(CAPTURED)
+        if model in self.harmless:
+            possible = {"", FLED, self.tracked[model].end}
+        return {end: name for end, name in self.ends.items() if end in possible}
 
     @property
     def counted(self) -> dict[str, str]:
@@ -124,7 +139,22 @@ class GridQuestion(Question):
             self.lines(answer)
         except (ValidationError, TypeError):
             return False
-        return not self.unstated(answer)
+        return not self.lacks_crew(answer) and not self.unstated(answer)
+
+    def everyone(self, answer: Answer) -> bool | None:
+        """Return whether the player says that all who were fit took part, or None."""
+        return _edits(answer).everyone
+
+    def lacks_crew(self, answer: Answer) -> bool:
+        """Return whether the player has yet to say who took part."""
+        everyone = self.everyone(answer)
+        if not self.asks_crew or everyone:
+            return False
+        return everyone is None or not any(line.took_part for line in self.lines(answer).values())
+
+    def with_everyone(self, answer: Answer, everyone: bool) -> Answer:
+        """Return the answer with all who were fit taking part, or only those ticked."""
+        return _edits(answer).but(everyone=everyone).model_dump(mode="json")
 
     def default(self, random: Random) -> Answer:
         return self.completed({})
@@ -143,7 +173,9 @@ class GridQuestion(Question):
         return [key for key in self.table_facts if key not in stated]
 
     def completed(self, answer: Answer) -> Answer:
-        """Return the answer with a no for each fact that it leaves unstated."""
+        """Return the answer with everyone taking part and each fact denied, unless it says."""
+        if self.asks_crew and self.everyone(answer) is None:
+            answer = self.with_everyone(answer, True)
         for fact in self.unstated(answer):
             answer = self.with_fact(answer, fact, False)
         return answer
@@ -152,13 +184,21 @@ class GridQuestion(Question):
         """Return whether a deed is counted by hand, and not only from the casualties."""
         return self.battle.has_guests or not self.rules.deeds[deed].has_victim
 
-    def attackers_of(self, model: str) -> list[Choice]:
-        """Return whoever can be named as having hurt this model."""
-        if model in self.owners:
-            return list(self.attackers)
-        own_side = self.battle.side_of(model)
-        friends = {own_side.id, *(member.id for member in own_side.members)}
-        return [attacker for attacker in self.own_attackers if attacker.id not in friends]
+    def attackers_of(self, model: str, end: str = OUT, answer: Answer = None) -> list[Choice]:
+        """Return whoever can be named as having brought this model to that end."""
+        return self._attackers_of(model, end, _edits(answer))
+
+    def _attackers_of(self, model: str, end: str, edits: GridEdits) -> list[Choice]:
+        able = list(self.attackers)
+        if model not in self.owners:
+            own_side = self.battle.side_of(model)
+            friends = {own_side.id, *(member.id for member in own_side.members)}
+            ticked = {key for key, cells in edits.lines.items() if cells.get("took_part")}
+            left_out = friends | (self.outside_crew - ticked)
+            able = [attacker for attacker in self.own_attackers if attacker.id not in left_out]
+        if end == CAPTURED:
+            return [attacker for attacker in able if attacker.id in self.captors.get(model, ())]
+        return able
 
     def lines(self, answer: Answer) -> dict[str, GridLine]:
         """Return the lines of the gang's own models."""
@@ -191,12 +231,12 @@ class GridQuestion(Question):
         cells = {key: edited[key] for key in editable if key in edited}
         if not cells:
             return tracked
-        return self._checked(enemy.id, GridLine.model_validate(dict(tracked) | cells))
+        return self._checked(enemy.id, GridLine.model_validate(dict(tracked) | cells), edits)
 
-    def _checked(self, model: str, line: GridLine) -> GridLine:
+    def _checked(self, model: str, line: GridLine, edits: GridEdits) -> GridLine:
         """Return the line without an end or an attacker that is not on offer."""
-        end = line.end if line.end in self.ends else ""
-        able = {attacker.id for attacker in self.attackers_of(model)}
+        end = line.end if line.end in self.ends_of(model) else ""
+        able = {attacker.id for attacker in self._attackers_of(model, end, edits)}
         blamed = end not in ("", FLED) and line.by in able
         return line.but(end=end, by=line.by if blamed else "")
 
@@ -209,12 +249,13 @@ class GridQuestion(Question):
             edited = edits.lines.get(fighter, {})
             line = GridLine.model_validate({**dict(tracked), **edited, "deeds": {}})
             named = casualties.named_deeds(battle, self.rules, self.side, fighter)
-            if named and "took_part" not in edited:
-                line = line.but(took_part=True)
+            if "took_part" not in edited:
+                in_crew = not self.asks_crew or edits.everyone or line.end or tracked.deeds
+                line = line.but(took_part=bool(named or (line.took_part and in_crew)))
             if not line.took_part:
                 lines[fighter] = GridLine(other_xp=line.other_xp)
                 continue
-            lines[fighter] = self._checked(fighter, line).but(
+            lines[fighter] = self._checked(fighter, line, edits).but(
                 only_watched=strict and fighter in self.spectators
             )
             typed = GridLine(deeds=edited.get("deeds", {})).deeds
@@ -228,10 +269,15 @@ class GridQuestion(Question):
         """Return the deeds that are counted by hand. A typed count is the whole of that deed."""
         in_all = Counter(self.tracked[fighter].deeds) + Counter(named)
         claimed = casualties.beyond(casualties.with_implied(self.rules, {**in_all, **typed}), named)
-        if fighter not in self.harmless:
-            return claimed
-        blows = {key for key, deed in self.rules.deeds.items() if deed.has_victim}
-        return {key: count for key, count in claimed.items() if key not in blows}
+        return {key: count for key, count in claimed.items() if self.can_do(fighter, key)}
+
+    def can_do(self, fighter: str, deed_id: str) -> bool:
+        """Return whether a fighter could have done a deed, whatever XP that would earn it."""
+        deed = self.rules.deeds.get(deed_id)
+        if deed is None or not deed.has_victim:
+            return True
+        no_captor = deed.when == "captured" and (fighter, deed_id) in self.barred
+        return not no_captor and fighter not in self.harmless
 
     def facts(self, answer: Answer) -> dict[str, bool]:
         """Return whether each fact holds, by the player's word or else by what is known."""
@@ -344,16 +390,41 @@ def _barred_deeds(rules: BattleRules, models: list[Member]) -> frozenset[tuple[s
     return frozenset(barred)
 
 
+def _captors(
+    battle: Battle, rules_of: dict[str, BattleRules], victim: Member, home: str
+) -> set[str]:
+    """Return those who could have carried a model off, or who are on record as having done so."""
+    able = {victim.out_by} if victim.captured else set()
+    for side in battle.enemies_of(home):
+        rules = rules_of[side.id]
+        able |= {
+            member.id for member in side.members if casualties.can_capture(rules, member, victim)
+        }
+        if not side.gang and casualties.can_capture(rules, None, victim):
+            able.add(side.id)
+    return able
+
+
 @last_few
-def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> GridQuestion:
-    """Return a gang's grid. With `captures`, some side at the table can carry a model off."""
+def grid(battle: Battle, gang: Gang, picks_crews: bool, *side_rules: BattleRules) -> GridQuestion:
+    """Return a gang's grid. `side_rules` are those that each of the battle's sides plays by.
+
+    Without `picks_crews`, the game fields everyone who is fit.
+    """
     side = battle.side(gang.id)
+    rules_of = {player.id: rules for player, rules in zip(battle.sides, side_rules, strict=True)}
+    rules = rules_of[side.id]
     own = {member.id: member for member in side.members}
     models = [model for fighter in gang.roster for model in lineup.members(gang, fighter)]
     watched = own.keys() - set(ready_markers.ever_readied(side)) if side.readied else set()
-    harmless = {key for key, member in own.items() if ready_markers.only_watched(battle, member)}
+    harmless = {model.id for model in battle.members if ready_markers.only_watched(battle, model)}
+    outside_crew = {model.id for model in models} - own.keys()
+    if ready_markers.was_tracked(battle, side):
+        harmless |= outside_crew
     armed = [model for model in models if model.id not in harmless]
     enemies = _enemies(battle, gang.id)
+    victims = [(own.get(model.id, model), side.id) for model in models]
+    victims += [(battle.member(enemy.id), battle.side_of(enemy.id).id) for enemy in enemies]
     tracked = {model.id: _line(rules, own.get(model.id)) for model in models}
     tracked |= {enemy.id: _line(rules, battle.member(enemy.id)) for enemy in enemies}
     question = GridQuestion(
@@ -366,7 +437,12 @@ def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> Grid
         tracked=tracked,
         owners={model.id: model.fighter for model in models},
         barred=_barred_deeds(rules, models),
-        captures=captures or any(member.captured for member in battle.members),
+        captors={
+            victim.id: frozenset(_captors(battle, rules_of, victim, home))
+            for victim, home in victims
+        },
+        asks_crew=picks_crews and not battle.round and bool(own),
+        outside_crew=frozenset(outside_crew),
         attackers=tuple(attackers.attackers(battle, gang.id)),
         own_attackers=tuple(_own_attackers(battle, gang.id, armed)),
         fled=frozenset(key for key, member in own.items() if member.place == "fled"),
@@ -377,7 +453,7 @@ def grid(battle: Battle, rules: BattleRules, gang: Gang, captures: bool) -> Grid
         known=frozenset((*side.flags, *battle.tags)),
     )
     losses_known = battle.round > 1 or any(_is_hurt(rules, member) for member in side.members)
-    if losses_known and not question.table_facts:
+    if losses_known and question.fits({}):
         return replace(question, assumed={})
     return question
 

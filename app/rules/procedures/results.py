@@ -26,8 +26,9 @@ def results(play: Play) -> Procedure[None]:
     if play.fought.scenario is None and not play.fought.round and play.pack.scenarios:
         yield from _which_scenario(play)
     untold, own = play.fought, play.gang.id
-    captures = any(_rules_of(play, side).captures for side in untold.players)
-    question = results_grid.grid(untold, play.pack.battle, play.gang, captures)
+    picks_crews = any(scenario.crews for scenario in play.pack.scenarios.values())
+    side_rules = [_rules_of(play, side) for side in untold.sides]
+    question = results_grid.grid(untold, play.gang, picks_crews, *side_rules)
     answer = yield from play.ask.question("grid", question)
     lines, battle = question.lines(answer), question.with_enemies_told(answer)
     play.facts.tags |= {fact for fact, holds in question.facts(answer).items() if holds}

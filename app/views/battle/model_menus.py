@@ -35,6 +35,9 @@ class ModelMenus:
             ticked = True if culprit == current else None
             return w.entry(menu, text, partial(then, culprit), checked=ticked)
 
+        if ready_markers.spectating(self.editor.battle, self.member()):
+            menu.addAction("A spectator cannot be hurt").setEnabled(False)
+            return
         enemies = attackers.attackers_of(self.editor.battle, self.member())
         for position, enemy in enumerate(enemies):
             entry = add(f"By {enemy.name}", enemy.id)
@@ -148,9 +151,14 @@ class ModelMenus:
             w.entry(menu, "Flees the battle", partial(editor.do, tracker.flee, member.id))
         else:
             w.entry(menu, "Onto the table", partial(editor.do, rounds.arrive, member.id))
-        if rules.captures and member.place == "out" and not member.captured:
+        captors = [
+            enemy
+            for enemy in attackers.attackers_of(battle, member)
+            if casualties.can_capture(rules, battle.find(enemy.id), member)
+        ]
+        if captors and member.place == "out" and not member.captured:
             carriers = menu.addMenu("Carried off")
-            for enemy in attackers.attackers_of(battle, member):
+            for enemy in captors:
                 taken = partial(editor.play, tracker.capture, member.id, enemy.id)
                 w.entry(carriers, f"By {enemy.name}", taken)
         if member.fighter and rules.injury_table and editor.gang_of(member):

@@ -240,6 +240,8 @@ class WizardPage(Page):
         elif w.is_enter(event) and self.page.step_on():
             return
         elif waiting:
+            if w.is_enter(event):
+                self.page.show_open_part()
             steer(event, waiting)
         elif w.is_enter(event) and (self.focusWidget() is None or self.focusWidget().isVisible()):
             self._next()

@@ -20,7 +20,8 @@ class FactQuestion(QWidget):
             button.setCheckable(True)
             button.setFixedSize(72, 32)
             self._buttons[holds] = button
-        question = w.label(f"{text}?", "strong", wrap=True)
+        self.text = f"{text}?"
+        question = w.label(self.text, "strong", wrap=True)
         self.setLayout(w.row(question, *self._buttons.values(), grow=question))
 
     def show_answer(self, answer: bool | None) -> None:

@@ -4,8 +4,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout, QWidget
 
+from app.rules.engine.questions import Answer
 from app.rules.engine.results_grid import OUT, GridLine, GridQuestion
 from app.views.widgets import builders as w
 from app.views.widgets.tally import Tally
@@ -16,6 +18,9 @@ from app.views.wizard.row import QuestionRow
 _ROLLS = "/rolls"
 _OTHER = "/other"
 _MOST = 99
+_FIRST_COUNT = 4
+_ROOMY = 820
+"""The width in which the names are whole beside every column."""
 
 
 class CountColumn(NamedTuple):
@@ -75,6 +80,8 @@ class FighterCells:
             tally.counted.connect(partial(row.count, fighter, key))
             if key in grid.counted and not grid.is_typed(key):
                 tally.count_itself("Counted from the enemy’s casualties, below.")
+            elif not grid.can_do(fighter, key):
+                tally.count_itself(f"{name} cannot have done this.")
             self.counts[key] = tally
         self.xp: QLabel = w.label(kind="strong", tone="good")
         self.xp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -85,10 +92,10 @@ class FighterCells:
         fate = self.fate
         return [self.took_part, self.name, fate.end, fate.by, *self.counts.values(), self.xp]
 
-    def show(self, line: GridLine, xp: list[tuple[str, int]]) -> None:
+    def show(self, line: GridLine, xp: list[tuple[str, int]], answer: Answer) -> None:
         self.took_part.setChecked(line.took_part)
         self.name.setEnabled(line.took_part)
-        self.fate.show(line)
+        self.fate.show(line, answer)
         out = line.end == OUT
         rolls = line.injuries if out else 0
         counts = line.deeds | {_ROLLS: rolls, _OTHER: line.other_xp}
@@ -130,15 +137,22 @@ class GridRow(QuestionRow):
         self.answer(self.grid.with_fact(self.so_far, fact, holds))
 
     def _set_everyone(self, took_part: bool) -> None:
-        answer = self.so_far
+        answer = self.grid.with_everyone(self.so_far, took_part)
         for fighter in self.lines:
             answer = self.grid.with_cell(answer, fighter, took_part=took_part)
         self.answer(answer)
 
+    def _state_crew(self, everyone: bool) -> None:
+        self.answer(self.grid.with_everyone(self.so_far, everyone))
+
     def build(self) -> None:
         self._shown = None
+        self.crew = FactQuestion("Did everyone who was fit take part", self._state_crew)
         self.enemy = EnemyCasualties(self.grid, self.edit)
-        w.fill(self.body, 2, self._build_table(), 4, self.enemy, self._build_facts(), 2)
+        w.fill(self.body, self.crew, 2, self._build_table(), 4, self.enemy, self._build_facts(), 2)
+        if not self.grid.asks_crew:
+            self.crew.hide()
+        self._fit_columns()
 
     def _build_table(self) -> QGridLayout:
         table = QGridLayout()
@@ -149,20 +163,35 @@ class GridRow(QuestionRow):
         table.addWidget(self.everyone, 0, 0, Qt.AlignmentFlag.AlignBottom)
         for column, heading in enumerate(_headings(self.grid), start=1):
             table.addWidget(heading, 0, column)
+        self._table = table
         self.lines: dict[str, FighterCells] = {}
         for row, fighter in enumerate(self.grid.fighters, start=1):
             cells = FighterCells(self, fighter.id, fighter.name)
             self.lines[fighter.id] = cells
             for column, widget in enumerate(cells.widgets):
                 table.addWidget(widget, row, column)
-        table.setColumnStretch(1, 3)
-        table.setColumnStretch(2, 3)
-        table.setColumnStretch(3, 2)
+        table.setColumnStretch(1, 13)
+        table.setColumnStretch(2, 15)
+        table.setColumnStretch(3, 14)
         table.setColumnMinimumWidth(1, 70)
         table.setColumnMinimumWidth(2, 100)
         table.setColumnMinimumWidth(3, 64)
         table.setColumnMinimumWidth(table.columnCount() - 1, 24)
         return table
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """In a narrow row, give the room of the counts that are only shown to the names."""
+        grid = self.grid
+        for column, key in enumerate(_count_columns(grid), start=_FIRST_COUNT):
+            if key not in grid.counted or grid.is_typed(key):
+                continue
+            for row in range(self._table.rowCount()):
+                cell = self._table.itemAtPosition(row, column)
+                if cell and (widget := cell.widget()):
+                    widget.setVisible(self.width() >= _ROOMY)
 
     def _build_facts(self) -> QVBoxLayout:
         """Build what follows from the grid as tick boxes, and the rest as questions."""
@@ -182,15 +211,18 @@ class GridRow(QuestionRow):
     def refresh(self) -> None:
         grid = self.grid
         answer = self.so_far
-        self.nobody.setVisible(self.asked.answer is None and not self.questions)
+        self.nobody.setVisible(
+            self.asked.answer is None and not self.questions and not grid.asks_crew
+        )
+        self.crew.show_answer(grid.everyone(answer))
         lines = grid.lines(answer)
         if lines is self._shown:
             return
         self._shown = lines
         for fighter, line in lines.items():
-            self.lines[fighter].show(line, grid.xp(fighter, line))
+            self.lines[fighter].show(line, grid.xp(fighter, line), answer)
         self.everyone.setChecked(all(line.took_part for line in lines.values()))
-        self.enemy.show_lines(grid.enemy_lines(answer))
+        self.enemy.show_answer(answer)
         facts = grid.facts(answer)
         unstated = grid.unstated(answer)
         for key, tick in self.ticks.items():
@@ -203,3 +235,14 @@ class GridRow(QuestionRow):
 
     def take_focus(self) -> None:
         self.setFocus()
+
+    @property
+    def open_part(self) -> tuple[QWidget, str]:
+        answer = self.so_far
+        if self.grid.lacks_crew(answer) and self.grid.everyone(answer) is None:
+            return self.crew, self.crew.text
+        if self.grid.lacks_crew(answer):
+            return self.everyone, "Tick those who took part"
+        for fact in self.grid.unstated(answer):
+            return self.questions[fact], self.questions[fact].text
+        return self.nobody, "Say who fell, or that none did"

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -94,7 +94,11 @@ class StepView(QWidget):
         self._step = ""
         self.lines = w.column(gap=6)
         self.area = w.scrolled(w.column(self.lines, None, margins=(0, 0, 2, 0)), _OpaqueSheet())
-        self.setLayout(w.column(self.area))
+        self.pointer = w.label(tone="warning", wrap=True)
+        self.setLayout(w.column(self.area, self.pointer, gap=6, grow=self.area))
+        self.pointer.hide()
+        self.area.verticalScrollBar().valueChanged.connect(self._point_to_open_part)
+        self.area.verticalScrollBar().rangeChanged.connect(self._point_to_open_part)
         # A page that has only just been opened does not know its size yet.
         QTimer.singleShot(30, self, self._reveal_waiting)
 
@@ -136,6 +140,7 @@ class StepView(QWidget):
             # The grid is edited down its rows, and must not lose the keyboard to a new roll.
             if not any(isinstance(row, GridRow | TypedRow) and row.has_focus for row in self.rows):
                 self.waiting.take_focus()
+        self._point_to_open_part()
 
     @property
     def _open_key(self) -> str:
@@ -168,6 +173,23 @@ class StepView(QWidget):
         if self.waiting:
             self._reveal()
 
+    def show_open_part(self) -> None:
+        """Scroll to what waits for an answer."""
+        if self.waiting:
+            part, _ = self.waiting.open_part
+            self.area.ensureWidgetVisible(part, 0, 16)
+
+    def _point_to_open_part(self) -> None:
+        """Name what waits for an answer under the page, while it is out of sight."""
+        out_of_sight = False
+        if self.waiting:
+            part, asks = self.waiting.open_part
+            viewport = self.area.viewport()
+            place = QRect(part.mapTo(viewport, QPoint()), part.size())
+            out_of_sight = not place.intersects(viewport.rect().adjusted(0, 16, 0, -16))
+            self.pointer.setText(f"Enter goes to what is still open: {asks}")
+        self.pointer.setVisible(out_of_sight)
+
     def _reveal(self, after: str = "") -> None:
         """Scroll to the open question, or else to the end. `after` is the key of the last one.
 
@@ -178,6 +200,10 @@ class StepView(QWidget):
         if self._is_rolled(after) or not being_clicked:
             last = list(self.shown.values())[-1]
             self.area.ensureWidgetVisible(self.waiting or last, 0, 10)
+            if isinstance(self.waiting, GridRow) and self.waiting.grid.lacks_crew(
+                self.waiting.so_far
+            ):
+                self.show_open_part()
 
     def _build(self, entry: PageEntry) -> QWidget:
         if isinstance(entry, AskedQuestion):

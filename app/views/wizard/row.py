@@ -90,6 +90,11 @@ class QuestionRow(QFrame):
     def take_focus(self) -> None:
         """Take the keyboard, as this is the question that the wizard waits on."""
 
+    @property
+    def open_part(self) -> tuple[QWidget, str]:
+        """The part of the row that waits for an answer, and what it asks."""
+        return self, self.asked.question.prompt
+
 
 def steer(event: QKeyEvent, waiting: QuestionRow) -> None:
     """Send Enter, digits and R to the question that is open, wherever the keyboard was."""

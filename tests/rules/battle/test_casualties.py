@@ -3,6 +3,7 @@
 from app.rules.battle import lineup, ready_markers, rounds
 from app.rules.engine import attackers
 from tests import ulfgar
+from tests.builders import change
 from tests.playing import DATE, fight
 from tests.rules.helpers import knowing, names, out, settle
 
@@ -107,3 +108,51 @@ def test_captivater_can_carry_off_a_guests_model():
     )
     assert [(captive.name, captive.value) for captive in played.gang.captives] == [("Rat", 75)]
     assert gained(wolves, played.gang)["sigrun"] == 3
+
+
+def grid_of(gang, enemy):
+    return after_battle(gang, enemy).question("who fell")
+
+
+def test_only_a_captivater_takes_a_captive():
+    grid = grid_of(captivater(), ulfgar.irons())
+    assert names(grid.attackers_of("dorn", "captured")) == ["Sigrun"]
+    assert "captured" not in grid.ends_of("toke")
+    assert "captured" not in grid_of(ulfgar.wolves(), ulfgar.irons()).ends_of("dorn")
+
+
+def test_a_wolf_is_never_captured():
+    wolves = ulfgar.wolves()
+    battle = fight(wolves, winner="", phase="")
+    played = ulfgar.run("post-battle", wolves, skip=["update-roster"], battle=battle)
+    grid = played.question("who fell")
+    assert ["captured" in grid.ends_of(model) for model in ("toke", "soot")] == [True, False]
+
+
+def test_a_recorded_battle_waits_to_be_told_who_took_part(pack, kings, roses):
+    grid = settle(pack, kings, roses).question("who fell")
+    answer = grid.with_fact({}, "side-job", False)
+    assert not any(line.took_part for line in grid.lines(answer).values())
+    assert not grid.fits(answer)
+
+    answer = grid.with_everyone(answer, False)
+    assert not grid.fits(answer)
+    answer = grid.with_cell(answer, "tusk", took_part=True)
+    played = settle(pack, kings, roses, answers={grid.key: answer})
+    assert {who: xp for who, xp in gained(kings, played.gang).items() if xp} == {"tusk": 1}
+
+
+def test_one_outside_the_crew_is_an_attacker_only_once_ticked(pack, kings, roses):
+    kings = change(kings, "nail", state="captured")
+    grid = settle(pack, kings, roses).question("who fell")
+    assert "Nail" not in names(grid.attackers_of("ivy"))
+    ticked = grid.with_cell({}, "nail", took_part=True)
+    assert "Nail" in names(grid.attackers_of("ivy", "out", ticked))
+
+
+def test_one_who_is_no_captivater_carries_off_no_guest():
+    wolves = captivater()
+    battle = fight(wolves, winner="", phase="")
+    told = {"toke": {"deeds": {"captive": 1}}}
+    played = ulfgar.run("post-battle", wolves, skip=["update-roster"], battle=battle, grid=told)
+    assert played.gang.captives == ()

@@ -31,7 +31,7 @@ def test_a_recorded_battle_waits_for_its_scenario_and_then_for_its_casualties(pa
 def test_the_grid_waits_until_the_side_job_is_stated(pack, kings, roses):
     played = recorded(pack, kings, roses, picks={"Scenario": "Not recorded"})
     grid = played.progress.waiting.question
-    answer = grid.with_cell(None, "krag", other_xp=1)
+    answer = grid.with_cell(grid.with_everyone(None, True), "krag", other_xp=1)
     assert not grid.fits(answer)
     assert grid.fits(grid.with_fact(answer, "side-job", False))
 

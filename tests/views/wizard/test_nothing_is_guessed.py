@@ -89,7 +89,23 @@ def test_enter_does_not_pass_the_results_grid_while_a_fact_is_unstated(window, r
     window.press("Return", "Return", "Return")
     assert (wizard.step, is_held(window)) == (step, True)
     wizard.state_fact("Completed the Side Job", False)
+    assert is_held(window)
+    wizard.state_fact("Did everyone", False)
+    assert is_held(window)
+    window.click("Krag took part")
     assert not is_held(window)
+
+
+def test_a_question_below_the_fold_is_named_and_enter_goes_to_it(window, rivals):
+    window.widget.resize(1093, 480)
+    wizard = window.wizard
+    wizard.record("Wild Roses", "Won")
+    wizard.pick("Scenario", "Not recorded")
+    wizard.state_fact("Did everyone")
+    assert "still open: Completed the Side Job?" in window.text
+    window.press("Return")
+    assert not window.find("Yes: Completed the Side Job").visibleRegion().isEmpty()
+    assert "still open" not in window.text
 
 
 def test_a_number_starts_blank_has_the_keyboard_and_holds_next(window, kings):
@@ -126,7 +142,7 @@ def test_an_enemy_casualty_earns_its_xp_and_is_shown_to_the_other_side(window, r
     wizard, before = window.wizard, xp_of(window.saved("Slag Kings"))
     wizard.record("Wild Roses", "Won")
     wizard.pick("Scenario", "Not recorded")
-    assert not window.find("Krag: Took an enemy Out of Action").isEnabled()
+    assert not window.find("Krag took part").isChecked()
     wizard.enemy_casualty("Ivy", by="Krag")
     wizard.nothing_else_happened()
     wizard.go_on_to("Reassign Territory")

@@ -307,3 +307,13 @@ def test_a_spectator_helps_nobody_to_recover(n23):
     # Only one that gets up unaided takes a Flesh Wound.
     assert [it.battle.member("a1").flesh_wounds for it in (alone, helped)] == [1, 0]
     assert not any("Who helps" in line for line in alone.log)
+
+
+def test_a_beatdown_that_ends_in_the_tracker_in_round_1_knows_its_spectators(edition, rules, gangs):
+    battle = tracker.put_out(played(edition, gangs, "a1 b1"), rules, "b1", "a1")
+    run = settle(edition, *gangs, rounds.end(battle, gangs[0].id), dice=[3, 1, 1])
+    assert earned(run.gang) == [1 + 2 + 3, 1, 1, 1]
+    grid = run.question("who fell")
+    assert names(grid.attackers_of("b1")) == ["A1"]
+    assert names(grid.attackers_of("a1")) == ["B1"]
+    assert [set(grid.ends_of(model)) for model in ("a2", "b2")] == [{"", "fled"}] * 2
