@@ -174,7 +174,7 @@ def test_a_captive_that_has_got_home_cannot_be_sold_as_well(n23, pair):
 def test_a_rescue_mission_frees_the_captive_in_both_gangs(n23, pair):
     battle = fight(*pair, scenario=n23.scenarios["rescue-mission"])
     battle = battle.with_side(battle.sides[0].but(part="Attacker"))
-    played = settle(n23, *pair, battle, picks={"got away": "dorn"})
+    played = settle(n23, *pair, battle, picks={"Captives freed": 1, "got away": "dorn"}, dice=[1])
     dorn = played.gang.fighter("dorn")
     assert (dorn.state, dorn.captor, dorn.xp - pair[0].fighter("dorn").xp) == ("active", "", 1)
     assert played.other(pair[1]).captives == ()

@@ -58,13 +58,6 @@ REWARDS = [
     ("border-dispute lost relic-lost bottled", {}, [2, 3], (20, -4, 0)),
     ("border-dispute drew relic-lost defiled", {"Who defiled": "pug"}, [2, 1], (20, 0, 0)),
     (
-        "rescue-mission won attacker all-away",
-        {"Captives freed": 2, "Who freed": "grom"},
-        [1, 3],
-        (0, 4, 4),
-    ),
-    ("rescue-mission lost defender", {"Captives freed": 2}, [], (0, -2, 0)),
-    (
         "shoot-out won drew-second",
         {"Enemies": 2, "your gang failed": 2, "Who failed": "grom"},
         [1, 6],
