@@ -12,7 +12,6 @@ from app.rules.campaign import cycles
 from app.rules.campaign.campaign_state import CampaignState
 from app.views.campaign.entry_form import open_entry
 from app.views.campaign.line_panel import (
-    EndBadge,
     EndButton,
     EndMenu,
     LineEnd,
@@ -57,8 +56,6 @@ class ChallengesPanel(LinePanel):
     def _line(self, state: CampaignState, player: Player, *, is_next: bool) -> PanelLine:
         name = state.name(player.id)
         ends: list[LineEnd] = []
-        if is_next:
-            ends.append(EndBadge("Next", "info"))
         if state.campaign.cycle:
             label = f"{name} pass"
             skip = partial(
@@ -67,7 +64,7 @@ class ChallengesPanel(LinePanel):
             ends.append(EndButton("Pass", label, skip, hint="No challenge in this Cycle"))
         opponents = partial(self._fill_opponents, player)
         ends.append(EndMenu("Challenge", f"Challenge by {name}", opponents, "small"))
-        return PanelLine(name, ends=ends)
+        return PanelLine(name, "Next" if is_next else "", ends)
 
     def _fill_opponents(self, challenger: Player, menu: QMenu) -> None:
         state = self._editor.board

@@ -96,8 +96,11 @@ class EntryForm(forms.Form):
             if not player.left or player.id in sides
         }
         boxes = []
-        for heading, player_id in zip(("Challenger", "Opponent"), sides or names, strict=False):
-            box = self.add(heading, w.combo(names.items(), heading, player_id))
+        for heading, player_id in zip(
+            ("Challenger", "Opponent"), sides or (None, None), strict=False
+        ):
+            box = self.add(heading, w.combo((), heading))
+            refill_open(box, names.items(), player_id)
             # The sides of a battle that has a file are what that file says.
             box.setEnabled(self.battle is None)
             box.currentIndexChanged.connect(self._show_sides)
@@ -107,7 +110,8 @@ class EntryForm(forms.Form):
     @property
     def players(self) -> tuple[str, ...]:
         more = self.old.players[2:] if self.old else ()
-        return (*(box.currentData() for box in self.sides), *more)
+        chosen = (box.currentData() for box in self.sides)
+        return (*filter(None, chosen), *more)
 
     def _add_rewards(self, old: LoggedBattle) -> None:
         for player in old.players:
@@ -156,6 +160,8 @@ class EntryForm(forms.Form):
         players = list(dict.fromkeys(self.players))
         wins = [(player, f"{self.state.name(player)} won") for player in players]
         refill_open(self.outcome, [*wins, ("", "A draw")], self.old.winner if self.old else None)
+        if not players:
+            self.outcome.setCurrentIndex(-1)
         self._show_stakes(players)
         if not self.old:
             self.fields.setRowVisible(self.settle, self._can_settle)
@@ -187,6 +193,9 @@ class EntryForm(forms.Form):
 
     def _entry(self) -> LoggedBattle:
         """Return the entry as it is filled in, or refuse if something is left open."""
+        challenger, opponent = self.sides
+        chosen_in(challenger, "Choose the challenger.")
+        chosen_in(opponent, "Choose the opponent.")
         winner = chosen_in(self.outcome, "Say how the battle ended.")
         stake = self.stakes.get(chosen_in(self.stake, "Say what was at stake."))
         fought = LoggedBattle(

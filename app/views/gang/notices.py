@@ -83,16 +83,24 @@ class GangNotices(QWidget):
     def _battles(self) -> Iterator[BadgedNotice]:
         workspace = self.editor.workspace
         gang_id = self.editor.gang_id
-        for battle in workspace.open_battles():
-            if not any(side.gang == gang_id and not side.settled for side in battle.sides):
-                continue
+        unsettled = [
+            battle
+            for battle in workspace.open_battles()
+            if any(side.gang == gang_id and not side.settled for side in battle.sides)
+        ]
+        for number, battle in enumerate(unsettled, start=1):
+            name = headline(battle) if battle.over else battle.name
+            if battle.scenario and battle.scenario.name:
+                name += f" in {battle.scenario.name}"
+            if len(unsettled) > 1:
+                name = f"Battle {number} of {len(unsettled)}: {name}"
             if battle.over:
-                text = f"{headline(battle)}, on {battle.date}. It is not settled yet."
+                text = f"{name}, on {battle.date}. It is not settled yet."
                 settle = partial(workspace.start, "post-battle", gang_id, battle=battle.id)
                 button = ButtonOffer("Settle up", settle)
                 yield BadgedNotice("Unfinished", "warning", text, [button])
             else:
-                text = f"{battle.name}, round {battle.round}"
+                text = f"{name}, round {battle.round}"
                 button = ButtonOffer("Back to the table", partial(workspace.go, battle.id))
                 yield BadgedNotice("In battle", "info", text, [button])
 

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from app.models.base import Refusal
@@ -25,6 +27,14 @@ def open_backups(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
         workspace.told.emit(f"{gang.name} has no backup yet. The first is made at its next change.")
 
 
+def _listed_as(backup: Path) -> str:
+    """Return a backup's date and time and, under them, the last change that it has."""
+    lines = [backups.date(backup)]
+    with suppress(Refusal):
+        lines += [entry.label for entry in documents.read_gang(backup).history[-1:]]
+    return "\n".join(lines)
+
+
 class BackupsForm(forms.Form):
     """Lists a gang's backups by date, beside what going back to each would change."""
 
@@ -39,10 +49,11 @@ class BackupsForm(forms.Form):
         self._backups_of = cache(self._read_backups)
         self.dates = QListWidget()
         self.dates.setAccessibleName("Backups")
-        self.dates.setFixedWidth(170)
+        self.dates.setFixedWidth(250)
+        self.dates.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Or the rows would be laid out before the theme has given them their height.
         self.dates.ensurePolished()
-        self.dates.addItems([backups.date(path) for path in self.paths])
+        self.dates.addItems([_listed_as(path) for path in self.paths])
         self.lines = QPlainTextEdit(readOnly=True)
         self.lines.setAccessibleName("What would change")
         self.lines.setTabChangesFocus(True)

@@ -4,7 +4,7 @@ import pytest
 
 from app.rules.gang import counters
 from tests.builders import change, names, slag_kings, wild_roses
-from tests.views.campaign.test_campaign import add_territory, begin, saved
+from tests.views.campaign.test_campaign import add_territory, begin, enter_a_battle, saved
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_takeover_pays_2d6_and_two_reputation_and_a_lost_territory_costs_one(win
     end_cycles(window, 1, 2, 3, 4)
     assert "Cycle 5 of 7, Takeover" in window.text
     before = {it: window.saved(it).counters for it in ("Wild Roses", "Slag Kings")}
-    window.click("Enter a battle…")
+    enter_a_battle(window)
     window.submit({"Result": "Wild Roses won", "At stake": "Sump Gate"}, "Log it")
     for gang, faces, gains in (("Wild Roses", (6, 5), [110, 2]), ("Slag Kings", (4,), [40, -1])):
         window.open_gang("Sump Road")

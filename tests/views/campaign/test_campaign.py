@@ -3,7 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from app.bundled import RESOURCES
 from app.models.campaign import Parcel
@@ -35,8 +35,15 @@ def figure(window, name):
     return window.find(name, QLabel).text()
 
 
-def log_battle(window, result, stake="Nothing"):
+def enter_a_battle(window):
+    """Opens the form, and chooses the first two players."""
     window.click("Enter a battle…")
+    for place, side in enumerate(("Challenger", "Opponent")):
+        window.fill(side, window.find(side, QComboBox).itemText(place))
+
+
+def log_battle(window, result, stake="Nothing"):
+    enter_a_battle(window)
     window.click("Settle up here")
     window.submit({"Result": result, "At stake": stake}, "Log it")
 

@@ -4,7 +4,13 @@ import pytest
 
 from app.rules.gang import roster
 from tests.builders import iron_lords, names, slag_kings, wild_roses
-from tests.views.campaign.test_campaign import add_territory, begin, log_battle, saved
+from tests.views.campaign.test_campaign import (
+    add_territory,
+    begin,
+    enter_a_battle,
+    log_battle,
+    saved,
+)
 
 
 @pytest.fixture
@@ -71,7 +77,7 @@ def test_a_guests_challenge_opens_the_tracker_and_counts_as_its_own(league):
 
 
 def settle_a_win(league):
-    league.click("Enter a battle…")
+    enter_a_battle(league)
     league.submit({"Result": "Slag Kings won", "At stake": "Nothing"}, "Log it")
     league.click("Settle up Slag Kings")
     league.wizard.report_a_quiet_battle()

@@ -4,6 +4,7 @@ import pytest
 
 from tests.driving_packs import PackDriver
 from tests.inspecting import faults, never_tabbed_to
+from tests.views.campaign.test_campaign import enter_a_battle
 
 NECROMUNDA = ("gang", "fighter", "credit", "Territory", "Territories", "Cycle")
 GAMES = {
@@ -21,7 +22,7 @@ def campaign_screens(window, game):
         window.click(member)
     window.submit({"Name": "Long Road", "Guests": "Strays"}, "Begin it")
     yield "Overview"
-    window.click("Enter a battle…")
+    enter_a_battle(window)
     yield "Enter a battle"
     window.fill("Result", "A draw")
     if game.startswith("Necromunda"):

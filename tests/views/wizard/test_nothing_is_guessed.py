@@ -56,11 +56,15 @@ def test_record_a_battle_needs_the_opponent_and_the_result(window, rivals):
     assert battle.side(battle.winner).name == "Wild Roses"
 
 
-def test_enter_a_battle_needs_the_result_and_the_stake(window, rivals):
+def test_enter_a_battle_needs_the_sides_the_result_and_the_stake(window, rivals):
     begin(window, "Slag Kings", "Wild Roses")
     add_territory(window)
     window.click("Enter a battle…")
     window.press("Return")
+    assert "Choose the challenger." in window.text
+    window.submit({"Challenger": "Slag Kings"}, "Log it")
+    assert "Choose the opponent." in window.text
+    window.submit({"Opponent": "Wild Roses"}, "Log it")
     assert "Say how the battle ended." in window.text
     window.submit({"Result": "Wild Roses won"}, "Log it")
     assert "Say what was at stake." in window.text
@@ -207,3 +211,12 @@ def test_a_step_that_is_too_much_work_holds_next_until_it_is_skipped(window, pac
     window.click("Skip this step")
     window.wizard.finish()
     assert xp_of(window.saved("Slag Kings")) == xp_of(gang)
+
+
+def test_two_unsettled_battles_of_one_day_are_told_apart(window, rivals):
+    for _ in range(2):
+        window.wizard.record("Wild Roses", "Won")
+        window.click("Finish later")
+        window.open_gang("Slag Kings")
+    for number in (1, 2):
+        assert f"Battle {number} of 2: Slag Kings beat Wild Roses" in window.text
