@@ -1,5 +1,7 @@
 """The Beatdown through the window, from crews to rewards."""
 
+from PySide6.QtWidgets import QApplication
+
 from app.storage.packs.repository import PackRepository
 from tests.builders import hellcats, iron_lords, named
 
@@ -36,6 +38,10 @@ def test_a_beatdown_from_crews_to_rewards(window):
     tracker.next_phase()
     tracker.wound("Lux")
     assert (tracker.remark("Lux"), tracker.models["Lux"].wounds) == ("Spectating", 1)
+    window.click("Out of Action")
+    menu = QApplication.activePopupWidget()
+    assert [entry.text() for entry in menu.actions()] == ["A spectator cannot be hurt"]
+    menu.close()
     tracker.next_phase()
     tracker.next_phase()
 

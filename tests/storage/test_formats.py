@@ -43,8 +43,12 @@ def test_a_paused_wizard_goes_on_with_its_dice():
     )
     shelf = PackRepository()
     setting = RunContext(PROCEDURES, shelf.for_gang(gangs[0]), tuple(gangs), battle)
-    # Its free goods were passed by, which is now asked about.
-    progress = replay(run, setting, lambda question, page: question.usual)
+
+    def answer(question, page):
+        """Its Turf and its free goods were passed by, and are now asked about."""
+        return ["gain-1"] if question.prompt == "The winner's Turf" else question.usual
+
+    progress = replay(run, setting, answer)
     # It was paused in a Reaving, after 4 and 3 for the plunder.
     assert ("credits", "Plunder +70") in progress.play.page.causes
 

@@ -1,6 +1,6 @@
 """A battle has one set of casualties, whichever side enters them."""
 
-from app.rules.battle import lineup, ready_markers, rounds
+from app.rules.battle import casualties, lineup, ready_markers, rounds
 from app.rules.engine import attackers
 from tests import ulfgar
 from tests.builders import change
@@ -156,3 +156,13 @@ def test_one_who_is_no_captivater_carries_off_no_guest():
     told = {"toke": {"deeds": {"captive": 1}}}
     played = ulfgar.run("post-battle", wolves, skip=["update-roster"], battle=battle, grid=told)
     assert played.gang.captives == ()
+
+
+def test_not_even_a_captivater_carries_off_a_wolf():
+    wolves = captivater()
+    sigrun, soot, toke = (
+        lineup.member(wolves, wolves.fighter(key)) for key in ("sigrun", "soot", "toke")
+    )
+    rules = ulfgar.rules().battle
+    assert casualties.can_capture(rules, sigrun, toke)
+    assert not casualties.can_capture(rules, sigrun, soot)
