@@ -117,7 +117,7 @@ def with_hired_sword(gang):
 
 
 def card(gang, warrior):
-    return " ".join(characteristics.profile(gang.game, gang.fighter(warrior)).values())
+    return " ".join(characteristics.profile(gang, gang.fighter(warrior)).values())
 
 
 def kit(gang, warrior=""):

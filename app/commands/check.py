@@ -5,19 +5,21 @@ from pathlib import Path
 
 from app.commands import console
 from app.commands.rulebooks import Rulebooks, is_pack_file
-from app.rules.gang import legality, sizes
-from app.rules.mistakes import Mistake
-from app.rules.packs.workload import Workload
+from app.rules.gang import legality
 from app.storage import documents
-from app.storage.packs.pack_files import blame
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs import layering
 
 
 def main(arguments: Namespace) -> int:
     path: Path = arguments.file
     rulebooks = Rulebooks(arguments.packs)
     if path.exists() and is_pack_file(path):
-        faults = rulebooks.shelf.mistakes(path) or _over_limits(rulebooks.shelf, path)
+        faults = rulebooks.shelf.mistakes(path)
+        if not faults:
+            pack_id = rulebooks.shelf.add(path)
+            faults = rulebooks.shelf.lesser_mistakes(pack_id)
+            for sentence in layering.overruled(rulebooks.shelf.layers(pack_id)):
+                console.say(sentence)
         all_clear = f"“{path}” has no mistakes."
     else:
         gang, pack = rulebooks.open(documents.read_gang(path))
@@ -31,13 +33,3 @@ def main(arguments: Namespace) -> int:
         return 1
     console.say(all_clear)
     return 0
-
-
-def _over_limits(repository: PackRepository, path: Path) -> list[str]:
-    """Return a sentence for each part of a sound pack that is too much to play or to print."""
-    pack_id = repository.add(path)
-    pack = repository.load(pack_id)
-    layers = repository.layers(pack_id)
-    too_long = (Mistake(text.place, text.cause) for text in sizes.long_texts(pack))
-    mistakes = (*Workload(pack).mistakes, *too_long)
-    return [blame(layers, mistake, unchecked(layers)) for mistake in mistakes]

@@ -10,8 +10,11 @@ from app.commands import console
 from app.commands.rulebooks import Rulebooks
 from app.models.base import Refusal
 from app.models.dice import DiceError, parse
-from app.models.effects import Action
+from app.models.effects import (
+    RollEffect,
+)
 from app.models.pack.pack import Pack
+from app.models.pack.sequences import Action
 from app.rules.odds import expected_value, openings, spreads
 from app.rules.odds.charts import OddsChart, of_dice, of_table, table_name
 from app.rules.odds.wording import ExpectedGain, decimal, gains, percent
@@ -128,9 +131,10 @@ def _from_pack(pack: Pack, name: str) -> OddsReport:
 
 def _only_table(action: Action) -> str:
     """Return the id of a table, if the action does nothing but roll on it once."""
-    if len(action.do) != 1 or action.do[0].reroll:
-        return ""
-    return action.do[0].roll or ""
+    match action.do:
+        case [RollEffect(roll=table, reroll=())]:
+            return table
+    return ""
 
 
 def _about_action(pack: Pack, action_id: str) -> list[str]:

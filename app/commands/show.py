@@ -11,6 +11,7 @@ from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rules.fighter import card_content, characteristics, experience, tags, totals
+from app.rules.fighter.card_content import CardContent
 from app.rules.gang import legality, roster
 
 WIDTH = 96
@@ -48,16 +49,33 @@ def as_json(gang: Gang, pack: Pack) -> dict[str, object]:
     }
 
 
+def _weapons_json(card: CardContent) -> list[dict[str, object]]:
+    weapons: list[dict[str, object]] = []
+    profiles: list[dict[str, object]] = []
+    for line in card.weapons:
+        if not line.further:
+            profiles = []
+            weapons.append({"name": line.weapon, "profiles": profiles})
+        values = dict(zip(card.columns, line.values, strict=False))
+        traits = [trait.name for trait in line.traits]
+        profiles.append({"name": line.profile, "values": values, "traits": traits})
+    return weapons
+
+
 def _fighter_json(gang: Gang, fighter: Fighter) -> dict[str, object]:
+    card = card_content.content_of(gang, fighter)
+    whole_kit = card_content.content_of(gang, fighter, WHOLE_KIT)
     return {
         "name": fighter.name,
         "role": fighter.role,
-        "subtypes": list(tags.subtypes(fighter)),
+        "subtypes": list(tags.subtypes(gang.game, fighter)),
         "count": fighter.count,
         "cost": 0 if gang.game.state(fighter.state).gone else totals.cost(fighter),
         "xp": fighter.xp,
         "state": fighter.state,
-        "characteristics": characteristics.profile(gang.game, fighter),
+        "characteristics": characteristics.profile(gang, fighter),
+        "save": card.save,
+        "weapons": _weapons_json(whole_kit),
         "equipment": [item.name for item in fighter.items_on(WHOLE_KIT)],
         "skills": [term.name for term in card_content.skills(gang, fighter)],
         "injuries": [mark.name for mark in fighter.injuries],
@@ -96,7 +114,7 @@ def _fighter_text(gang: Gang, fighter: Fighter) -> Iterator[str]:
     xp = f"XP {experience.xp_text(gang.game, fighter)}" if fighter.gains_xp else ""
     cost = f"{line.cost:,} {gang.game.currency}"
     yield " · ".join(filter(None, (line.name, line.type, cost, xp, line.state)))
-    profile = characteristics.profile(gang.game, fighter)
+    profile = characteristics.profile(gang, fighter)
     widths = [max(len(name), len(value)) for name, value in profile.items()]
     for row in (profile.keys(), profile.values()):
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()

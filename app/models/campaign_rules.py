@@ -5,6 +5,14 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from app.models.base import Count, Frozen, Number
+from app.models.references import (
+    CounterId,
+    HirelingId,
+    Many,
+    MeasureId,
+    NewTag,
+    SequenceId,
+)
 
 MAX_CYCLES = 99
 MAX_DEALT = 20
@@ -18,12 +26,12 @@ class CampaignPhase(Frozen):
     """Phases run in this order, whatever their order in a file."""
     cycles: int = Field(ge=0, le=MAX_CYCLES)
     text: str = ""
-    tags: tuple[str, ...] = ()
+    tags: Many[NewTag] = ()
     """Further tags for its battles."""
     challenges: bool = True
     stakes: Literal["unclaimed", "held"] = "unclaimed"
     """The Territories that are offered first."""
-    begins_with: str = ""
+    begins_with: SequenceId = ""
     """A sequence that each gang plays once, when the phase begins."""
 
 
@@ -32,12 +40,12 @@ class Bonus(Frozen):
 
     text: str
     budget: Count = 0
-    counters: dict[str, Number] = {}
+    counters: dict[CounterId, Number] = {}
     territories: int = Field(default=0, ge=0, le=MAX_DEALT)
     xp: Count = 0
     """Shared among those who are rehired."""
     xp_each: Count = 0
-    recruits: tuple[str, ...] = ()
+    recruits: Many[HirelingId] = ()
     """Roles, of which one joins free."""
     first_battle: str = ""
     """A reminder."""
@@ -46,15 +54,15 @@ class Bonus(Frozen):
 class CampaignRules(Frozen):
     name: str = ""
     phases: dict[str, CampaignPhase] = {}
-    after_cycle: str = ""
+    after_cycle: SequenceId = ""
     """The sequence that each gang plays when a Cycle has ended."""
     pool: int = Field(default=0, ge=0, le=MAX_DEALT)
     """Unclaimed Territories for each player."""
     dealt: int = Field(default=0, ge=0, le=MAX_DEALT)
     """Territories that each gang starts with, besides any that is permanent."""
-    rank: tuple[str, ...] = ("wins", "draws", "rating")
+    rank: Many[MeasureId] = ("wins", "draws", "rating")
     """What the standings go by, in order."""
-    tie: str = ""
+    tie: MeasureId = ""
     """What decides a Triumph between equals. If they are still level, they share it."""
     enduring: bool = False
     """A gang that finishes can be the start of a new one."""

@@ -1,293 +1,398 @@
-"""The closed list of things that a pack can make happen."""
+"""The closed list of things that a pack can make happen: a small class for each verb."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Union
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
+    Discriminator,
     Field,
     JsonValue,
-    ValidationInfo,
+    Tag,
     field_validator,
-    model_validator,
 )
 
 from app.models.base import Count, Frozen
-from app.models.dice import Amount, parse
+from app.models.dice import Formula, Quantity
+from app.models.references import (
+    ActionId,
+    CharacteristicId,
+    CounterId,
+    EquipmentListId,
+    ItemId,
+    Many,
+    MomentId,
+    Names,
+    NewTag,
+    RoleId,
+    RollId,
+    TableId,
+    Tags,
+)
 
 MAX_TIMES = 100
 """How often a rule may say "roll again" before its last roll stands."""
 MAX_WORK = 10_000
 """The most effects that one run may take. A step that would pass it is refused."""
 
-VERBS = (
-    *("gain", "lose", "add_item", "add_fighter"),
-    *("xp", "improve", "worsen", "state", "add", "remove"),
-    *("roll", "test", "check", "choose", "fighters", "gangs"),
-    *("shop", "actions", "remind", "call"),
-)
-
-GOES_WITH = {
-    "gain": ("amount", "stolen"),
-    "lose": ("amount",),
-    "add_item": ("carried",),
-    "add_fighter": ("gear", "do"),
-    **dict.fromkeys(("improve", "worsen", "state"), ("amount",)),
-    "roll": ("reroll", "dice"),
-    "test": ("needs", "bonus", "pass", "fail"),
-    "check": ("pass", "fail"),
-    "choose": ("optional",),
-    "fighters": ("who", "do", "count", "optional"),
-    "gangs": ("do",),
-    "shop": ("list", "count", "worth", "rarity", "common", "bonus", "points", "who"),
-    "remind": ("when", "tag"),
-    "call": ("with",),
-}
-"""The keys that each verb reads, besides those of any effect."""
-ON_ANY_EFFECT = ("if", "times", "per", "text", "provisional")
-
-Several = Annotated[
-    tuple[str, ...], BeforeValidator(lambda it: [it] if isinstance(it, str) else it)
-]
-"""One word, or a list of them."""
-
-Numbers = Annotated[
-    tuple[Annotated[str, Field(coerce_numbers_to_str=True)], ...],
-    BeforeValidator(lambda it: it if isinstance(it, list | tuple) else [it]),
-]
-
-
-class Condition(Frozen):
-    is_: Several = Field(default=(), alias="is")
-    """Tags that must all hold. One may read "not loner" or "leader or champion"."""
-    number: str = ""
-    at_least: int | None = None
-    at_most: int | None = None
-
-    def admits(self, value: int) -> bool:
-        """With neither bound, any number above zero."""
-        if self.at_least is None and self.at_most is None:
-            return value > 0
-        enough = self.at_least is None or value >= self.at_least
-        return enough and (self.at_most is None or value <= self.at_most)
-
-
-class Option(Frozen):
-    name: str
-    text: str = ""
-    pay: Count = 0
-    do: tuple["Effect", ...] = ()
-    if_: Condition | None = Field(default=None, alias="if")
-
-
-class Effect(Frozen):
-    """Exactly one verb, and the keys that go with it."""
-
-    gain: str | None = None
-    lose: str | None = None
-    add_item: str | None = None
-    add_fighter: str | None = None
-    xp: Amount | None = None
-    improve: str | None = None
-    worsen: str | None = None
-    state: str | None = None
-    add: str | None = None
-    remove: str | None = None
-    roll: str | None = None
-    test: Amount | None = None
-    check: str | None = None
-    choose: tuple[Option, ...] | None = None
-    fighters: str | None = None
-    gangs: Literal["all"] | None = None
-    shop: Several | None = None
-    actions: Several | None = None
-    remind: str | None = None
-    call: str | None = None
-
-    text: str = ""
-    amount: Amount = "1"
-    per: str = ""
-    """A number, such as "reputation": the effect happens once for each."""
-    count: Amount | None = None
-    optional: bool = False
-    """The player may choose fewer fighters than the count, or leave the first option standing."""
-    who: Several = ()
-    do: tuple["Effect", ...] = ()
-    reroll: Numbers = ()
-    dice: Amount | None = None
-    """Rolled in place of the table's own."""
-    stolen: bool = False
-    """What is gained is lost by an enemy in the battle."""
-    gear: Several = ()
-    """What a new fighter comes with."""
-    carried: bool = False
-    """The item goes to the fighter, and not to the Stash."""
-    when: str = ""
-    """The step, or the sequence, that a reminder waits for."""
-    tag: str = ""
-    """What is true of the gang once the reminder has come up."""
-    needs: int = 4
-    pass_: tuple["Effect", ...] = Field(default=(), alias="pass")
-    fail: tuple["Effect", ...] = ()
-    bonus: Numbers = ()
-    """Numbers that are added to a test, or to a shop's rarity roll."""
-    list: str = ""
-    worth: Amount | None = None
-    rarity: Amount | None = None
-    """The availability roll of a shop. With 0, it has only Common items."""
-    common: Count = 0
-    """The rarity that Common items count as."""
-    points: str = ""
-    """The counter that opens the open equipment lists, and that purchases there use up."""
-    with_: dict[str, JsonValue] = Field(default={}, alias="with")
-    """The numbers that a called procedure works with."""
-    times: Amount = "1"
-    if_: Condition | None = Field(default=None, alias="if")
-    provisional: bool = False
-
-    @field_validator("rarity", mode="before")
-    @classmethod
-    def _rarity_in_words(cls, given: object) -> object:
-        return {"common": "0", "any": None}.get(str(given).lower(), given)
-
-    @model_validator(mode="after")
-    def _has_one_verb(self) -> Self:
-        verbs = [verb for verb in VERBS if getattr(self, verb) is not None]
-        if len(verbs) != 1:
-            found = " and ".join(verbs) or "none"
-            raise ValueError(f"an effect needs exactly one of {', '.join(VERBS)}; this has {found}")
-        for again in self.reroll:
-            span(again)
-        if self.fighters not in (None, "all", "random", "chosen", "target"):
-            raise ValueError('"fighters" must be "all", "random", "chosen" or "target"')
-        return self
-
-    @property
-    def verb(self) -> str:
-        return next(verb for verb in VERBS if getattr(self, verb) is not None)
-
-    @property
-    def nested(self) -> tuple["Effect", ...]:
-        chosen = (effect for option in self.choose or () for effect in option.do)
-        return (*self.do, *self.pass_, *self.fail, *chosen)
-
-
-class Row(Frozen):
-    on: str = Field(coerce_numbers_to_str=True)
-    """One result or a range: "5", "2-4", "7+"."""
-    text: str = ""
-    note: str = ""
-    means: Several = ()
-    """What the row stands for, in a table that a procedure reads."""
-    do: tuple[Effect, ...] = ()
-    provisional: bool = False
-
-    @model_validator(mode="after")
-    def _range_is_readable(self) -> Self:
-        span(self.on)
-        return self
-
-    def covers(self, total: int) -> bool:
-        return total in span(self.on)
+ShopPage = Literal["hire", "buy", "sell", "move", "retire", "take", "hired-gun"]
 
 
 @lru_cache(maxsize=1_000)
 def span(on: str) -> range:
+    """Return the results that "5", "2-4" or "7+" stands for."""
     match = re.fullmatch(r"\s*(-?[0-9]{1,6})\s*(?:[-–]\s*([0-9]{1,6})|(\+))?\s*", on)
     if not match:
         raise ValueError(f'“{on}” is not a result such as "5", "2-4" or "7+"')
     return range(int(match[1]), 1_000_000 if match[3] else int(match[2] or match[1]) + 1)
 
 
-class Table(Frozen):
-    name: str = ""
-    dice: Amount
-    rows: tuple[Row, ...] = Field(min_length=1)
-    symbols: bool = False
-    """Its dice show pictures, so the rows are always on view to be clicked."""
-    injury: bool = False
-    """Its result is a fighter's lasting injury, which History can correct."""
+def _readable_span(on: str) -> str:
+    span(on)
+    return on
+
+
+Span = Annotated[str, Field(coerce_numbers_to_str=True), AfterValidator(_readable_span)]
+
+
+class BaseEffect(Frozen):
+    """What any effect takes, beside its verb."""
+
+    text: str = ""
+    """What it is called in the wizard."""
+    if_: Tags = Field(default=(), alias="if")
+    """It happens only if these hold just then."""
+    times: Formula = "1"
+    """It happens so many times, and is rolled anew for each."""
+    per: Quantity | None = None
+    """It happens once for each of this number."""
     provisional: bool = False
 
-    @model_validator(mode="after")
-    def _each_result_has_one_row(self) -> Self:
-        for total in parse(self.dice).odds():
-            rows = sum(row.covers(total) for row in self.rows)
-            if rows != 1:
-                raise ValueError(f"a roll of {total} has {rows or 'no'} rows; it needs exactly one")
-        return self
+    @property
+    def verb(self) -> str:
+        return VERB_OF[type(self)]
 
-    def row(self, total: int) -> Row:
-        """A modified roll that runs off the table reads its nearest end."""
-        for row in self.rows:
-            if row.covers(total):
-                return row
-        ordered = sorted(self.rows, key=lambda row: span(row.on).start)
-        return next((row for row in ordered[::-1] if span(row.on).start <= total), ordered[0])
+    @property
+    def nested(self) -> tuple["Effect", ...]:
+        """The effects that it may lead to."""
+        return ()
 
 
-class Action(Frozen):
-    """Something that a fighter, or the whole gang, does between battles."""
+class GainEffect(BaseEffect):
+    """Adds to a counter."""
+
+    gain: CounterId
+    amount: Formula = "1"
+    stolen: bool = False
+    """An enemy in the battle loses what is gained."""
+    named: RollId = ""
+    """The name that `adjusts` and `rerolls` know its roll by."""
+
+    @property
+    def counter(self) -> str:
+        return self.gain
+
+
+class LoseEffect(BaseEffect):
+    """Takes from a counter."""
+
+    lose: CounterId
+    amount: Formula = "1"
+
+    @property
+    def counter(self) -> str:
+        return self.lose
+
+
+class AddItemEffect(BaseEffect):
+    """Gives an item to the Stash."""
+
+    add_item: ItemId
+    carried: bool = False
+    """It goes to the fighter instead."""
+
+
+class GroupEffect(BaseEffect):
+    """One that plays further effects."""
+
+    do: tuple["Effect", ...] = ()
+
+    @property
+    def nested(self) -> tuple["Effect", ...]:
+        return self.do
+
+
+class AddFighterEffect(GroupEffect):
+    """Has a recruit of this role join, and plays `do` for it."""
+
+    add_fighter: RoleId
+    gear: Many[ItemId] = ()
+    """What it comes with."""
+    price: Formula = "0"
+    """What the gang pays for it."""
+
+
+class TakeEffect(BaseEffect):
+    """Takes an item from one of the enemy's fighters, or the fighter itself as a captive."""
+
+    take: Literal["item", "fighter"]
+    who: Tags = ()
+    """The enemy's fighters that it can fall on. `out-of-action` is among their tags."""
+
+
+class FighterEffect(BaseEffect):
+    """One that falls on a fighter. Outside `fighters`, it asks which."""
+
+
+class XpEffect(FighterEffect):
+    """Gives the fighter XP."""
+
+    xp: Formula
+
+
+class ImproveEffect(FighterEffect):
+    """Makes a characteristic better."""
+
+    improve: CharacteristicId
+    amount: Formula = "1"
+
+
+class WorsenEffect(FighterEffect):
+    """Makes a characteristic worse."""
+
+    worsen: CharacteristicId
+    amount: Formula = "1"
+
+
+class StateEffect(FighterEffect):
+    """Puts the fighter in a state or, in the tracker, gives it a status, condition or token."""
+
+    state: Annotated[str, Names("state")]
+    amount: Formula | None = None
+    """The battles that it misses."""
+
+
+class AddEffect(FighterEffect):
+    """Gives the fighter a skill, an injury or a power."""
+
+    add: Annotated[str, Names("injury or skill")]
+
+
+class LearnEffect(FighterEffect):
+    """Gives the fighter a skill or a power from a set."""
+
+    learn: Annotated[str, Names("set of skills or powers")]
+    chosen: bool = False
+    """The player picks it. Otherwise it is rolled."""
+
+
+class RemoveEffect(FighterEffect):
+    """Takes an item, a skill, a named injury, one `injury` or all `equipment` from the fighter."""
+
+    remove: Annotated[str, Names("thing to remove")]
+
+
+class BecomeEffect(FighterEffect):
+    """Makes the fighter another role, with that role's Subtypes, skill sets and equipment lists."""
+
+    become: RoleId
+    new_profile: bool = False
+    """It also takes the role's profile and cost."""
+
+
+class RollEffect(BaseEffect):
+    """Rolls on a table."""
+
+    roll: TableId
+    reroll: Many[Span] = ()
+    """These results are rolled again."""
+    dice: Formula | None = None
+    """Rolled in place of the table's own."""
+
+
+class PassOrFailEffect(BaseEffect):
+    pass_: tuple["Effect", ...] = Field(default=(), alias="pass")
+    fail: tuple["Effect", ...] = ()
+
+    @property
+    def nested(self) -> tuple["Effect", ...]:
+        return (*self.pass_, *self.fail)
+
+
+class DiceTestEffect(PassOrFailEffect):
+    """Rolls these dice, and plays `pass` or `fail`."""
+
+    test: Formula
+    needs: Quantity = "4"
+    """The least total that passes."""
+    named: RollId = ""
+    """The name that `adjusts` and `rerolls` know its roll by."""
+
+
+class CheckEffect(PassOrFailEffect):
+    """Tests a characteristic, and plays `pass` or `fail`."""
+
+    check: CharacteristicId
+
+
+class Option(Frozen):
+    """One of the things that `choose` offers."""
 
     name: str
     text: str = ""
-    by: Several = ()
-    most: int | None = None
-    """How many fighters may take it in one sequence."""
-    alone: bool = False
-    closed: str = ""
-    """Why nobody may take it."""
-    if_: Condition | None = Field(default=None, alias="if")
-    why_not: str = ""
-    """What to say when the condition fails."""
-    do: tuple[Effect, ...] = ()
-    provisional: bool = False
+    pay: Quantity = "0"
+    """What it costs."""
+    do: tuple["Effect", ...] = ()
+    if_: Tags = Field(default=(), alias="if")
+    """It is offered only if these hold."""
 
-    @field_validator("closed", mode="before")
+
+class ChooseEffect(BaseEffect):
+    """Offers options."""
+
+    choose: tuple[Option, ...]
+    optional: bool = False
+    """The first stands unless the player changes it."""
+
+    @property
+    def nested(self) -> tuple["Effect", ...]:
+        return tuple(effect for option in self.choose for effect in option.do)
+
+
+class FightersEffect(GroupEffect):
+    """Plays `do` for each of some fighters."""
+
+    fighters: Literal["all", "random", "chosen", "target"]
+    who: Tags = ()
+    """Judged as the step or the action begins."""
+    count: Formula | None = None
+    """How many are drawn or chosen."""
+    optional: bool = False
+    """Fewer may be chosen."""
+
+
+class GangsEffect(GroupEffect):
+    """Plays `do` for each gang of the battle."""
+
+    gangs: Literal["all"]
+
+
+class ShopEffect(BaseEffect):
+    """Opens a page to hire, buy, sell, move, retire, take for nothing or find a Hired Gun."""
+
+    shop: Many[ShopPage]
+    list: EquipmentListId = ""
+    """The one equipment list that is open."""
+    count: Formula | None = None
+    """The most items."""
+    worth: Formula | None = None
+    """The most that they may be worth together."""
+    rarity: Formula | None = None
+    """The availability roll, to which `rarity-roll` is added; or "common", or "any"."""
+    common: Count = 0
+    """The rarity that Common items count as."""
+    points: CounterId = ""
+    """The counter that opens the open equipment lists, and that purchases there use up."""
+    who: Tags = ()
+    """The Hired Guns that are on offer."""
+
+    @field_validator("rarity", mode="before")
     @classmethod
-    def _closed_without_a_reason(cls, given: object) -> object:
-        return "Closed by a house rule." if given is True else "" if given is False else given
+    def _rarity_in_words(cls, given: object) -> object:
+        return {"common": "0", "any": None}.get(str(given).lower(), given)
 
 
-class Step(Frozen):
-    id: str
-    name: str = ""
-    text: str = ""
-    do: tuple[Effect, ...] = ()
-    skip: bool = False
-    note: str = ""
-    """A few words on how it differs from the usual step."""
-    after: str = ""
-    changed_by: str = ""
-    """The name of the pack that changed, added or skipped it. Merging fills this in."""
+class ActionsEffect(BaseEffect):
+    """Offers these actions, and any others that name this step."""
+
+    actions: Many[ActionId]
 
 
-class Sequence(Frozen):
-    name: str
-    hidden: bool = False
-    """Played for one fighter from its card, so not offered as a wizard of its own."""
-    at_table: bool = False
-    """Played in the tracker. It changes the battle and nothing else."""
-    who: Several = ()
-    """The models that the tracker offers it for."""
-    steps: tuple[Step, ...] = Field(min_length=1)
+class RemindEffect(BaseEffect):
+    """Shows a reminder."""
 
-    @field_validator("steps")
-    @classmethod
-    def _each_page_has_a_name(cls, steps: tuple[Step, ...], so_far: ValidationInfo) -> object:
-        """The tracker shows no pages, so its steps need none."""
-        if so_far.data.get("at_table"):
-            return steps
-        return tuple(it.but(name=it.name or it.id.replace("-", " ").capitalize()) for it in steps)
+    remind: str
+    when: MomentId = ""
+    """The step, or the sequence, that it waits for."""
+    tag: NewTag = ""
+    """What is true of the gang once it has come up."""
 
 
-class TableAction(Frozen):
-    """What a skill lets a model do in the tracker."""
+class CallEffect(BaseEffect):
+    """Plays a built-in procedure."""
 
-    name: str = ""
-    text: str = ""
-    who: Several = ()
-    target: Several = ()
-    """Tags of the model that it is aimed at, such as "enemy" or "friend"."""
-    do: tuple[Effect, ...] = ()
+    call: Annotated[str, Names("procedure")]
+    with_: dict[str, JsonValue] = Field(default={}, alias="with")
+    """The procedure's own keys."""
+
+
+VERBS: dict[str, type[BaseEffect]] = {
+    "gain": GainEffect,
+    "lose": LoseEffect,
+    "add_item": AddItemEffect,
+    "add_fighter": AddFighterEffect,
+    "take": TakeEffect,
+    "xp": XpEffect,
+    "improve": ImproveEffect,
+    "worsen": WorsenEffect,
+    "state": StateEffect,
+    "add": AddEffect,
+    "learn": LearnEffect,
+    "remove": RemoveEffect,
+    "become": BecomeEffect,
+    "roll": RollEffect,
+    "test": DiceTestEffect,
+    "check": CheckEffect,
+    "choose": ChooseEffect,
+    "fighters": FightersEffect,
+    "gangs": GangsEffect,
+    "shop": ShopEffect,
+    "actions": ActionsEffect,
+    "remind": RemindEffect,
+    "call": CallEffect,
+}
+VERB_OF = {model: verb for verb, model in VERBS.items()}
+
+
+def _with_one_verb(given: object) -> object:
+    if isinstance(given, BaseEffect):
+        return given
+    verbs = [verb for verb in VERBS if isinstance(given, dict) and verb in given]
+    if len(verbs) != 1:
+        found = " and ".join(verbs) or "none"
+        raise ValueError(f"an effect needs exactly one of {', '.join(VERBS)}; this has {found}")
+    return given
+
+
+def _class_name(given: dict[str, object] | BaseEffect) -> str:
+    if isinstance(given, BaseEffect):
+        return type(given).__name__
+    return next(model.__name__ for verb, model in VERBS.items() if verb in given)
+
+
+if TYPE_CHECKING:
+    Effect = BaseEffect
+else:
+    _EACH_VERB = tuple(Annotated[model, Tag(model.__name__)] for model in VERBS.values())
+    Effect = Annotated[
+        Union[_EACH_VERB],  # noqa: UP007
+        Discriminator(_class_name),
+        BeforeValidator(_with_one_verb),
+    ]
+
+CounterEffect = GainEffect | LoseEffect
+
+
+def all_within(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Yield these effects, and all that are nested in them."""
+    for effect in effects:
+        yield effect
+        yield from all_within(effect.nested)
+
+
+def called_by(effects: Iterable[Effect]) -> list[str]:
+    """Return the names of the procedures that these effects call themselves."""
+    return [effect.call for effect in effects if isinstance(effect, CallEffect)]

@@ -5,24 +5,27 @@ from typing import Literal, Self
 from pydantic import Field
 
 from app.models.base import Count, Frozen, Number, Refusal, Value
+from app.models.carrier import Carrier, Taken
 from app.models.item import Item
 
 ACTIVE, CAPTURED, DEAD, RETIRED = "active", "captured", "dead", "retired"
 """The states that the rules know by id. A pack names them, and may add others."""
 
 
-class Skill(Frozen):
+class Skill(Carrier):
     """A fighter's own copy of a skill or a spell. `source` is its id in the pack."""
 
     name: str
     text: str = ""
     source: str = ""
     origin: Literal["role", "start", "fixed", "specialism", "spell", "learnt"] = "learnt"
+    difficulty: Value = ""
+    """A spell's."""
     mark: str = ""
     """The Advancement that taught it, and that takes it along if it is removed."""
 
 
-class Mark(Frozen):
+class Mark(Carrier):
     """An Advancement, an injury or the player's own override. They apply in order."""
 
     id: str
@@ -30,11 +33,8 @@ class Mark(Frozen):
     name: str
     source: str = ""
     text: str = ""
-    changes: dict[str, Number] = {}
-    """Steps better or, below zero, worse."""
-    sets: dict[str, Value] = {}
-    grants: tuple[str, ...] = ()
-    """Special rules, such as Fearsome."""
+    rules: tuple[str, ...] = ()
+    """Special rules that are only shown, such as Hatred of one gang."""
     gains: tuple[str, ...] = ()
     loses: tuple[str, ...] = ()
     """The Subtypes that a promotion gave and took."""
@@ -117,6 +117,9 @@ class Fighter(Frozen):
     secondary: tuple[str, ...] = ()
     specialism: str = ""
     skills: tuple[Skill, ...] = ()
+    taken: tuple[Taken, ...] = ()
+    """Its role's own rules, and its options."""
+    counters: dict[str, Number] = {}
     marks: tuple[Mark, ...] = ()
     items: tuple[Item, ...] = ()
     cards: tuple[Card, ...] = Field(default=(WHOLE_KIT,), min_length=1)
@@ -126,6 +129,8 @@ class Fighter(Frozen):
     """The id of the gang that holds it, where that is known."""
     captor_name: str = ""
     promotion: Promotion | None = None
+    became: bool = False
+    """It has become this role, and keeps the profile and the cost of its old one."""
     bequests: tuple[Bequest, ...] = ()
     notes: str = ""
     portrait: str = ""

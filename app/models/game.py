@@ -3,15 +3,29 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from app.models.base import Frozen, Value, slug
-from app.models.effects import Effect, Several
-from app.models.fighter import ACTIVE, DEAD, RETIRED
+from app.models.carrier import Carrier, Term
+from app.models.dice import Amount, Quantity
+from app.models.effects import Effect
+from app.models.fighter import ACTIVE, DEAD, RETIRED, Fighter
+from app.models.references import (
+    Category,
+    CharacteristicId,
+    CounterId,
+    Idle,
+    Many,
+    MeasureId,
+    Names,
+    StateId,
+    TableId,
+    Tags,
+)
 
-Effects = Annotated[
-    tuple[Effect, ...], BeforeValidator(lambda it: [it] if isinstance(it, dict) else it)
-]
+SAVE = "save"
+"""The id of the save that armour gives."""
+
 Tone = Literal["plain", "good", "info", "warning", "bad"]
 
 
@@ -25,8 +39,10 @@ class Characteristic(Frozen):
     worst: int | None = None
     most_advances: int | None = None
     shaded: bool = False
-    test: str = ""
+    test: Amount | Literal[""] = ""
     """The dice of a test against it, if it can be tested."""
+    adds: Quantity | None = None
+    """For a weapon's column: what the rules add to every weapon's own value."""
 
     def show(self, value: Value) -> str:
         if isinstance(value, str):
@@ -42,6 +58,20 @@ class Characteristic(Frozen):
                 return str(value)
 
 
+class Save(Frozen):
+    """A roll to shrug off a wound. The best that is set wins, and changes then improve on it."""
+
+    name: str
+    heading: str = ""
+    """Its column on the card. If that is a characteristic, this is another name for it."""
+    best: int = 2
+    """The least roll that it can ever need."""
+
+    @property
+    def column(self) -> Characteristic:
+        return Characteristic(name=self.name, form="target", better="low", best=self.best)
+
+
 class Counter(Frozen):
     """Credits, Reputation, battles fought: a number that a gang keeps."""
 
@@ -51,7 +81,9 @@ class Counter(Frozen):
     shown: bool = True
     lasts: bool = True
     """False for one that is lost when the sequence that gave it ends, as Trade Points are."""
-    instead: Effects = ()
+    fighter: bool = False
+    """Each fighter has its own, as a Spyrer has kills."""
+    instead: Many[Effect] = ()
     """What happens for each point that the gang would gain. It then never gains or loses any."""
 
 
@@ -77,7 +109,7 @@ class State(Frozen):
 
 class Triumph(Frozen):
     name: str
-    measure: str
+    measure: MeasureId
     """A counter's id, "wealth", "rating" or "territories"."""
     text: str = ""
 
@@ -88,17 +120,21 @@ class Rank(Frozen):
     """Each of these totals earns an Advancement."""
 
 
-class Kind(Frozen):
+class Kind(Carrier):
     """What comes with a Type or a Subtype."""
 
     name: str
     skills: tuple[str, ...] = ()
-    only: str = ""
+    characteristics: dict[str, Characteristic] = {}
+    """For a Type: its own profile, in place of the game's."""
+    wounds: str = ""
+    """The one of those that counts its wounds."""
+    only: Idle[Annotated[str, Names("Type")]] = ""
     """The one Type that has this Subtype."""
     picks: int = 0
     """Starting skills, for a made-up fighter."""
     slots: int | None = None
-    tables: dict[str, str] = {}
+    tables: dict[TableId, TableId] = {}
     """Tables that it rolls on in place of others."""
     extra: bool = False
     """Comes to battle without taking a place in the crew."""
@@ -113,7 +149,7 @@ class Kind(Frozen):
     """Pays no more for taking the same Advancement again."""
     thresholds: tuple[int, ...] | None = None
     """The XP totals that earn it an Advancement, if not the game's."""
-    maxima: dict[str, int] = {}
+    maxima: dict[Idle[CharacteristicId], int] = {}
     """The best that Advancements can make each characteristic."""
     most_advances: int | None = None
     """To any one characteristic."""
@@ -124,7 +160,7 @@ class Kind(Frozen):
     rating: int | None = None
     """What each model adds to the Rating, in place of the game's figure."""
     provisional: bool = False
-    never_carries: tuple[str, ...] = ()
+    never_carries: Many[Category] = ()
     """Categories of item."""
     upkeep: bool = False
     """Each has an upkeep and a rating of its own, as a Hired Sword does."""
@@ -140,7 +176,7 @@ class Rating(Frozen):
     xp: bool = False
     territory: int = 0
     """For each Territory."""
-    without: tuple[str, ...] = ()
+    without: Many[Idle[StateId]] = ()
     """States that do not count."""
     provisional: bool = False
 
@@ -170,18 +206,18 @@ class Game(Frozen):
     id: str
     """Gangs can fight each other only if this is the same."""
     name: str
-    money: str
+    money: CounterId
     """The counter that prices are in."""
     rebuilt: bool = False
     """A gang is built afresh from its budget for any battle: what it gives up is refunded."""
     costs: tuple[int, int] | None = None
     """The least and the most that one roster line may cost."""
     wounds: str = "W"
-    boxes: dict[str, str] = {}
+    boxes: dict[str, Idle[CharacteristicId]] = {}
     """More boxes for a printed card: a heading, and the characteristic that they wear down."""
-    buried: tuple[str, ...] | Literal[True] = ()
+    buried: tuple[Category, ...] | Literal[True] = ()
     """Categories of item that never leave the dead, or true for everything."""
-    listed_only: dict[str, Several] = {}
+    listed_only: dict[Category, Tags] = {}
     """Categories that a fighter may only have from its own lists, unless it has these tags."""
     words: Words = Field(default_factory=Words)
     plurals: dict[str, str] = {}
@@ -189,12 +225,28 @@ class Game(Frozen):
     rating: Rating = Field(default_factory=Rating)
     characteristics: dict[str, Characteristic] = {}
     columns: dict[str, Characteristic] = {}
+    saves: dict[str, Save] = {}
+    """The one with the id `save` is the armour save, which has a column on the card."""
     counters: dict[str, Counter] = {}
     states: dict[str, State] = {}
     types: dict[str, Kind] = {}
     subtypes: dict[str, Kind] = {}
     ranks: tuple[Rank, ...] = ()
     triumphs: dict[str, Triumph] = {}
+    glossary: dict[str, Term] = {}
+    """The pack's traits, and the skills that something grants. The app fills this in."""
+    situations: dict[str, str] = {}
+    """The pack's. The app fills this in."""
+
+    def characteristics_of(self, fighter: Fighter) -> dict[str, Characteristic]:
+        """Return the columns of a fighter's profile: its Type's own, or else the game's."""
+        kind = self.types.get(slug(fighter.type))
+        return (kind and kind.characteristics) or self.characteristics
+
+    def wounds_of(self, fighter: Fighter) -> str:
+        """Return the characteristic that counts a fighter's wounds."""
+        kind = self.types.get(slug(fighter.type))
+        return (kind and kind.wounds) or self.wounds
 
     @property
     def currency(self) -> str:

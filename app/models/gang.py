@@ -5,12 +5,13 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from app.models.base import Count, Frozen, Number, Refusal
+from app.models.carrier import Carrier, Taken
 from app.models.fighter import Fighter
 from app.models.game import Game, Triumph
 from app.models.item import Item
 
 
-class Territory(Frozen):
+class Territory(Carrier):
     """A gang's own copy of a Territory. `source` is its id in the pack."""
 
     id: str
@@ -119,6 +120,8 @@ class Gang(Frozen):
     fighters: tuple[Fighter, ...] = ()
     stash: tuple[Item, ...] = ()
     territories: tuple[Territory, ...] = ()
+    taken: tuple[Taken, ...] = ()
+    """Its list's own rules, its pack's rules for every gang, and its options."""
     captives: tuple[Captive, ...] = ()
     tactics: tuple[str, ...] = ()
     memos: tuple[Memo, ...] = ()

@@ -1,54 +1,62 @@
 """Weapons, wargear, accessories and ammunition."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from app.models.base import Count, Frozen, Number, Value
+from app.models.carrier import Carrier
+from app.models.references import (
+    CharacteristicId,
+    ColumnId,
+    Idle,
+    ItemId,
+    ItemTag,
+    Many,
+    Names,
+    RoleId,
+    SubtypeName,
+    TraitName,
+)
 
 ItemKind = Literal["weapon", "wargear", "accessory", "ammunition"]
 
 
 class WeaponProfile(Frozen):
     name: str = ""
-    values: dict[str, Value] = {}
-    traits: tuple[str, ...] = ()
+    values: dict[ColumnId, Value] = {}
+    traits: Many[TraitName] = ()
 
 
-class Gear(Frozen):
+class Gear(Carrier):
     """An item as a pack describes it."""
 
     name: str
     also_called: tuple[str, ...] = ()
     """Other names that an imported roster may give it. A gang's copy keeps none."""
     kind: ItemKind = "wargear"
-    category: str = ""
+    category: Annotated[str, Names("new category")] = ""
     slots: Count = 0
     profiles: tuple[WeaponProfile, ...] = ()
     text: str = ""
-    fits: tuple[str, ...] = ()
-    """The weapons that it attaches to, by id. With none, any weapon."""
-    not_on: tuple[str, ...] = ()
-    """Categories of weapon that it does not fit."""
-    changes: dict[str, Number] = {}
-    """Steps better (or, below zero, worse) for the bearer, or for the weapon that it is on."""
-    alongside: str = ""
-    """Its changes apply only while this other item is carried too."""
-    sets: dict[str, Value] = {}
-    mends: dict[str, Count] = {}
+    fits: Many[ItemTag] = ()
+    """The weapons that it attaches to, by id, category or trait. With none, any weapon."""
+    not_on: Many[ItemTag] = ()
+    """The weapons that it does not fit, likewise."""
+    mends: dict[CharacteristicId, Count] = {}
     """Steps better, but only as far as injuries have made the characteristic worse."""
     slots_become: Count | None = None
     """The slots that its weapon fills with this attached."""
-    subtypes: tuple[str, ...] = ()
-    replaces: tuple[str, ...] = ()
+    subtypes: Many[SubtypeName] = ()
+    replaces: Many[Idle[ItemId]] = ()
     """Items of its owner's role that it takes the place of, by id."""
-    pair: str = ""
+    pair: Idle[ItemId] = ""
     """What two of it become, as pistols become a brace."""
-    like: str = ""
+    like: Idle[ItemId] = ""
     """The plain item whose place on an equipment list also allows this one."""
     worth: Count | None = None
     """The value of a find that no list sells."""
     at_hiring: bool = False
     """Sold only to a fighter that has yet to earn XP, and never past one of its loads."""
-    pet: str = ""
+    pet: RoleId = ""
     """The role of the creature that this buys, which gets its own roster line."""
     fixed: bool = False
     """Part of its owner: never moved or sold."""

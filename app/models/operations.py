@@ -126,6 +126,21 @@ class GiveXp(Frozen):
     amount: Number
 
 
+class TakeOption(Frozen):
+    """Take an option, for a fighter or else for the gang."""
+
+    do: Literal["take-option"] = "take-option"
+    group: str
+    option: str
+    fighter: str = ""
+
+
+class DropOption(Frozen):
+    do: Literal["drop-option"] = "drop-option"
+    option: str
+    fighter: str = ""
+
+
 class GainTerritory(Frozen):
     do: Literal["gain-territory"] = "gain-territory"
     territory: Territory
@@ -154,6 +169,8 @@ Operation = Annotated[
     | Retire
     | GainCounter
     | GiveXp
+    | TakeOption
+    | DropOption
     | GainTerritory
     | LoseTerritory
     | HoldCaptive,

@@ -5,16 +5,21 @@ from typing import Literal
 from pydantic import Field
 
 from app.models.base import Count, Frozen
-from app.models.dice import Amount
+from app.models.dice import Amount, Formula
 from app.models.effects import Effect
+from app.models.references import (
+    CounterId,
+    Many,
+    NewTag,
+)
 
 
 class Selection(Frozen):
     """Custom, Random or Hybrid crew selection: so many picked, then so many drawn."""
 
-    pick: Amount = "0"
-    draw: Amount = "0"
-    reserves: Amount = "0"
+    pick: Formula = "0"
+    draw: Formula = "0"
+    reserves: Formula = "0"
     defender: "Selection | None" = None
     """With none, every side chooses in the same way."""
 
@@ -32,12 +37,27 @@ class Rationing(Frozen):
 
     pays: tuple[Amount, ...] = Field(min_length=1)
     """What a win gives, by the most markers placed in one round: 1, 2, and so on."""
-    counter: str
+    counter: CounterId
+
+
+class ScenarioSide(Frozen):
+    """A part that gangs play in a scenario. Its id is then their tag."""
+
+    name: str
+    text: str = ""
+    most: Count = 1
+    """How many gangs can play it. With 0, any number."""
+    crews: Selection | None = None
+    """How they choose their crews, if not as the scenario says."""
 
 
 class Scenario(Frozen):
     name: str
     text: str = ""
+    sides: dict[str, ScenarioSide] = {}
+    """With none, all gangs play alike."""
+    setup: tuple[Effect, ...] = ()
+    """What happens to each gang before the battle, once its part is known."""
     crews: Selection | None = None
     tactics: Tactics | None = None
     deployment: str = ""
@@ -47,7 +67,7 @@ class Scenario(Frozen):
     markers: Rationing | None = None
     duel: bool = False
     """It ends as soon as one side has nobody left on the table."""
-    tags: tuple[str, ...] = ()
+    tags: Many[NewTag] = ()
     questions: dict[str, str] = {}
     """Yes-or-no facts for the results grid. A yes becomes a tag."""
     counts: dict[str, str] = {}

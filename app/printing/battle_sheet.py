@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from app.models.base import Refusal
+from app.models.effects import (
+    called_by,
+)
 from app.models.fighter import Fighter
 from app.models.game import Words
 from app.models.gang import Gang
@@ -103,11 +106,11 @@ def _asked_afterwards(pack: Pack) -> Iterator[tuple[str, Sequence[str]]]:
     for step in sequence.steps:
         if step.skip:
             continue
-        for effect in step.do:
-            if effect.call == "campaign-phase" and pack.phases:
+        for procedure in called_by(step.do):
+            if procedure == "campaign-phase" and pack.phases:
                 yield "Campaign phase", [phase.name for phase in pack.phases.values()]
-            elif effect.call in _WRITTEN_IN:
-                yield _WRITTEN_IN[effect.call], ()
+            elif procedure in _WRITTEN_IN:
+                yield _WRITTEN_IN[procedure], ()
 
 
 def _grid_fields(rules: BattleRules, words: Words, *, units: bool) -> list[_GridField]:

@@ -34,6 +34,6 @@ def id_of(name: str, known: Collection[str]) -> str:
     """
     if isinstance(known, Mapping):
         for key, entry in known.items():
-            if slug(getattr(entry, "name", "")) == slug(name):
+            if slug(entry if isinstance(entry, str) else getattr(entry, "name", "")) == slug(name):
                 return str(key)
     return name

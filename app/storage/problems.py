@@ -10,6 +10,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from app.models.effects import VERBS
 from app.rules.mistakes import Mistake, Place
 from app.rules.text import listed, suggestion
 
@@ -27,6 +28,10 @@ _ONE_OF = {
     "log": "log entry",
     "stash": "stash item",
     "territories": "territory",
+}
+_INSTEAD = {
+    **dict.fromkeys(("amount", "count"), " To repeat an effect, use “times”."),
+    "who": " To say who, put it in the “do” of a “fighters” effect.",
 }
 _WANTED = {
     "int": "a whole number",
@@ -151,7 +156,7 @@ def _cause(errors: list[ErrorDetails], model: type[BaseModel], place: Place) -> 
         case "missing":
             return "this is missing."
         case "extra_forbidden":
-            return f"there is no such key.{suggestion(str(place[-1]), _keys(model, place[:-1]))}"
+            return _why_no_key(error, model, place)
         case "value_error":
             text = str(limits["error"]).removesuffix(".")
             return f"{text[:1].lower()}{text[1:]}."
@@ -164,6 +169,16 @@ def _cause(errors: list[ErrorDetails], model: type[BaseModel], place: Place) -> 
         case "too_short":
             return "it must not be empty."
     return _wrong_kind(errors, given)
+
+
+def _why_no_key(error: ErrorDetails, model: type[BaseModel], place: Place) -> str:
+    key = str(place[-1])
+    keys = _keys(model, place[:-1])
+    verbs = {effect.__name__: verb for verb, effect in VERBS.items()}
+    verb = verbs.get(str(error["loc"][-2])) if len(error["loc"]) > 1 else None
+    if verb and key in keys:
+        return f"this does not go with “{verb}”.{_INSTEAD.get(key, '')}"
+    return f"there is no such key.{suggestion(key, keys)}"
 
 
 def _wrong_kind(errors: list[ErrorDetails], given: object) -> str:

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from app.models.dice import DiceError, parse
-from app.models.effects import Effect, Table
+from app.models.effects import Effect
+from app.models.pack.sequences import Table
 
 EXPRESSIONS = [
     ("D3", [3], lambda a: a),

@@ -78,7 +78,7 @@ def item_id(gang, fighter, name):
 
 def stats(gang, fighter, card=""):
     fighter = gang.fighter(fighter)
-    return characteristics.profile(gang.game, fighter, fighter.card(card))
+    return characteristics.profile(gang, fighter, fighter.card(card))
 
 
 def changed_stats(before, after, fighter):

@@ -1,33 +1,46 @@
 """The part of a pack that the tracker and the results grid follow."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.models.base import Count, Frozen, Number
-from app.models.effects import Several
+from app.models.base import Count, Frozen
+from app.models.carrier import Carrier
 from app.models.game import Tone
+from app.models.references import (
+    BattlePhaseId,
+    CharacteristicId,
+    ConditionId,
+    CounterId,
+    DeedId,
+    Idle,
+    Many,
+    Names,
+    SequenceId,
+    TableId,
+    Tag,
+    Tags,
+)
 
 
-class Status(Frozen):
+class Status(Carrier):
     """A status or a condition."""
 
     name: str
     text: str = ""
     tone: Tone = "plain"
-    who: Several = ()
+    who: Tags = ()
     """The models that the tracker offers it for."""
     down: bool = False
     """Lying on the table: counts as a casualty, and earns its attacker XP."""
-    changes: dict[str, Number] = {}
     unreadies: bool = False
     until: Literal["", "round", "turn", "next-turn"] = ""
     """It ends with the round, with this turn, or as its side's next turn begins."""
-    ends: Several = ()
+    ends: Many[Idle[ConditionId]] = ()
     """Conditions that a model loses with this status."""
     cure: str = ""
     """The button that ends it, such as "Stand up"."""
-    called: dict[str, str] = {}
+    called: dict[Tag, str] = {}
     """Its name for a model with each tag."""
 
     def name_for(self, tags: tuple[str, ...]) -> str:
@@ -41,12 +54,12 @@ class Deed(Frozen):
     xp: Count
     short: str = ""
     when: Literal["counted", "took-part", "downed", "put-out", "captured"] = "counted"
-    who: tuple[str, ...] = ()
-    victim: tuple[str, ...] = ()
-    among: str = ""
+    who: Tags = ()
+    victim: Tags = ()
+    among: Idle[DeedId] = ""
     """The deed that each of these is also one of."""
     most: Count | None = None
-    tally: str = ""
+    tally: CounterId = ""
     """A counter of the gang's that goes up by one for each."""
 
     def xp_for(self, times: int) -> int:
@@ -62,8 +75,8 @@ class FleshWound(Frozen):
     """It stacks, and a model whose characteristic it takes to 0 is out."""
 
     name: str
-    lowers: str
-    spares: str = ""
+    lowers: Idle[CharacteristicId]
+    spares: Tag = ""
     """The tag of a model whose card stays as it is. It is still out after as many."""
 
 
@@ -71,7 +84,7 @@ class Group(Frozen):
     """A Group Activation that is only for some friends."""
 
     count: Count
-    who: Several = ()
+    who: Tags = ()
     text: str = ""
 
 
@@ -97,11 +110,11 @@ class BattleRules(Frozen):
     player_turns: bool = False
     """Each side plays through all the phases in its own turn."""
     phases: dict[str, str] = {}
-    ready_in: str = ""
+    ready_in: BattlePhaseId = ""
     """The phase that hands out Ready markers."""
-    guided: dict[str, str] = {}
+    guided: dict[BattlePhaseId, SequenceId] = {}
     """The sequence that guides the players through a phase."""
-    reminders: dict[str, str] = {}
+    reminders: dict[BattlePhaseId, str] = {}
     """A line for each phase."""
     on_last_wound: str = ""
     on_acting_down: str = ""
@@ -109,9 +122,9 @@ class BattleRules(Frozen):
     out: str = "Out of Action"
     wavers_at: Count = 0
     """With this percentage of a side out, its models have the tag "wavering"."""
-    no_wounds: str = ""
+    no_wounds: Annotated[str, Names("end of a model")] = ""
     """The condition of a model with no Wounds left, or "out" if that is the end of it."""
-    per_wound: dict[str, str] = {}
+    per_wound: dict[Tag, str] = {}
     """What a model with each tag has one of for each Wound left, such as "Attack dice"."""
     usual_wounds: Count = 1
     """What is offered for a guest's model."""
@@ -124,15 +137,15 @@ class BattleRules(Frozen):
     """Markers that stack, such as pins."""
     flags: dict[str, str] = {}
     """What can be true of a whole side, such as having bottled. Each is a tag after the battle."""
-    groups: dict[str, Count | Group] = {}
+    groups: dict[Tag, Count | Group] = {}
     """How many friends a model with each tag may activate along with itself."""
-    larger_groups: dict[str, Count] = {}
+    larger_groups: dict[Tag, Count] = {}
     """How many more, for a model that leads one and has this tag too."""
     ammo: str = ""
     """The weapon column, or else the trait, that holds the number for an ammo test."""
-    offers: dict[str, str] = {}
+    offers: dict[SequenceId, Annotated[str, Names("place")]] = {}
     """Sequences that the tracker offers: for a "model", for the "battle", or in one phase."""
-    injury_table: str = ""
+    injury_table: TableId = ""
     captures: bool = False
     """A model can be carried off during the battle."""
     several_injuries: bool = False

@@ -7,12 +7,36 @@ from pydantic import BeforeValidator, Field
 
 from app.models.base import Count, Frozen, Number, Refusal, Value
 from app.models.campaign_rules import CampaignRules
-from app.models.dice import Amount
-from app.models.effects import Action, Effect, Sequence, Several, Table, TableAction
+from app.models.carrier import Carrier, Term
+from app.models.dice import Amount, Quantity
+from app.models.effects import Effect
 from app.models.game import Game
 from app.models.item import Gear
 from app.models.pack.battle_rules import BattleRules
+from app.models.pack.sequences import Action, Sequence, Table, TableAction
 from app.models.pack.wildlife import Wildlife
+from app.models.references import (
+    ActionId,
+    Category,
+    CharacteristicId,
+    CounterId,
+    EquipmentListId,
+    Idle,
+    ItemId,
+    ItemTag,
+    ListId,
+    Many,
+    Names,
+    NewTag,
+    PowerId,
+    PowerSetId,
+    RoleId,
+    SkillId,
+    SkillSetId,
+    SubtypeName,
+    TableId,
+    Tags,
+)
 from app.models.scenario import Scenario, Tactics
 
 
@@ -31,7 +55,7 @@ class Offer(Frozen):
     illegal: bool = False
     most: Count | None = None
     """How many one fighter may have."""
-    only: tuple[str, ...] = ()
+    only: Tags = ()
     """Tags that the buyer must have."""
     provisional: bool = False
 
@@ -43,81 +67,121 @@ class Shop(Frozen):
     open: bool = False
     """Any gang may buy here once it is founded, as at the Trading Post."""
     prices: dict[
-        str,
+        ItemId,
         Annotated[Offer, BeforeValidator(lambda at: at if isinstance(at, dict) else {"price": at})],
     ] = {}
 
 
-class Role(Frozen):
+class Limit(Frozen):
+    """How many there may be: of fighters in a gang, of items, or of takers of an action."""
+
     name: str
+    """What it counts, in the plural: "Champions", "missile weapons"."""
+    who: Tags = ()
+    """The fighters that it counts, or whose items it counts."""
+    items: Many[ItemTag] = ()
+    """It counts the items that have any of these tags."""
+    within: Literal["fighter", "gang", "weapon"] = "fighter"
+    """Where items are counted: on each fighter, in the whole gang, or on each weapon."""
+    action: ActionId = ""
+    """It counts those who take this action in one sequence, in place of the action's own `most`."""
+    least: Quantity = "0"
+    most: Quantity | None = None
+    if_: Tags = Field(default=(), alias="if")
+    """It applies only while these hold for the gang."""
+    lacking: str = ""
+    """What to say when there are too few."""
+    others: str = ""
+    """Where `most` is a count of other models, what they are called."""
+    different: bool = False
+    """No two of the items may be alike."""
+    bought: bool = False
+    """It counts only items that have a value, and so not a free dagger or a gift."""
+    provisional: bool = False
+
+
+class OptionChoice(Carrier):
+    """Something that a gang or a fighter can take. Its id is then a tag."""
+
+    name: str
+    text: str = ""
+    cost: Number = 0
+    """Its price. A fighter's option adds that to its cost."""
+    who: Tags = ()
+    """Who may take it."""
+    tags: Many[NewTag] = ()
+    """More tags that it gives."""
+    adds_roles: Many[RoleId] = ()
+    """Roles that can then be hired: the list's own with `hired = false`, or hirelings."""
+    bars_roles: Many[RoleId] = ()
+    adds_equipment: Many[EquipmentListId] = ()
+    bars_equipment: Many[EquipmentListId] = ()
+    adds_skill_sets: Many[SkillSetId] = ()
+    """They count as Primary."""
+    bars_skill_sets: Many[SkillSetId] = ()
+    provisional: bool = False
+
+
+class OptionGroup(Frozen):
+    """Options to pick so many of."""
+
+    name: str
+    text: str = ""
+    least: Count = 0
+    most: Quantity = "1"
+    when: Literal["founding", "hiring", "later"] = "later"
+    """Only while the gang is founded; only before the fighter has earned XP; or at any time."""
+    choices: dict[str, OptionChoice] = {}
+
+
+class Role(Carrier):
+    """What a fighter is hired as."""
+
+    name: str
+    extends: Annotated[str, Names("role to extend")] = ""
+    """A role that it takes all else from: `champion`, or another list's, `goliath/champion`."""
     cost: Count
-    type: str = "Fighter"
-    subtypes: tuple[str, ...] = ()
-    profile: dict[str, Value]
+    """Its price, or a hireling's fee."""
+    upkeep: Count = 0
+    """What a hireling asks after each battle."""
+    rating: Count | None = None
+    """What it adds to the Rating before its XP, if not the game's figure."""
+    hired_by: Tags = ()
+    """Tags of the gangs that may hire it."""
+    type: Annotated[str, Names("Type")] = "Fighter"
+    subtypes: Many[SubtypeName] = ()
+    profile: dict[CharacteristicId, Value]
     xp: Count | Literal[False] = 0
     """Starting XP, or false for one that never gains any."""
-    primary: tuple[str, ...] = ()
-    secondary: tuple[str, ...] = ()
-    skills: tuple[str, ...] = ()
+    primary: Many[SkillSetId] = ()
+    secondary: Many[SkillSetId] = ()
+    skills: Many[SkillId] = ()
     picks: Count = 0
     """Primary skills chosen when hired."""
-    fixed_picks: dict[str, Count] = {}
+    fixed_picks: dict[SkillSetId, Count] = {}
     """Skills chosen when hired, and then fixed: how many from which set."""
-    optional_picks: dict[str, Count] = {}
-    gear: tuple[str, ...] = ()
+    optional_picks: dict[SkillSetId, Count] = {}
+    gear: Many[ItemId] = ()
     """Items that its cost includes."""
-    never_carries: tuple[str, ...] = ()
+    never_carries: Many[Category] = ()
     """Categories of item."""
     figures: int | None = Field(default=None, ge=1, le=1000)
     """Makes it a unit of so many."""
-    equipment: tuple[str, ...] | None = None
+    equipment: Many[EquipmentListId] | None = None
     """The lists that it buys from, in place of its gang list's."""
     slots: Count | None = None
-    tables: dict[str, str] = {}
+    tables: dict[TableId, TableId] = {}
     hired: bool = True
-    """False for a Pet, which is bought as wargear."""
+    """False for one that is bought as wargear, or that only an option adds."""
+    power_sets: Many[PowerSetId] = ()
+    """Those that it learns spells or powers from."""
+    options: dict[str, OptionGroup] = {}
+    limits: dict[str, Limit] = {}
+    """They are for this role, unless they say `who`."""
     provisional: bool = False
 
 
-class Limit(Frozen):
-    """How many fighters of one sort a gang may have."""
-
-    name: str
-    """The sort, in the plural: "Champions, Brutes and Hangers-on"."""
-    who: Several
-    least: Count = 0
-    lacking: str = ""
-    """What to say when there are too few."""
-    most: Count | None = None
-    more_per: dict[str, Annotated[int, Field(gt=0)]] = {}
-    """One more is allowed for each full so much of a counter."""
-    more_with: Several = ()
-    """One more is allowed while any fighter has these tags."""
-    ceiling: Count | None = None
-    """However high the counters go."""
-    no_more_than: tuple[str, ...] | None = None
-    others: str = "others"
-    """The name of the sort in `no_more_than`."""
-    led_by: tuple[str, ...] = ()
-    """Applies only if the Leader has these tags."""
-    provisional: bool = False
-
-
-class Load(Frozen):
-    """How many items of some categories one fighter may have."""
-
-    name: str
-    """In the plural: "missile weapons"."""
-    categories: Several
-    who: Several = ()
-    least: Count = 0
-    most: Count | None = None
-    different: bool = False
-    bought: bool = False
-    """Counts only what has a value, and so not a free dagger or a gift."""
-
-
-class Names(Frozen):
+class NameList(Frozen):
     first: tuple[str, ...] = ()
     last: tuple[str, ...] = ()
     beasts: tuple[str, ...] = ()
@@ -126,7 +190,7 @@ class Names(Frozen):
 class Heir(Frozen):
     """The role that follows the Leader, in a list that names one."""
 
-    role: str
+    role: Idle[RoleId]
     rule: str
     """What the rule is called."""
     needed: bool = False
@@ -135,25 +199,29 @@ class Heir(Frozen):
     """It keeps its own role, and gives way when another Leader is hired."""
 
 
-class GangList(Frozen):
+class GangList(Carrier):
+    """What a gang is founded from. Its modifiers fall on all its fighters."""
+
     name: str
+    extends: ListId = ""
+    """A list that it takes all else from."""
     text: str = ""
-    equipment: tuple[str, ...] = ()
-    stash: tuple[str, ...] | None = None
+    equipment: Many[EquipmentListId] = ()
+    stash: Many[EquipmentListId] | None = None
     """The lists that the Stash buys from, if not those of all the roles."""
     roles: dict[str, Role] = {}
     limits: dict[str, Limit | Literal[False]] = {}
     """Added to the pack's limits, or in place of the one with the same id; false lifts one."""
-    never: tuple[str, ...] = ()
+    never: Many[Idle[Annotated[str, Names("thing to rule out")]]] = ()
     """What it never has: "hired-guns", "territories", or a side's flag such as "home-turf"."""
-    tags: tuple[str, ...] = ()
+    tags: Many[NewTag] = ()
     """True of every gang of this list."""
     budget: Count | None = None
     tactics: str = ""
     """Which tactics it may use."""
     heir: Heir | None = None
-    action_limits: dict[str, Count] = {}
-    names: str = ""
+    options: dict[str, OptionGroup] = {}
+    names: Annotated[str, Names("list of names")] = ""
 
 
 @cache
@@ -161,10 +229,10 @@ def _no_list(name: str) -> GangList:
     return GangList(name=name)
 
 
-class SkillEntry(Frozen):
+class SkillEntry(Carrier):
     name: str
     text: str = ""
-    who: Several = ()
+    who: Tags = ()
     """Who may learn it."""
     action: TableAction | None = None
     provisional: bool = False
@@ -172,7 +240,7 @@ class SkillEntry(Frozen):
 
 class SkillSet(Frozen):
     name: str
-    skills: tuple[str, ...] = Field(min_length=1)
+    skills: tuple[SkillId, ...] = Field(min_length=1)
     """In the order of the die."""
     provisional: bool = False
 
@@ -181,53 +249,78 @@ class SkillSet(Frozen):
         return f"{self.name} (provisional)" if self.provisional else self.name
 
 
-class Specialism(Frozen):
-    name: str
-    skill: str
+class Power(Carrier):
+    """A spell, a prayer or a psychic power."""
 
-
-class Injury(Frozen):
     name: str
     text: str = ""
-    changes: dict[str, Number] = {}
-    grants: tuple[str, ...] = ()
-    """May name {attacker}, {enemy} or {enemy_list}."""
+    difficulty: Value = ""
+    """What is rolled to cast it."""
     provisional: bool = False
 
 
-class Advance(Frozen):
+class PowerSet(Frozen):
+    name: str
+    powers: tuple[PowerId, ...] = Field(min_length=1)
+    """In the order of the die."""
+    provisional: bool = False
+
+
+class GangRule(Carrier):
+    """A rule for every gang that plays by the pack. Those of all packs count."""
+
+    name: str
+    text: str = ""
+    provisional: bool = False
+
+
+class Specialism(Frozen):
+    name: str
+    skill: SkillId
+
+
+class Injury(Carrier):
+    name: str
+    text: str = ""
+    rules: Many[str] = ()
+    """Special rules that are only shown. They may name {attacker}, {enemy} or {enemy_list}."""
+    provisional: bool = False
+
+
+class Advance(Carrier):
     """One thing that an Advancement can buy."""
 
     name: str
     cost: Count
     on: int = 0
     """The least roll that allows it."""
-    improve: str = ""
+    improve: CharacteristicId = ""
     skill: Literal["", "random", "chosen"] = ""
-    sets: Literal["primary", "secondary", "any"] = "primary"
+    skill_sets: Many[Annotated[str, Names("skill set, or rank of sets")]] = ("primary",)
+    """Where the skill is from: `primary`, `secondary`, `any`, or sets by id."""
     xp: Count = 0
     """What it costs, in games that spend XP."""
     repeat: Count = 0
     """How much more XP it costs for each time that it has been taken."""
-    who: Several = ()
-    gains: tuple[str, ...] = ()
-    loses: tuple[str, ...] = ()
+    who: Tags = ()
+    gains: Many[SubtypeName] = ()
+    loses: Many[SubtypeName] = ()
 
 
 class RankUp(Frozen):
     """A promotion that comes with reaching an XP total."""
 
     name: str
-    who: tuple[str, ...]
+    who: Tags
     at: Count
-    gains: tuple[str, ...]
-    loses: tuple[str, ...]
+    gains: Many[SubtypeName]
+    loses: Many[SubtypeName]
     cost: Count = 0
     rolls: bool = True
     """False if it takes the place of that total's Advancement."""
 
 
-class TerritoryEntry(Frozen):
+class TerritoryEntry(Carrier):
     name: str
     on: str = ""
     income: Count = 0
@@ -236,7 +329,7 @@ class TerritoryEntry(Frozen):
     """What it changes in a battle that is fought for it."""
     permanent: bool = False
     trade_points: Count = 0
-    while_held: dict[str, Number] = {}
+    while_held: dict[CounterId, Number] = {}
     """Counters that go up when it is gained, and down again when it is lost."""
     do: tuple[Effect, ...] = ()
     """What it gives whenever income is collected, such as a rolled amount."""
@@ -261,12 +354,12 @@ class Selling(Frozen):
 class Leadership(Frozen):
     """Who leads, and who is next."""
 
-    subtype: str = "Leader"
-    characteristic: str = "Ld"
-    heirs: dict[str, tuple[str, ...]] = {}
+    subtype: SubtypeName = "Leader"
+    characteristic: Idle[CharacteristicId] = "Ld"
+    heirs: dict[str, Tags] = {}
     """Groups in order, by name."""
-    never: tuple[str, ...] = ()
-    loses: tuple[str, ...] = ()
+    never: Tags = ()
+    loses: Many[SubtypeName] = ()
     own_skills: bool = False
     """The heir keeps its own Skill Sets."""
     by_lot: bool = False
@@ -280,8 +373,8 @@ class Pack(Frozen):
     extends: tuple[str, ...] = ()
     game: Game
     budget: Count = 0
-    accessories: Count = 1
-    """How many one weapon takes."""
+    accessories: Count | Literal[False] = 1
+    """How many one weapon takes, or false for any number."""
     weapons_stay: bool = False
     """A fighter may not give up a weapon."""
     illegal: Count = 0
@@ -293,13 +386,23 @@ class Pack(Frozen):
     leadership: Leadership = Field(default_factory=Leadership)
     lists: dict[str, GangList] = {}
     hired_guns: dict[str, Role] = {}
-    names: dict[str, Names] = {}
+    names: dict[str, NameList] = {}
     limits: dict[str, Limit] = {}
-    loads: dict[str, Load] = {}
     items: dict[str, Gear] = {}
     equipment: dict[str, Shop] = {}
     skills: dict[str, SkillEntry] = {}
     skill_sets: dict[str, SkillSet] = {}
+    traits: dict[str, Term] = {}
+    """Weapon traits, and special rules that are no skill, for their reminders and modifiers."""
+    powers: dict[str, Power] = {}
+    power_sets: dict[str, PowerSet] = {}
+    gang_rules: dict[str, GangRule] = {}
+    situations: dict[str, str] = {}
+    """What can be so for a moment, in words to follow a number: "from the front". They are tags."""
+    numbers: dict[str, str] = {}
+    """Numbers that `adjusts` can add to, and formulas can read, with what each is."""
+    rolls: dict[str, str] = {}
+    """Rolls that `rerolls` can name, with what each is."""
     specialisms: dict[str, Specialism] = {}
     injuries: dict[str, Injury] = {}
     advances: dict[str, Advance] = {}
@@ -317,6 +420,10 @@ class Pack(Frozen):
     def gang_list(self, gang_list: str) -> GangList:
         """A list that has left the pack offers nothing, and breaks nothing."""
         return self.lists.get(gang_list) or _no_list(gang_list)
+
+    def roles_of(self, gang_list: str) -> dict[str, Role]:
+        """Return every role that a gang of this list can have, with the hirelings, by id."""
+        return self.hired_guns | self.gang_list(gang_list).roles
 
     def table(self, table: str) -> Table:
         if table not in self.tables:

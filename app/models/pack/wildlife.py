@@ -6,7 +6,12 @@ from pydantic import Field, model_validator
 
 from app.models.base import Count, Frozen, Number
 from app.models.dice import Amount
-from app.models.effects import Several
+from app.models.references import (
+    AnimalId,
+    ItemId,
+    Many,
+    TableId,
+)
 
 MOST_WOUNDS = 100
 
@@ -42,7 +47,7 @@ class Startle(Frozen):
 
 
 class Spoil(Frozen):
-    item: str
+    item: ItemId
     count: int = Field(default=1, ge=1, le=100)
     needs_a_unit: bool = False
     """Only for a force that has a unit left on the table."""
@@ -55,7 +60,7 @@ class Animal(Frozen):
     wounds: int = Field(default=1, ge=1, le=MOST_WOUNDS)
     defends_on: int = Field(ge=1, le=6)
     leadership: int | None = None
-    avoids: Several = ()
+    avoids: Many[str] = ()
     large: bool = False
     """It rolls an attack die for each wound that it has left, and not one for each head."""
     rampages: bool = False
@@ -90,8 +95,8 @@ class Animal(Frozen):
 
 class Stampede(Frozen):
     name: str = "Stampede"
-    of: str
-    may_hold: Several = ()
+    of: AnimalId
+    may_hold: Many[AnimalId] = ()
 
 
 class Weapon(Frozen):
@@ -103,7 +108,7 @@ class Weapon(Frozen):
     wounds: bool = True
     melee: bool = False
     gunfire: bool = True
-    items: Several = ()
+    items: Many[ItemId] = ()
     """The weapons on a unit's card that count as this one."""
 
     def dice_for(self, hits: int) -> int:
@@ -113,7 +118,7 @@ class Weapon(Frozen):
 class Wildlife(Frozen):
     name: str = "Animals"
     """Of their side."""
-    table: str = ""
+    table: TableId = ""
     """Each row `means` a reaction and, if it wounds, so many wounds: ["2 wounds", "charge"]."""
     animals: dict[str, Animal] = {}
     stampedes: dict[str, Stampede] = {}

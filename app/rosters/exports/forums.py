@@ -28,7 +28,7 @@ def _fighter_lines(gang: Gang, fighter: Fighter) -> Iterator[str]:
     xp = f"{line.xp} XP" if fighter.gains_xp else ""
     facts = (line.type, f"{line.cost:,} {gang.game.currency}", xp, line.state)
     yield f"{line.name}: {' · '.join(filter(None, facts))}"
-    profile = characteristics.profile(gang.game, fighter)
+    profile = characteristics.profile(gang, fighter)
     yield "  " + "  ".join(f"{name} {value}" for name, value in profile.items())
     for label, text in _details(gang, fighter).items():
         if text:
@@ -55,7 +55,7 @@ def as_markdown(gang: Gang) -> str:
                 **_details(gang, fighter),
             }
         )
-        profiles.append({"Name": fighter.name, **characteristics.profile(gang.game, fighter)})
+        profiles.append({"Name": fighter.name, **characteristics.profile(gang, fighter)})
     blocks = [
         f"# {escaped(gang.name)}",
         escaped(roster.description(gang)),

@@ -88,7 +88,7 @@ def _optional(gang: Gang) -> dict[str, bool]:
 
 def _row(gang: Gang, fighter: Fighter) -> dict[str, str]:
     # A row lists all that the fighter owns, so its characteristics are those with all of it on.
-    profile = characteristics.profile(gang.game, fighter, WHOLE_KIT)
+    profile = characteristics.profile(gang, fighter, WHOLE_KIT)
     return {
         "Name": fighter.name,
         "Role": fighter.role,

@@ -225,6 +225,6 @@ def _row(gang: Gang, fighter: Fighter) -> list[str]:
         cells.guarded(fighter.notes),
         *(
             cells.readable(shown) if name in fighter.profile else ""
-            for name, shown in characteristics.profile(gang.game, fighter).items()
+            for name, shown in characteristics.profile(gang, fighter).items()
         ),
     ]

@@ -160,7 +160,7 @@ def _is_fighter(row: SheetRow) -> bool:
 def _draft(gang: Gang, pack: Pack, catalogue: ItemFinder, row: SheetRow) -> DraftFighter:
     """Hire a row's fighter and give it its past. Its equipment and skills come later."""
     fighter = recruiting.recruit(gang, pack, row)
-    fighter = progression.with_advancements(pack, row, fighter)
+    fighter = progression.with_advancements(gang, pack, row, fighter)
     fighter = progression.with_injuries(pack, row, fighter)
     fighter = progression.with_kinds(pack, row, fighter)
     return DraftFighter(row, fighter, equipment_entries(row, catalogue))

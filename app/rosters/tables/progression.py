@@ -2,10 +2,14 @@
 
 from collections.abc import Collection
 
-from app.models import effects
 from app.models.base import new_id
+from app.models.effects import (
+    AddEffect,
+    StateEffect,
+)
 from app.models.fighter import Fighter, Mark, Skill
 from app.models.gang import Gang
+from app.models.pack import sequences
 from app.models.pack.pack import Pack
 from app.rosters.tables import cells
 from app.rosters.tables.sheet import SheetRow
@@ -13,7 +17,7 @@ from app.rules.fighter import card_content, profile_changes
 from app.rules.gang import advancements, hiring, sizes
 
 
-def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
+def with_advancements(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
     """Give the fighter the promotions, improvements and skills in its Advancements cell."""
     for entry in cells.repeated(row.entries("Advancements")):
         if source := cells.find(entry, pack.promotions):
@@ -24,7 +28,7 @@ def with_advancements(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
                 fighter = profile_changes.add(
                     fighter, profile_changes.advancement(pack, source, new_id())
                 )
-        elif taught := _taught(pack, fighter, entry):
+        elif taught := _taught(gang, pack, fighter, entry):
             source, name = taught
             skill = _skill(pack, row, name).but(mark=new_id())
             fighter = advancements.take(pack.game, pack, fighter, source, skill.mark, skill.source)
@@ -62,7 +66,7 @@ def _improvements(pack: Pack, entry: str) -> list[str]:
     return []
 
 
-def _taught(pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
+def _taught(gang: Gang, pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
     """Return the Advancement and the skill in "Random Primary skill (Dodge)".
 
     A skill's name alone is taken as a chosen one, from whichever of the fighter's sets has it.
@@ -78,7 +82,7 @@ def _taught(pack: Pack, fighter: Fighter, entry: str) -> tuple[str, str] | None:
     for source, advance in pack.advances.items():
         if not advance.skill:
             continue
-        if skill in _skills_in(pack, advancements.skill_sets(pack, fighter, advance)):
+        if skill in _skills_in(pack, advancements.skill_sets(gang, pack, fighter, advance)):
             ways.append((advance.skill != "chosen", advance.cost, source))
     if not ways:
         return None
@@ -127,9 +131,9 @@ def with_injuries(pack: Pack, row: SheetRow, fighter: Fighter) -> Fighter:
     return fighter
 
 
-def _results(pack: Pack) -> dict[str, effects.Row]:
+def _results(pack: Pack) -> dict[str, sequences.Row]:
     """Return the rows of the injury tables, by name. The first table to have a name decides."""
-    results: dict[str, effects.Row] = {}
+    results: dict[str, sequences.Row] = {}
     for table in reversed(pack.tables.values()):
         if table.injury:
             results |= {cells.key(result.text): result for result in table.rows if result.text}
@@ -137,16 +141,17 @@ def _results(pack: Pack) -> dict[str, effects.Row]:
 
 
 def _with_rolled_injury(
-    pack: Pack, row: SheetRow, fighter: Fighter, result: effects.Row
+    pack: Pack, row: SheetRow, fighter: Fighter, result: sequences.Row
 ) -> Fighter:
     """Apply an injury that is written as it was rolled. A stated State says what came since."""
-    certain = [effect for effect in result.do if effect.if_ is None]
-    lasting = [effect.add for effect in certain if effect.add and effect.add in pack.injuries]
+    certain = [effect for effect in result.do if not effect.if_]
+    added = [effect.add for effect in certain if isinstance(effect, AddEffect)]
+    lasting = [source for source in added if source in pack.injuries]
     for source in lasting:
         fighter = profile_changes.add(fighter, profile_changes.injury(pack, source, new_id()))
     if lasting:
         return fighter
-    state = next((effect.state for effect in certain if effect.state), "")
+    state = next((effect.state for effect in certain if isinstance(effect, StateEffect)), "")
     now = pack.game.state(fighter.state)
     then = pack.game.state(state)
     worse = state and (then.gone, then.severity) > (now.gone, now.severity)

@@ -140,7 +140,7 @@ def succeeded(gang: Gang, pack: Pack, row: SheetRow, fighter: Fighter) -> Fighte
 def with_stated_profile(gang: Gang, row: SheetRow, fighter: Fighter) -> Fighter:
     """Override each characteristic that the row states otherwise than the rules give it."""
     game = gang.game
-    for name, column in game.characteristics.items():
+    for name, column in game.characteristics_of(fighter).items():
         text = row.values.get(name)
         if not text:
             continue
@@ -150,8 +150,8 @@ def with_stated_profile(gang: Gang, row: SheetRow, fighter: Fighter) -> Fighter:
             raise row.unreadable(name, advice)
         if name not in fighter.profile and value != "-":
             fighter = fighter.but(profile={**fighter.profile, name: value})
-        if column.show(characteristics.read(game, fighter, name).value) != column.show(value):
-            fighter = characteristics.override(game, fighter, name, value)
+        if column.show(characteristics.read(gang, fighter, name).value) != column.show(value):
+            fighter = characteristics.override(gang, fighter, name, value)
     return fighter
 
 

@@ -33,7 +33,7 @@ def _named(gang: Gang, item: Item) -> str:
 def injuries(fighter: Fighter) -> Iterator[str]:
     """Yield each injury. An enmity says whom it is for: "Bitter Enmity (Wild Roses)"."""
     for mark in fighter.injuries:
-        whom = next(filter(None, (cells.bracketed(rule)[1] for rule in mark.grants)), "")
+        whom = next(filter(None, (cells.bracketed(rule)[1] for rule in mark.rules)), "")
         if mark.source:
             yield cells.with_bracket(mark.name, whom)
         else:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.battle import Battle, Member, Side
 from app.models.fighter import Fighter
-from app.models.game import Game
 from app.models.gang import Gang
-from app.rules.caching import by_identity
-from app.rules.fighter import card_content, tags, totals
+from app.rules.fighter import card_content, carriers, tags, totals
 
 GUEST = "guest"
 MOST_SIDES = 4
@@ -16,12 +14,7 @@ MOST_SIDES = 4
 
 def member(gang: Gang, fighter: Fighter, card: str = "") -> Member:
     """Return a fighter as a model on the table, with the gear of this card."""
-    return _member(gang.game, fighter, card)
-
-
-@by_identity
-def _member(game: Game, fighter: Fighter, card: str) -> Member:
-    wounds = card_content.full_wounds(game, fighter, fighter.card(card))
+    wounds = card_content.full_wounds(gang, fighter, fighter.card(card))
     return Member(
         id=fighter.id,
         name=fighter.name,
@@ -29,10 +22,15 @@ def _member(game: Game, fighter: Fighter, card: str) -> Member:
         card=fighter.card(card).id,
         follows=fighter.owner,
         role=fighter.role,
-        tags=tuple(sorted(tags.tags(game, fighter))),
+        tags=tuple(sorted(tags.tags(gang.game, fighter) | _shared_tags(gang))),
         full_wounds=wounds,
         wounds=wounds,
     )
+
+
+def _shared_tags(gang: Gang) -> set[str]:
+    """Return the tags of the gang's list and options, which hold for each of its models."""
+    return tags.given_by(held for held in carriers.of_gang(gang) if held.section != "territories")
 
 
 def members(gang: Gang, fighter: Fighter, card: str = "") -> list[Member]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from app.models.battle import Member
+from app.models.carrier import Carrier
 from app.models.dice import parse
 from app.models.fighter import Fighter, Mark
 from app.models.game import Game
@@ -54,14 +55,19 @@ class StatCheck:
 def passing(rules: BattleRules, member: Member) -> list[Mark]:
     """Return what changes the model's card for now: its states, tokens and Flesh Wounds."""
     states = (rules.statuses.get(member.status), *map(rules.conditions.get, member.conditions))
-    found = [(state.name, state.changes) for state in states if state and state.changes]
+    found: list[tuple[str, Carrier]] = [(state.name, state) for state in states if state]
     for token_id, count in member.tokens.items():
         token = rules.tokens.get(token_id)
         if token is not None:
-            found += [(token.name, token.changes)] * min(count, _MAX_TOKENS)
+            found += [(token.name, token)] * min(count, _MAX_TOKENS)
     if rules.flesh_wound and rules.flesh_wound.spares not in member.tags:
-        found += [(rules.flesh_wound.name, {rules.flesh_wound.lowers: -1})] * member.flesh_wounds
-    return [Mark(id="", kind="injury", name=name, changes=changes) for name, changes in found]
+        wound = Carrier(changes={rules.flesh_wound.lowers: -1})
+        found += [(rules.flesh_wound.name, wound)] * member.flesh_wounds
+    return [
+        Mark(id="", kind="injury", name=name, **carrier.for_the_card())
+        for name, carrier in found
+        if carrier.changes_a_card or carrier.also
+    ]
 
 
 def holder(game: Game, *members: Member) -> Gang | None:
@@ -99,7 +105,7 @@ def toughness(gang: Gang | None, rules: BattleRules, member: Member) -> int | No
     if gang is None or fighter is None or rules.flesh_wound is None:
         return None
     card = fighter.card(member.card)
-    value = characteristics.read(gang.game, fighter, rules.flesh_wound.lowers, card).value
+    value = characteristics.read(gang, fighter, rules.flesh_wound.lowers, card).value
     return value if isinstance(value, int) else None
 
 
@@ -111,8 +117,8 @@ def tests(gang: Gang | None, rules: BattleRules, member: Member) -> dict[str, St
     found = {}
     card = fighter.card(member.card)
     marks = passing(rules, member)
-    for key, column in gang.game.characteristics.items():
-        value = characteristics.read(gang.game, fighter, key, card, marks).value
+    for key, column in gang.game.characteristics_of(fighter).items():
+        value = characteristics.read(gang, fighter, key, card, marks).value
         if column.test and isinstance(value, int):
             found[key] = StatCheck(key, column.name, column.test, value, column.better == "low")
     for weapon, needs in weapons(gang, rules, member):

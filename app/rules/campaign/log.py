@@ -3,6 +3,9 @@
 from app.models.base import Refusal
 from app.models.battle import Battle, BattleDetail, Side, Stake
 from app.models.campaign import LoggedBattle
+from app.models.effects import (
+    called_by,
+)
 from app.models.gang import Territory
 from app.models.pack.pack import Pack
 from app.rules.battle import lineup
@@ -91,7 +94,7 @@ def _moves_stakes(pack: Pack) -> bool:
     """Return whether one of the pack's own sequences hands the stake over."""
     for sequence in pack.sequences.values():
         for step in sequence.steps:
-            if not step.skip and any(effect.call == "reassign-territory" for effect in step.do):
+            if not step.skip and "reassign-territory" in called_by(step.do):
                 return True
     return False
 

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from app.models.battle import Battle, Outcome
-from app.models.dice import parse
-from app.models.effects import Effect
+from app.models.dice import parse_formula
+from app.models.effects import (
+    Effect,
+    GainEffect,
+)
 from app.models.operations import GainCounter
 from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE
@@ -47,18 +50,19 @@ def due(pack: Pack, battle: Battle, outcome: Outcome) -> str:
     gains = []
     for step in steps:
         for effect in step.do:
-            if effect.gain and _hangs_on(effect, battle, outcome):
-                gains.append(f"{pack.game.counter(effect.gain).name} +{parse(effect.amount)}")
+            if isinstance(effect, GainEffect) and _hangs_on(effect, battle, outcome):
+                gains.append(
+                    f"{pack.game.counter(effect.gain).name} +{parse_formula(effect.amount)}"
+                )
     return listed(gains)
 
 
 def _hangs_on(effect: Effect, battle: Battle, outcome: Outcome) -> bool:
     """Return whether an effect comes with this result, and not with every result."""
-    if not effect.if_ or effect.if_.number:
+    if any(test.sign for clause in effect.if_ for test in tags.alternatives(clause)):
         return False
     holds = {
-        result: tags.hold(effect.if_.is_, {*battle.tags, result})
-        for result in ("won", "drew", "lost")
+        result: tags.hold(effect.if_, {*battle.tags, result}) for result in ("won", "drew", "lost")
     }
     return holds[outcome] and not all(holds.values())
 

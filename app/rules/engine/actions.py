@@ -4,23 +4,35 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from app.models.base import Refusal
-from app.models.effects import Action, Effect
+from app.models.effects import Effect
 from app.models.fighter import Fighter
+from app.models.pack.sequences import Action
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play, RunawayStep, fighter_choice
 from app.rules.engine.questions import ActionsQuestion, Choice
 from app.rules.fighter import tags
+from app.rules.gang import limits
 from app.rules.odds import expected_value, openings, wording
 
 Perform = Callable[[Play, Iterable[Effect]], Procedure[None]]
 
 
+def takers(play: Play, action: Action) -> list[Fighter]:
+    """Return the fighters that can take an action."""
+    return play.who("available", *tags.takers(play.pack, action), *action.if_)
+
+
 def why_closed(play: Play, action: Action) -> str:
-    if action.closed:
+    """Say why nobody can take an action, if that is so."""
+    if action.closed or takers(play, action):
         return action.closed
-    if not play.holds(action.if_):
-        return action.why_not or f"Not open to the {play.gang.game.words.gang} now."
-    return "" if play.who("available", *tags.takers(play.pack, action)) else "Nobody can take it."
+    if play.holds(action.if_) or play.who(*action.if_):
+        return "Nobody can take it."
+    return _why_not(play, action)
+
+
+def _why_not(play: Play, action: Action) -> str:
+    return action.why_not or f"Not open to the {play.gang.game.words.gang} now."
 
 
 def prospects(play: Play, key: str) -> str:
@@ -51,21 +63,21 @@ def _taker(play: Play, fighter: Fighter) -> Choice:
 
 def actions(play: Play, offered: tuple[str, ...], perform: Perform) -> Procedure[None]:
     """Everyone is given an action at once. The actions then happen in the pack's order."""
-    known = {key: play.pack.actions[key] for key in offered}
+    here = (play.page.step.id, play.run.name)
+    added = [key for key, action in play.pack.actions.items() if action.step in here]
+    known = {key: play.pack.actions[key] for key in (*offered, *added)}
     closed = {key: why_closed(play, action) for key, action in known.items()}
-    limits = {key: action.most for key, action in known.items() if action.most is not None}
-    by = {key: tags.takers(play.pack, action) for key, action in known.items()}
+    mosts = {key: limits.on_takers(play.judge, key) for key in known}
+    able = {key: takers(play, action) for key, action in known.items() if not closed[key]}
     page = ActionsQuestion(
         prompt=play.cause,
         choices=tuple(_offer(play, key, closed[key]) for key in known),
-        fighters=tuple(_taker(play, each) for each in play.gang.roster),
+        fighters=tuple(_taker(play, fighter) for fighter in play.gang.roster),
         allowed={
-            fighter.id: tuple(
-                key for key in known if not closed[key] and tags.hold(by[key], play.tags(fighter))
-            )
+            fighter.id: tuple(key for key, fighters in able.items() if fighter in fighters)
             for fighter in play.who("available")
         },
-        limits=limits | play.pack.gang_list(play.gang.list_id).action_limits,
+        limits={key: most for key, most in mosts.items() if most is not None},
         alone=tuple(key for key, action in known.items() if action.alone),
     )
     if not page.undecided({}):
@@ -75,10 +87,10 @@ def actions(play: Play, offered: tuple[str, ...], perform: Perform) -> Procedure
     if isinstance(answer, dict) and len(given) < len(list(filter(None, answer.values()))):
         play.note("Some actions are no longer possible, and have been dropped.", "warning")
     for key, action in known.items():
-        takers = [each.id for each in play.gang.roster if given.get(each.id) == key]
-        if action.alone and takers:
-            takers = [""]
-        for fighter in takers:
+        taking = [fighter.id for fighter in play.gang.roster if given.get(fighter.id) == key]
+        if action.alone and taking:
+            taking = [""]
+        for fighter in taking:
             yield from take_action(play, key, fighter, perform)
 
 
@@ -87,6 +99,10 @@ def take_action(play: Play, key: str, fighter: str, perform: Perform) -> Procedu
     action, facts = play.pack.actions[key], play.facts.of[fighter]
     if "acted" in facts:
         play.note(f"{play.gang.fighter(fighter).name} has no time for {action.name}.", "warning")
+        return
+    if fighter and not play.judge.holds(action.if_, play.gang.find(fighter)):
+        name = play.gang.fighter(fighter).name
+        play.note(f"{name} cannot take {action.name}. {_why_not(play, action)}", "warning")
         return
     facts.add("acted")
     play.facts.took[key] += 1

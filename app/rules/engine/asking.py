@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.models.base import MAX_NUMBER, Refusal
-from app.models.dice import parse
-from app.models.effects import Row, Table
+from app.models.dice import NumberReader, parse_formula
+from app.models.pack.sequences import Row, Table
 from app.rules.engine.pages import AskedQuestion, RunPosition
 from app.rules.engine.questions import (
     Answer,
@@ -30,8 +30,9 @@ Procedure = Generator[Question, Answer, T]
 class Asking:
     """The questions that a procedure can put to the player. It has them as `play.ask`."""
 
-    def __init__(self, position: RunPosition) -> None:
+    def __init__(self, position: RunPosition, number: NumberReader) -> None:
         self._position = position
+        self._number = number
         self._just_asked = False
 
     def question(self, purpose: str, question: Question) -> Procedure[Answer]:
@@ -49,8 +50,12 @@ class Asking:
         modifier: int = 0,
         assumed: Sequence[int] = (),
     ) -> Procedure[int]:
-        """Ask for a roll, and return its total. A fixed amount asks nothing."""
-        parsed = parse(dice)
+        """Ask for a roll of a formula, and return its total. A fixed amount asks nothing."""
+        formula = parse_formula(dice)
+        parsed = formula.given(self._number)
+        if formula.names:
+            parsed, bonus = parsed.with_bonus_apart()
+            modifier += bonus
         if not parsed.sides:
             self._just_asked = False
             return parsed.total() + modifier
@@ -61,7 +66,7 @@ class Asking:
             modifier=modifier,
             assumed=list(assumed) if parsed.fits(assumed) else None,
         )
-        answer = yield from self.question(f"{purpose}/{parsed.text}", question)
+        answer = yield from self.question(f"{purpose}/{formula.key}", question)
         total = parsed.total(numbers(answer)) + modifier
         self.explain(str(total))
         return total

@@ -1,9 +1,10 @@
 """The battle that a run is setting up: its sides, its scenario and its details."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from app.models.battle import Battle, BattleDetail, DetailKind, Side
-from app.models.dice import parse
+from app.models.dice import parse_formula
 from app.models.fighter import CAPTURED
 from app.models.scenario import Scenario, Selection
 from app.rules.battle import rounds
@@ -62,8 +63,8 @@ def detail_kind(key: str) -> DetailKind:
 
 def describe_selection(method: Selection) -> str:
     """Return a way of choosing crews in the players' words, such as "Hybrid (3+4)"."""
-    pick = parse(method.pick)
-    draw = parse(method.draw)
+    pick = parse_formula(method.pick)
+    draw = parse_formula(method.draw)
     if method.pick == "0":
         text = f"Random ({draw})"
     elif method.draw == "0":
@@ -72,7 +73,7 @@ def describe_selection(method: Selection) -> str:
         text = f"Hybrid ({pick}+{draw})"
     if method.reserves != "0":
         text += ", Reinforcements"
-        reserves = parse(method.reserves)
+        reserves = parse_formula(method.reserves)
         if reserves.mean() < _EVERYONE:
             text += f" ({reserves})"
     if method.defender:
@@ -99,6 +100,43 @@ def set_scenario(play: Play, scenario: Scenario) -> None:
         set_detail(play, "Crew", describe_selection(scenario.crews), "crew")
     if scenario.text:
         play.note(scenario.text, "info")
+
+
+def choose_parts(play: Play) -> Procedure[None]:
+    """Ask which part each side plays, in a scenario that has sides and has not yet settled it."""
+    battle = battle_of(play)
+    parts = battle.scenario.sides if battle.scenario else {}
+    if not parts or all(side.part for side in battle.players):
+        return
+    taken: Counter[str] = Counter()
+    for side in battle.players:
+        choices = [
+            Choice(key, part.name, part.text)
+            for key, part in parts.items()
+            if not part.most or taken[key] < part.most
+        ]
+        key = yield from play.ask.choose(f"part/{side.id}", f"The part of {side.name}", choices)
+        taken[key] += 1
+        battle = battle.with_side(side.but(part=parts[key].name))
+    play.battle = battle
+
+
+def has_parts(play: Play) -> bool:
+    """Return whether the scenario declares its own sides."""
+    scenario = battle_of(play).scenario
+    return bool(scenario and scenario.sides)
+
+
+def selection_for(play: Play, side: Side) -> Selection | None:
+    """Return how a side chooses its crew."""
+    scenario = battle_of(play).scenario
+    method = play.setup.selection
+    for part in scenario.sides.values() if scenario else ():
+        if part.name == side.part and part.crews:
+            return part.crews
+    if method and method.defender and side.part == "Defender":
+        return method.defender
+    return method
 
 
 def choose_attacker(play: Play) -> Procedure[None]:

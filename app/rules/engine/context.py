@@ -7,17 +7,15 @@ from app.models.battle import Battle
 from app.models.campaign import Campaign
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
-from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import Declaration
 from app.rules.engine.questions import Choice
-
-Callee = Callable[..., Procedure[None] | None]
 
 
 @dataclass(frozen=True)
 class RunContext:
     """All that a run needs besides its answers."""
 
-    procedures: Mapping[str, Callee]
+    procedures: Mapping[str, Declaration]
     """Those that a pack can call, by name."""
     pack: Pack
     gangs: tuple[Gang, ...]

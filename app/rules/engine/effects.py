@@ -2,30 +2,54 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from inspect import Parameter, signature
 from random import Random
-from typing import Any
 
-from pydantic import BaseModel, ValidationError, create_model
+from pydantic import ValidationError
 
-from app.models.base import Frozen, Refusal, slug
-from app.models.dice import parse
-from app.models.effects import MAX_TIMES, Effect, Option, Row, span
+from app.models.base import Refusal, slug
+from app.models.dice import parse_formula
+from app.models.effects import (
+    MAX_TIMES,
+    ActionsEffect,
+    AddFighterEffect,
+    AddItemEffect,
+    CallEffect,
+    CheckEffect,
+    ChooseEffect,
+    CounterEffect,
+    DiceTestEffect,
+    Effect,
+    FighterEffect,
+    FightersEffect,
+    GainEffect,
+    GangsEffect,
+    LoseEffect,
+    Option,
+    RemindEffect,
+    RemoveEffect,
+    RollEffect,
+    ShopEffect,
+    StateEffect,
+    TakeEffect,
+    XpEffect,
+    span,
+)
 from app.models.fighter import Fighter
 from app.models.gang import RecordedResult
+from app.models.pack.sequences import Row
 from app.rules.battle import lineup
-from app.rules.caching import by_identity
 from app.rules.engine import (
     actions,
+    enemies,
     fighter_effects,
     gang_effects,
+    named_rolls,
     shops,
     stat_rolls,
     table_effects,
 )
 from app.rules.engine.asking import Procedure
-from app.rules.engine.context import Callee
+from app.rules.engine.declarations import arguments
 from app.rules.engine.play import Play, RunawayStep, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.gang import hiring, legality
@@ -47,55 +71,68 @@ def attempt(play: Play) -> Iterator[None]:
 
 
 def perform(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
+    """Play each effect whose `if` holds, as often as it says."""
     if play.depth > MAX_DEPTH:
         raise RunawayStep(f"{play.cause} keeps calling itself, so it cannot be played.")
     for effect in effects:
-        if play.holds(effect.if_):
-            times = yield from play.ask.roll("times", f"{play.cause}: how many times", effect.times)
-            each = max(0, play.number(effect.per)) if effect.per else 1
-            if effect.verb in ("gain", "lose") and not parse(effect.amount).sides:
-                # A fixed amount for each is one gain, however many there are.
-                effect, each = effect.but(amount=f"({effect.amount})x{each}"), 1
-            for turn in play.repeats(times * each):
-                if turn == 0 or play.holds(effect.if_):
-                    yield from _one(play, effect)
+        yield from enemies.ask_about_guests(play, effect)
+        if not play.holds(effect.if_):
+            continue
+        times = yield from play.ask.roll("times", f"{play.cause}: how many times", effect.times)
+        for_each = 1 if effect.per is None else max(0, play.amount(effect.per))
+        if isinstance(effect, CounterEffect) and not parse_formula(effect.amount).sides:
+            # A fixed amount for each is one gain, however many there are.
+            effect = effect.but(amount=f"({effect.amount})x{for_each}")
+            for_each = 1
+        for turn in play.repeats(times * for_each):
+            if turn == 0 or play.holds(effect.if_):
+                yield from _once(play, effect)
 
 
-def _one(play: Play, effect: Effect) -> Procedure[None]:
-    if play.at_table and effect.verb in table_effects.VERBS:
-        yield from table_effects.perform(play, effect)
-    elif effect.verb in fighter_effects.VERBS:
-        yield from fighter_effects.perform(play, effect)
-    elif counter := effect.gain or effect.lose:
-        yield from gang_effects.count(play, effect, counter, perform)
-    elif effect.add_item:
-        gang_effects.add_item(play, effect.add_item, play.subject if effect.carried else "")
-    elif effect.add_fighter:
-        yield from recruit(play, effect.add_fighter, 0, effect.do, effect.gear)
-    elif effect.roll:
-        yield from roll_on(play, effect.roll, reroll=effect.reroll, dice=effect.dice)
-    elif effect.test is not None:
-        yield from _test(play, effect, effect.test)
-    elif effect.check:
-        yield from _check(play, effect, effect.check)
-    elif effect.choose:
-        yield from _choose(play, effect)
-    elif effect.fighters:
-        yield from _fighters(play, effect)
-    elif effect.gangs:
-        for gang in (play.gang, *play.gangs.others):
-            with play.acting_as(gang.id), play.within(gang.id), attempt(play):
-                stock = play.take_stock()
-                yield from perform(play, effect.do)
-                play.take_stock(stock)
-    elif effect.shop:
-        yield from shops.shop_effect(play, effect, effect.shop)
-    elif effect.actions:
-        yield from actions.actions(play, effect.actions, perform)
-    elif effect.remind:
-        gang_effects.remind(play, effect.remind, effect.when, effect.tag)
-    elif effect.call:
-        yield from _call(play, effect.call, effect.with_)
+def _once(play: Play, effect: Effect) -> Procedure[None]:
+    match effect:
+        case XpEffect() | StateEffect() | RemoveEffect() | RemindEffect() if play.at_table:
+            yield from table_effects.perform(play, effect)
+        case FighterEffect():
+            yield from fighter_effects.perform(play, effect)
+        case GainEffect() | LoseEffect():
+            yield from gang_effects.count(play, effect, perform)
+        case AddItemEffect():
+            gang_effects.add_item(play, effect.add_item, play.subject if effect.carried else "")
+        case AddFighterEffect():
+            price = yield from play.ask.roll("price", f"{play.cause}: the price", effect.price)
+            yield from recruit(play, effect.add_fighter, price, effect.do, effect.gear)
+        case TakeEffect():
+            yield from enemies.take(play, effect)
+        case RollEffect():
+            yield from roll_on(play, effect.roll, reroll=effect.reroll, dice=effect.dice)
+        case DiceTestEffect():
+            yield from _test(play, effect)
+        case CheckEffect():
+            yield from _check(play, effect)
+        case ChooseEffect():
+            yield from _choose(play, effect)
+        case FightersEffect():
+            yield from _fighters(play, effect)
+        case GangsEffect():
+            yield from for_each_gang(play, effect.do)
+        case ShopEffect():
+            yield from shops.shop_effect(play, effect)
+        case ActionsEffect():
+            yield from actions.actions(play, effect.actions, perform)
+        case RemindEffect():
+            gang_effects.remind(play, effect.remind, effect.when, effect.tag)
+        case CallEffect():
+            yield from _call(play, effect)
+
+
+def for_each_gang(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
+    """Play these effects for each gang in the run."""
+    for gang in play.gangs.all:
+        with play.acting_as(gang.id), play.within(gang.id), attempt(play):
+            stock = play.take_stock()
+            yield from perform(play, effects)
+            play.take_stock(stock)
 
 
 def recruit(
@@ -131,14 +168,22 @@ def roll_on(
     at_the_table = _rolled_in_battle(play, table_id)
     own = play.table_for(table_id)
     table = play.pack.table(own)
-    if dice and own == table_id:
-        table = table.but(dice=dice)
+    if not dice or own != table_id:
+        dice = table.dice
+    table = table.but(dice=parse_formula(dice).key)
     name = table_name(play.pack, own)
     prompt = f"{name} for {play.name}" if play.subject else name
     with play.within(own, cause=name):
         for _ in range(MAX_TIMES):
-            total = yield from play.ask.roll(
-                "roll", prompt, table.dice, table=table, modifier=modifier, assumed=at_the_table
+            total = yield from named_rolls.roll(
+                play,
+                f"tables.{own}",
+                "roll",
+                prompt,
+                dice,
+                table=table,
+                modifier=modifier,
+                assumed=at_the_table,
             )
             row = table.row(total)
             if not any(total in span(again) for again in reroll):
@@ -158,7 +203,7 @@ def roll_on(
     if table.injury and before:
         # Injuries rolled inside this one are part of it, and are corrected with it.
         play.outcome.results[earlier:] = [
-            it for it in play.outcome.results[earlier:] if it.subject != before.id
+            result for result in play.outcome.results[earlier:] if result.subject != before.id
         ]
         play.outcome.results.append(_injured(play, before, row))
     return row
@@ -191,71 +236,80 @@ def _rolled_in_battle(play: Play, table_id: str) -> tuple[int, ...]:
     return member.injury_dice
 
 
-def _test(play: Play, effect: Effect, dice: str) -> Procedure[None]:
+def _test(play: Play, effect: DiceTestEffect) -> Procedure[None]:
     name = effect.text or play.cause
+    needs = play.amount(effect.needs)
     who = f"{play.name}: " if play.subject else ""
-    prompt, bonus = f"{who}{name} on {effect.needs}+", sum(map(play.number, effect.bonus))
-    total = yield from play.ask.roll(slug(f"test {name}"), prompt, dice, modifier=bonus)
-    play.ask.explain("Passed" if total >= effect.needs else "Failed")
-    yield from perform(play, effect.pass_ if total >= effect.needs else effect.fail)
+    prompt = f"{who}{name} on {needs}+"
+    total = yield from named_rolls.roll(
+        play, effect.named, slug(f"test {name}"), prompt, effect.test
+    )
+    passed = total >= needs
+    play.ask.explain("Passed" if passed else "Failed")
+    yield from perform(play, effect.pass_ if passed else effect.fail)
 
 
-def _check(play: Play, effect: Effect, name: str) -> Procedure[None]:
-    """A test against one of the subject's characteristics."""
+def _check(play: Play, effect: CheckEffect) -> Procedure[None]:
+    """Test one of the subject's characteristics."""
+    why = effect.text or play.cause
     if play.at_table and play.battle:
         model = play.battle.member(play.subject)
-        passed = yield from stat_rolls.take_check(play, model, name, effect.text or play.cause)
+        passed = yield from stat_rolls.take_check(play, model, effect.check, why)
     else:
         who = play.subject or (yield from fighter_effects.whom(play))
         with play.within(who, fighter=who):
             model = lineup.member(play.gang, play.fighter)
             passed = yield from stat_rolls.take_check(
-                play, model, name, effect.text or play.cause, gang=play.gang
+                play, model, effect.check, why, gang=play.gang
             )
     yield from perform(play, effect.pass_ if passed else effect.fail)
 
 
-def _why_not(play: Play, option: Option) -> str:
-    roles = (effect.add_fighter for effect in option.do if effect.add_fighter)
-    full = (legality.no_room_for(play.gang, play.pack, role) for role in roles)
-    return play.too_dear(option.pay) or next(filter(None, full), "")
+def _option_choice(play: Play, key: str, option: Option) -> Choice:
+    roles = (effect.add_fighter for effect in option.do if isinstance(effect, AddFighterEffect))
+    no_room = (legality.no_room_for(play.gang, play.pack, role) for role in roles)
+    closed = play.too_dear(play.amount(option.pay)) or next(filter(None, no_room), "")
+    return Choice(key, option.name, option.text, closed)
 
 
-def _choose(play: Play, effect: Effect) -> Procedure[None]:
-    options = {slug(it.name): it for it in effect.choose or () if play.holds(it.if_)}
-    choices = [Choice(key, it.name, it.text, _why_not(play, it)) for key, it in options.items()]
+def _choose(play: Play, effect: ChooseEffect) -> Procedure[None]:
+    options = {slug(option.name): option for option in effect.choose if play.holds(option.if_)}
+    choices = [_option_choice(play, key, option) for key, option in options.items()]
     first = next(iter(options), None) if effect.optional else None
     chosen = yield from play.ask.choose("choose", effect.text or play.cause, choices, assumed=first)
+    option = options[chosen]
     with play.within(chosen):
-        play.pay(options[chosen].pay, options[chosen].name)
-        yield from perform(play, options[chosen].do)
+        play.pay(play.amount(option.pay), option.name)
+        yield from perform(play, option.do)
 
 
-def _fighters(play: Play, effect: Effect) -> Procedure[None]:
+def _fighters(play: Play, effect: FightersEffect) -> Procedure[None]:
     if effect.fighters == "target":
         chosen = [play.target] if play.target else []
     elif play.at_table:
         models = table_effects.models(play, effect.who)
-        chosen = yield from _some(play, effect, [table_effects.choice(play, it) for it in models])
+        among = [table_effects.choice(play, model) for model in models]
+        chosen = yield from _some(play, effect, among)
     else:
         yield from fighter_effects.recollect(play, effect.who)
-        among = [fighter_choice(each) for each in play.gang.roster if play.was(each, effect.who)]
+        roster = play.gang.roster
+        among = [fighter_choice(fighter) for fighter in roster if play.was(fighter, effect.who)]
         chosen = yield from _some(play, effect, among)
-    for fighter in chosen:
-        with play.within(fighter, fighter=fighter), attempt(play):
+    for fighter_id in chosen:
+        with play.within(fighter_id, fighter=fighter_id), attempt(play):
             yield from perform(play, effect.do)
 
 
-def _some(play: Play, effect: Effect, among: list[Choice]) -> Procedure[list[str]]:
+def _some(play: Play, effect: FightersEffect, among: list[Choice]) -> Procedure[list[str]]:
     if effect.fighters == "all" or not among:
-        return [each.id for each in among]
+        return [choice.id for choice in among]
     what = effect.text or play.cause
     dice = effect.count or str(len(among) if effect.optional else 1)
     count = max(0, (yield from play.ask.roll("count", f"{what}: how many", dice)))
     if effect.fighters == "random":
         chosen = yield from play.ask.draw("draw", f"{what}: who is drawn?", among, count)
         if len(chosen) == len(among):
-            play.note(f"{what}: {listed(each.name for each in among)}.")
+            play.note(f"{what}: {listed(choice.name for choice in among)}.")
         return chosen
     key = f"who/{slug(what)}"
     if effect.optional:
@@ -263,28 +317,13 @@ def _some(play: Play, effect: Effect, among: list[Choice]) -> Procedure[list[str
     return (yield from play.ask.choose_some(key, what, among, least=count, most=count))
 
 
-@cache
-def _arguments(procedure: Callee) -> type[BaseModel]:
-    fields: dict[str, Any] = {
-        name: (it.annotation, ... if it.default is Parameter.empty else it.default)
-        for name, it in signature(procedure).parameters.items()
-        if it.kind is Parameter.KEYWORD_ONLY
-    }
-    return create_model("Arguments", __base__=Frozen, **fields)
-
-
-@by_identity
-def arguments(procedure: Callee, given: dict[str, Any]) -> dict[str, Any]:
-    """A pack's `with`, checked against the procedure's keyword-only parameters."""
-    return dict(_arguments(procedure).model_validate(given))
-
-
-def _call(play: Play, name: str, given: dict[str, Any]) -> Procedure[None]:
-    procedure = play.context.procedures[name]
+def _call(play: Play, effect: CallEffect) -> Procedure[None]:
+    declaration = play.context.procedures[effect.call]
     try:
-        checked = arguments(procedure, given)
+        checked = arguments(declaration, effect.with_)
     except ValidationError as error:
-        keys = listed(str(each["loc"][0]) for each in error.errors())
-        raise Refusal(f"{play.pack.name} calls “{name}” with a wrong or missing {keys}.") from None
-    if running := procedure(play, **checked):
+        keys = listed(str(details["loc"][0]) for details in error.errors())
+        cause = f"calls “{effect.call}” with a wrong or missing {keys}"
+        raise Refusal(f"{play.pack.name} {cause}.") from None
+    if running := declaration.function(play, **dict(checked)):
         yield from running

@@ -1,16 +1,27 @@
 """The effects that fall on one fighter."""
 
-from app.models.base import slug
-from app.models.dice import parse
-from app.models.effects import Effect
-from app.models.fighter import Mark
+from app.models.base import Refusal, slug
+from app.models.dice import parse_formula
+from app.models.effects import (
+    MAX_TIMES,
+    AddEffect,
+    BecomeEffect,
+    FighterEffect,
+    ImproveEffect,
+    LearnEffect,
+    RemoveEffect,
+    StateEffect,
+    WorsenEffect,
+    XpEffect,
+)
+from app.models.fighter import Mark, Skill
+from app.models.pack.sequences import Row, Table
 from app.rules.battle import lineup
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import CLEANED, Play, fighter_choice, injury_choices
+from app.rules.engine.questions import Choice
 from app.rules.fighter import equipment, experience, profile_changes
 from app.rules.gang import departures, hiring
-
-VERBS = ("xp", "improve", "worsen", "state", "add", "remove")
 
 
 def whom(play: Play) -> Procedure[str]:
@@ -23,40 +34,103 @@ def recollect(play: Play, wanted: tuple[str, ...]) -> Procedure[None]:
     for key, deed in play.pack.battle.deeds.items():
         if play.battle is None and key in wanted and f"asked-{key}" not in play.facts.tags:
             play.facts.tags.add(f"asked-{key}")
-            likely = [it.id for it in lineup.fit(play.gang)] if deed.when == "took-part" else []
+            likely = (
+                [fighter.id for fighter in lineup.fit(play.gang)]
+                if deed.when == "took-part"
+                else []
+            )
             prompt = f"Who {deed.name[:1].lower()}{deed.name[1:]}?"
             choices = map(fighter_choice, play.gang.roster)
             for fighter in (yield from play.ask.choose_some(key, prompt, choices, usual=likely)):
                 play.facts.of[fighter].add(key)
 
 
-def perform(play: Play, effect: Effect) -> Procedure[None]:
+def perform(play: Play, effect: FighterEffect) -> Procedure[None]:
+    """Play an effect for the subject or, with none, for a fighter that the player picks."""
     if not play.subject:
         chosen = yield from whom(play)
         with play.within(chosen, fighter=chosen):
             yield from perform(play, effect)
-    elif effect.xp is not None:
-        yield from _xp(play, effect.xp, effect.text or play.cause)
-    elif name := effect.improve or effect.worsen:
-        steps = yield from play.ask.roll(slug(name), f"{play.fighter.name}: {name}", effect.amount)
-        mark = Mark(
-            id=play.new_id("mark"),
-            kind="advancement" if effect.improve else "injury",
-            name=effect.text or f"{name} {steps} {'better' if effect.improve else 'worse'}",
-            changes={name: steps if effect.improve else -steps},
-        )
-        play.update(profile_changes.add(play.fighter, mark))
-    elif effect.state:
-        set_state(play, effect.state, effect.text)
-        if "amount" in effect.model_fields_set:
-            misses = yield from play.ask.roll(
-                "misses", f"Battles that {play.name} misses", effect.amount
-            )
-            play.update(play.fighter.but(misses=play.fighter.misses + max(0, misses)))
-    elif effect.add:
-        yield from _add(play, effect.add)
-    elif effect.remove:
-        yield from _remove(play, effect.remove)
+        return
+    match effect:
+        case XpEffect():
+            yield from _xp(play, effect.xp, effect.text or play.cause)
+        case ImproveEffect():
+            yield from _change(play, effect, effect.improve)
+        case WorsenEffect():
+            yield from _change(play, effect, effect.worsen)
+        case StateEffect():
+            set_state(play, effect.state, effect.text)
+            if effect.amount is not None:
+                yield from _miss_battles(play, effect.amount)
+        case AddEffect():
+            yield from _add(play, effect.add)
+        case LearnEffect():
+            yield from _learn(play, effect)
+        case RemoveEffect():
+            yield from _remove(play, effect.remove)
+        case BecomeEffect():
+            _become(play, effect)
+
+
+def _change(play: Play, effect: ImproveEffect | WorsenEffect, stat: str) -> Procedure[None]:
+    steps = yield from play.ask.roll(slug(stat), f"{play.fighter.name}: {stat}", effect.amount)
+    mark_id = play.new_id("mark")
+    if isinstance(effect, ImproveEffect):
+        name = effect.text or f"{stat} {steps} better"
+        mark = Mark(id=mark_id, kind="advancement", name=name, changes={stat: steps})
+    else:
+        name = effect.text or f"{stat} {steps} worse"
+        mark = Mark(id=mark_id, kind="injury", name=name, changes={stat: -steps})
+    play.update(profile_changes.add(play.fighter, mark))
+
+
+def _miss_battles(play: Play, dice: str) -> Procedure[None]:
+    misses = yield from play.ask.roll("misses", f"Battles that {play.name} misses", dice)
+    play.update(play.fighter.but(misses=play.fighter.misses + max(0, misses)))
+
+
+def _learn(play: Play, effect: LearnEffect) -> Procedure[None]:
+    """Give the subject one that it lacks from a set. A roll of one that it has is made again."""
+    pack = play.pack
+    if effect.learn in pack.power_sets:
+        title = pack.power_sets[effect.learn].name
+        entries = [hiring.power(pack, key) for key in pack.power_sets[effect.learn].powers]
+    else:
+        title = pack.skill_sets[effect.learn].name
+        entries = [hiring.skill(pack, key) for key in pack.skill_sets[effect.learn].skills]
+    lacking = {own.source: own for own in entries if not hiring.knows(play.fighter, own.name)}
+    if not lacking:
+        raise Refusal(f"{play.name} knows all of {title}.")
+    prompt, source = f"{title} for {play.name}", ""
+    if not effect.chosen and len(entries) > 1:
+        source = yield from _roll_among(play, prompt, entries, lacking)
+    if not source:
+        choices = [Choice(key, own.name, own.text) for key, own in lacking.items()]
+        source = yield from play.ask.choose("learn", prompt, choices)
+    play.update(hiring.learn(play.fighter, lacking[source]))
+
+
+def _roll_among(
+    play: Play, prompt: str, entries: list[Skill], lacking: dict[str, Skill]
+) -> Procedure[str]:
+    rows = tuple(Row(on=str(face), text=own.name) for face, own in enumerate(entries, 1))
+    table = Table(dice=f"D{len(entries)}", rows=rows)
+    for _ in range(MAX_TIMES):
+        rolled = entries[(yield from play.ask.roll("learn", prompt, table.dice, table=table)) - 1]
+        if rolled.source in lacking:
+            play.ask.explain(rolled.name)
+            return rolled.source
+        play.ask.explain(f"{rolled.name}: known already, so roll again")
+    return ""
+
+
+def _become(play: Play, effect: BecomeEffect) -> None:
+    changed = hiring.become(
+        play.gang, play.pack, play.fighter, effect.become, new_profile=effect.new_profile
+    )
+    play.update(changed)
+    play.note(f"{changed.name}: now {changed.role}.", "good")
 
 
 def _xp(play: Play, dice: str, cause: str) -> Procedure[None]:
@@ -64,7 +138,7 @@ def _xp(play: Play, dice: str, cause: str) -> Procedure[None]:
         return
     amount = yield from play.ask.roll("xp", f"XP for {play.fighter.name}", dice)
     play.update(experience.give_xp(play.fighter, amount))
-    if parse(dice).sides:
+    if parse_formula(dice).sides:
         play.ask.explain(f"{amount:+} XP")
     else:
         play.note(f"{play.fighter.name}, {cause}: {amount:+} XP", "good")
@@ -86,10 +160,11 @@ def set_state(play: Play, state: str, cause: str = "") -> None:
 
 def _add(play: Play, source: str) -> Procedure[None]:
     if source not in play.pack.injuries:
-        play.update(hiring.learn(play.fighter, hiring.skill(play.pack, source)))
+        copy = hiring.skill if source in play.pack.skills else hiring.power
+        play.update(hiring.learn(play.fighter, copy(play.pack, source)))
         return
     names = _enemies(play)
-    names_attacker = "{attacker}" in "".join(play.pack.injuries[source].grants)
+    names_attacker = "{attacker}" in "".join(play.pack.injuries[source].rules)
     if names_attacker and "attacker" not in names:
         unnamed = f"a model of {names['enemy']}" if names else "one model"
         names["attacker"] = yield from play.ask.text("attacker", "Which model did it?", unnamed)
@@ -123,6 +198,11 @@ def _remove(play: Play, what: str) -> Procedure[None]:
             lost = item.source == what or (what == "equipment" and not item.fixed)
             if lost and item in play.fighter.items:
                 play.gang, _ = equipment.take(play.gang, item.id)
+        for skill in fighter.skills:
+            if skill.source == what:
+                play.update(hiring.forget(play.fighter, skill))
+        for injury in [mark for mark in fighter.injuries if mark.source == what][:1]:
+            play.update(profile_changes.remove(play.gang.game, play.fighter, injury.id))
     elif fighter.injuries:
         prompt = f"Which does {fighter.name} shake off?"
         mark = yield from play.ask.choose("remove", prompt, injury_choices(play.gang, fighter))

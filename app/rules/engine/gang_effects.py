@@ -1,10 +1,15 @@
 """The effects that fall on the gang as a whole."""
 
-from app.models.base import slug
-from app.models.dice import parse
-from app.models.effects import Effect
+from app.models.base import MAX_NUMBER, slug
+from app.models.dice import parse_formula
+from app.models.effects import (
+    CounterEffect,
+    GainEffect,
+    LoseEffect,
+)
 from app.models.gang import Memo
 from app.models.operations import GainCounter
+from app.rules.engine import fighter_effects, named_rolls
 from app.rules.engine.actions import Perform
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play
@@ -13,14 +18,29 @@ from app.rules.fighter import equipment
 from app.rules.gang import hiring, trade
 
 
-def count(play: Play, effect: Effect, counter: str, perform: Perform) -> Procedure[None]:
+def count(play: Play, effect: CounterEffect, perform: Perform) -> Procedure[None]:
+    """Gain or lose some of a counter: the gang's or, for a fighter's counter, the subject's."""
+    counter = effect.counter
     cause, name = effect.text or play.cause, play.gang.game.counter(counter).name
+    is_a_fighters = play.pack.game.counter(counter).fighter
+    if is_a_fighters and not play.subject:
+        chosen = yield from fighter_effects.whom(play)
+        with play.within(chosen, fighter=chosen):
+            return (yield from count(play, effect, perform))
     prompt = cause if name.lower() in cause.lower() else f"{cause}: {name}"
-    amount = yield from play.ask.roll(slug(f"{counter} {cause}"), prompt, effect.amount)
-    rolled = play.ask.last if parse(effect.amount).sides else None
-    amount = max(0, amount) if effect.gain else -max(0, amount)
-    if effect.stolen and amount > 0:
+    named = effect.named if isinstance(effect, GainEffect) else ""
+    amount = yield from named_rolls.roll(
+        play, named, slug(f"{counter} {cause}"), prompt, effect.amount
+    )
+    rolled = play.ask.last if parse_formula(effect.amount).sides else None
+    amount = max(0, amount)
+    if isinstance(effect, LoseEffect):
+        amount = -amount
+    elif effect.stolen and amount:
         amount = yield from _steal(play, counter, amount)
+    if is_a_fighters:
+        _count_for_a_fighter(play, counter, amount)
+        return
     if instead := play.pack.game.counter(counter).instead:
         for _ in play.repeats(amount):
             with play.within(f"instead-of-{counter}"):
@@ -37,10 +57,19 @@ def count(play: Play, effect: Effect, counter: str, perform: Perform) -> Procedu
         play.note(f"{who}{cause}: {name} {amount:+,}{floor}", "good" if amount > 0 else "bad")
 
 
+def _count_for_a_fighter(play: Play, key: str, amount: int) -> None:
+    counter, fighter = play.pack.game.counter(key), play.fighter
+    before = fighter.counters.get(key, counter.start)
+    after = min(max(counter.floor, before + amount), MAX_NUMBER)
+    if after != before:
+        play.update(fighter.but(counters=fighter.counters | {key: after}))
+        play.note(f"{fighter.name}, {counter.name}: {before:,} to {after:,}")
+
+
 def _steal(play: Play, counter: str, wanted: int) -> Procedure[int]:
     """No more than the enemy has to lose. A gang that is not here is asked about."""
     battle, name = play.fought, play.gang.game.counter(counter).name
-    enemies = [Choice(it.id, it.name) for it in battle.players if it.id != play.gang.id]
+    enemies = [Choice(side.id, side.name) for side in play.judge.enemy_sides]
     enemy = battle.side(
         (yield from play.ask.choose("from", f"From whom is {name} taken?", enemies))
     )

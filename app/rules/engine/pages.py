@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from app.models.battle import Battle
-from app.models.effects import Step
 from app.models.game import Tone
 from app.models.gang import Gang
+from app.models.pack.sequences import Step
 from app.models.run import Run
 from app.rules.engine.questions import Answer, Question
 

@@ -77,6 +77,7 @@ class BattleSetup:
 
     selection: Selection | None = None
     kept_scenario: Scenario | None = None
+    scenario_settled: bool = False
     opening: int = 0
     """The lines that a battle made up for the run had in its log to begin with."""
 

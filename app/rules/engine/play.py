@@ -6,7 +6,8 @@ from typing import Any
 
 from app.models.base import Refusal
 from app.models.battle import Battle, Happening, HappeningKind
-from app.models.effects import MAX_WORK, Condition
+from app.models.dice import worked_out
+from app.models.effects import MAX_WORK
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.operations import Operation, Transfer
@@ -19,6 +20,7 @@ from app.rules.engine.context import RunContext
 from app.rules.engine.pages import RunPosition
 from app.rules.engine.parts import BattleSetup, RunFacts, RunGangs, RunOutcome
 from app.rules.engine.questions import Choice
+from app.rules.engine.run_judge import RunJudge
 from app.rules.fighter import card_content, tags, totals
 from app.rules.gang import counters
 
@@ -38,7 +40,7 @@ class Play(RunPosition):
         self.context = context
         self.pack = context.pack
         self.battle = context.battle
-        self.ask = Asking(self)
+        self.ask = Asking(self, self.number)
         self.gangs = RunGangs(context)
         self.facts = RunFacts()
         self.setup = BattleSetup()
@@ -48,6 +50,7 @@ class Play(RunPosition):
         self.target = ""
         self._stock = self.gang
         self._work = 0
+        self._judge: RunJudge | None = None
         self._injured: list[Fighter] = []
 
     @property
@@ -95,7 +98,9 @@ class Play(RunPosition):
             self.facts.of[self.gang.id].add(memo.tag)
             self.facts.counts[memo.tag] += 1
         if due:
-            self.gang = self.gang.but(memos=tuple(it for it in self.gang.memos if it not in due))
+            self.gang = self.gang.but(
+                memos=tuple(memo for memo in self.gang.memos if memo not in due)
+            )
         return [memo.text for memo in due]
 
     @contextmanager
@@ -187,20 +192,20 @@ class Play(RunPosition):
 
     # Knowing
 
+    @property
+    def judge(self) -> RunJudge:
+        """What answers a pack's questions, as things stand now."""
+        judge = self._judge
+        if judge is None or judge.gang is not self.gang or judge.battle is not self.battle:
+            judge = RunJudge(self.context, self.pack, self.gangs, self.facts, self.battle)
+            self._judge = judge
+        return judge
+
     def tags(self, fighter: Fighter | None = None) -> frozenset[str]:
-        gang = self.gang
-        known = {gang.mode, *gang.standings, *self.facts.tags, *self.facts.of[gang.id]}
-        known |= {*self.pack.gang_list(gang.list_id).tags}
-        known |= {f"holds-{each.source}" for each in gang.territories}
-        if self.battle:
-            known |= {*self.battle.tags, self.battle.outcome(self.gang.id) or "undecided"}
-        if fighter:
-            known |= tags.tags(self.gang.game, fighter) | self.facts.of[fighter.id]
-            known.add(f"was-{(self.gangs.start.find(fighter.id) or fighter).state}")
-        return frozenset(known)
+        return frozenset(self.judge.tags(fighter))
 
     def who(self, *wanted: str) -> list[Fighter]:
-        return [it for it in self.gang.roster if not wanted or tags.hold(wanted, self.tags(it))]
+        return self.judge.who(wanted)
 
     def take_stock(self, gang: Gang | None = None) -> Gang:
         """An effect's `who` is judged as things stood when its step or action began. Otherwise
@@ -209,37 +214,22 @@ class Play(RunPosition):
         return old
 
     def was(self, fighter: Fighter, wanted: Iterable[str]) -> bool:
-        return tags.hold(wanted, self.tags(self._stock.find(fighter.id) or fighter))
+        return self.judge.holds(wanted, self._stock.find(fighter.id) or fighter)
 
     def number(self, name: str) -> int:
-        if name.removeprefix("-").isdecimal():
-            return int(name)
-        name, _, each = name.partition("/")
-        if each:
-            return self.number(name) // max(1, int(each))
-        match name.split(".", 1):
-            case ["count", count]:
-                return self.facts.counts[count]
-            case ["injuries"]:
-                return self.facts.counts.get(f"injuries/{self.subject}", 1)
-            case ["gained", counter]:
-                return self.gang.counters.get(counter, 0) - self.gangs.start.counters.get(
-                    counter, 0
-                )
-            case ["took", action]:
-                return self.facts.took[action]
-            case ["fighters", tag]:
-                return len(self.who(tag))
-        return totals.measure(self.gang, name)
+        """Return a named number: the subject's or, failing that, the gang's."""
+        return self.judge.number(name, self.gang.find(self.subject))
 
-    def holds(self, condition: Condition | None) -> bool:
-        if condition is None:
-            return True
-        enough = not condition.number or condition.admits(self.number(condition.number))
+    def amount(self, formula: str) -> int:
+        """Return the value of a formula that has no dice."""
+        return worked_out(formula, self.number)
+
+    def holds(self, wanted: Iterable[str]) -> bool:
+        """Return whether these tags hold for the subject or, with none, for the gang."""
         if self.at_table and self.battle and (model := self.battle.find(self.subject)):
             known = tracker.tags_of(self.battle, self.pack.battle, model, self.run.fighter)
-            return enough and tags.hold(condition.is_, known)
-        return enough and tags.hold(condition.is_, self.tags(self.gang.find(self.subject)))
+            return tags.hold(wanted, known, self.number)
+        return self.judge.holds(wanted, self.gang.find(self.subject))
 
     def table_for(self, table: str) -> str:
         return table_for(self.gang, self.pack, self.gang.find(self.subject), table)
@@ -249,7 +239,7 @@ def table_for(gang: Gang, pack: Pack, fighter: Fighter | None, table: str) -> st
     """A Vehicle, or a role with a chart of its own, rolls on another table."""
     if fighter is None:
         return table
-    role = pack.gang_list(gang.list_id).roles.get(fighter.role_id)
+    role = pack.roles_of(gang.list_id).get(fighter.role_id)
     owners: list[Any] = [role, *tags.kinds(pack.game, fighter)]
     swaps = (owner.tables[table] for owner in owners if owner and table in owner.tables)
     return next(swaps, table)

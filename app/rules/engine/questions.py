@@ -9,9 +9,9 @@ from pydantic import JsonValue, TypeAdapter, ValidationError
 from app.models.base import MAX_NUMBER
 from app.models.battle import Battle
 from app.models.dice import Dice, DiceError, parse
-from app.models.effects import Table
 from app.models.gang import Gang
 from app.models.operations import Operation
+from app.models.pack.sequences import Table
 
 Answer = JsonValue
 

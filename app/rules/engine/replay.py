@@ -1,20 +1,33 @@
 """Replaying a run from its answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from app.models.base import Refusal
-from app.models.effects import Step
+from app.models.effects import (
+    Effect,
+    FighterEffect,
+    called_by,
+)
 from app.models.pack.pack import Pack
 from app.models.run import Run
-from app.rules.engine import actions, battle_setup, effects, fighter_effects, held_captives, shops
+from app.rules.engine import (
+    actions,
+    battle_setup,
+    effects,
+    fighter_effects,
+    held_captives,
+    scenario_setup,
+    shops,
+    triggers,
+)
 from app.rules.engine.asking import Procedure
 from app.rules.engine.context import RunContext
 from app.rules.engine.pages import AskedQuestion, PageNote, StepPage
 from app.rules.engine.play import Play, RunawayStep, fighter_choice
 from app.rules.engine.questions import Answer, Question
 from app.rules.engine.sequences import section_of, sequence_for
-from app.rules.fighter import tags
 from app.rules.gang import founding
 
 Asker = Callable[[Question, StepPage], Answer]
@@ -97,29 +110,58 @@ def _steps(play: Play, book: list[StepPage]) -> Procedure[None]:
         page.gang, page.battle = play.gang, play.battle
         play.take_stock()
         with play.within(step.id, cause=step.name):
-            if not page.skipped:
+            if play.at_table and not page.skipped:
                 with effects.attempt(play):
-                    if not play.at_table:
-                        play.recall(step.id)
-                    yield from _step(play, step)
+                    yield from _step(play, step.do)
+            elif not play.at_table:
+                yield from _step_with_triggers(play, page, book)
             if play.run.answers.get(adjust_key(step.id)):
                 with play.within("adjust", cause="By hand"):
                     yield from shops.shop(play, ("adjust",))
         page.gang, page.battle = play.gang, play.battle
-    if any(effect.call == "opponents" for page in book for effect in page.step.do):
+    if _sets_up_a_battle(book):
         # Even with every step skipped, there is a battle to track.
         with effects.attempt(play):
             play.battle = battle_setup.muster(play)
 
 
-def _step(play: Play, step: Step) -> Procedure[None]:
+def _sets_up_a_battle(book: list[StepPage]) -> bool:
+    return any("opponents" in called_by(page.step.do) for page in book)
+
+
+def _step_with_triggers(play: Play, page: StepPage, book: list[StepPage]) -> Procedure[None]:
+    """Play a step, and all that it sets off. A report comes last, so that it tells of that too."""
+    step, before = page.step, play.gang
+    reports = [effect for effect in step.do if "report" in called_by([effect])]
+    moments = [] if page.skipped else [step.id]
+    if page is book[-1]:
+        moments.append(play.run.name)
+    if not page.skipped:
+        with effects.attempt(play):
+            play.recall(step.id)
+            yield from _step(play, [effect for effect in step.do if effect not in reports])
+    if page is book[-1] and _sets_up_a_battle(book):
+        with effects.attempt(play):
+            yield from scenario_setup.settle(play)
+    if section_of(play.pack, play.run.name)[0] == "sequences":
+        # Before a battle, one run is for all its gangs.
+        gangs = play.gangs.all if _sets_up_a_battle(book) else [play.gang]
+        for moment, gang in product(dict.fromkeys(moments), gangs):
+            with play.acting_as(gang.id), play.within(gang.id):
+                yield from triggers.fire(play, when=moment)
+    yield from triggers.after_changes(play, before)
+    if reports and not page.skipped:
+        yield from _step(play, reports)
+
+
+def _step(play: Play, to_do: Iterable[Effect]) -> Procedure[None]:
     pack = play.pack
     section, name = section_of(pack, play.run.name)
     if play.at_table and name not in pack.sequences:
-        yield from effects.perform(play, step.do)
+        yield from effects.perform(play, to_do)
         return
     if section == "sequences":
-        for effect in step.do:
+        for effect in to_do:
             with effects.attempt(play):
                 yield from effects.perform(play, (effect,))
         return
@@ -128,9 +170,9 @@ def _step(play: Play, step: Step) -> Procedure[None]:
     elif _needs_a_fighter(pack, name) and not play.subject:
         chosen = yield from fighter_effects.whom(play)
         with play.within(chosen, fighter=chosen):
-            yield from effects.perform(play, step.do)
+            yield from effects.perform(play, to_do)
     else:
-        yield from effects.perform(play, step.do)
+        yield from effects.perform(play, to_do)
     # A lone roll can kill the Leader too.
     if succession := pack.sequences.get("succession"):
         for following in succession.steps:
@@ -140,7 +182,7 @@ def _step(play: Play, step: Step) -> Procedure[None]:
 def _needs_a_fighter(pack: Pack, table: str) -> bool:
     """Such a table is about one fighter in every row, so ask who before it is rolled."""
     rows = pack.table(table).rows
-    return any(effect.verb in fighter_effects.VERBS for row in rows for effect in row.do)
+    return any(isinstance(effect, FighterEffect) for row in rows for effect in row.do)
 
 
 def _lone_action(play: Play, name: str) -> Procedure[None]:
@@ -148,6 +190,6 @@ def _lone_action(play: Play, name: str) -> Procedure[None]:
     if closed := actions.why_closed(play, action):
         raise Refusal(f"{action.name}: {closed}")
     if not action.alone and not fighter:
-        able = map(fighter_choice, play.who("available", *tags.takers(play.pack, action)))
+        able = map(fighter_choice, actions.takers(play, action))
         fighter = yield from play.ask.choose("who", f"Who takes the action {action.name}?", able)
     yield from actions.take_action(play, name, fighter, effects.perform)

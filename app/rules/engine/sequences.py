@@ -3,13 +3,28 @@
 from collections.abc import Collection
 
 from app.models.base import Refusal
-from app.models.effects import Effect, Sequence, Step
+from app.models.carrier import MOMENTS
+from app.models.effects import (
+    CallEffect,
+    RollEffect,
+)
 from app.models.pack.pack import Pack
+from app.models.pack.sequences import Sequence, Step
 from app.rules.text import capital, suggestion
+
+
+def _of_triggers(moment: str) -> Sequence:
+    """Return what is played for a fighter to whom something has happened outside a wizard."""
+    name = f"On being {moment}"
+    fire = CallEffect(call="triggers").but(with_={"when": moment})
+    return Sequence(
+        name=name, hidden=True, steps=(Step(id=f"when-{moment}", name=name, do=(fire,)),)
+    )
+
 
 BUILT_IN = {
     "test": Sequence(
-        name="Test", at_table=True, steps=(Step(id="test", do=(Effect(call="test"),)),)
+        name="Test", at_table=True, steps=(Step(id="test", do=(CallEffect(call="test"),)),)
     ),
     "correct": Sequence(
         name="Correct a result",
@@ -19,10 +34,11 @@ BUILT_IN = {
                 id="correct",
                 name="Correct a result",
                 text="This is a new change: everything since is kept.",
-                do=(Effect(call="correct"),),
+                do=(CallEffect(call="correct"),),
             ),
         ),
     ),
+    **{f"when-{moment}": _of_triggers(moment) for moment in MOMENTS},
 }
 """Sequences that every gang has, whatever its pack."""
 
@@ -51,12 +67,12 @@ def sequence_for(pack: Pack, name: str) -> Sequence:
     if section == "sequences":
         return pack.sequences.get(name) or BUILT_IN[name]
     if section == "skills" and (action := pack.skills[name].action):
-        aim = Effect(call="target").but(with_={"who": list(action.target)})
+        aim = CallEffect(call="target").but(with_={"who": list(action.target)})
         do = (aim, *action.do) if action.target else action.do
         title = action.name or pack.skills[name].name
         step = Step(id=name, name=title, text=action.text, do=do)
         return Sequence(name=title, steps=(step,), at_table=True)
     entry = pack.actions[name] if section == "actions" else pack.tables[name]
     title = entry.name or capital(name.replace("-", " "))
-    do = () if section == "actions" else (Effect(roll=name),)
+    do = () if section == "actions" else (RollEffect(roll=name),)
     return Sequence(name=title, steps=(Step(id=name, name=title, do=do),), hidden=True)

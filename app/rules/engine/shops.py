@@ -3,18 +3,21 @@
 from dataclasses import replace
 
 from app.models.base import Refusal
-from app.models.effects import Effect
+from app.models.effects import (
+    ShopEffect,
+)
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.operations import Buy, BuyCustom, Move, Operation, Sell
 from app.models.pack.pack import Offer, Pack
-from app.rules.engine import questions
+from app.rules.engine import named_rolls, questions
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import ShopQuestion
-from app.rules.fighter import custom, equipment, tags
-from app.rules.gang import counters, hiring, legality, operations, recruits, trade
+from app.rules.fighter import custom, equipment
+from app.rules.gang import counters, hiring, legality, operations, options, recruits, trade
+from app.rules.gang.pack_judge import PackJudge
 from app.rules.text import counted
 
 BY_HAND = ("adjust",)
@@ -43,15 +46,16 @@ def roles_at(page: ShopQuestion | None, gang: Gang, pack: Pack) -> dict[str, Fig
         # The heir to an Enduring gang takes its Leader from the old one, never from the list.
         barred = pack.leadership.subtype if gang.heritage else ""
         for key, role in pack.gang_list(gang.list_id).roles.items():
-            if role.hired and barred not in role.subtypes:
+            if barred not in role.subtypes and not options.why_not_hired(gang, pack, key):
                 found[key] = hiring.recruit(gang, pack, key, "", "")
     staying = []
     if hires_members and gang.stage != "founding":
         staying = recruits.staying_guns(gang, pack)
+    judge = PackJudge(gang, pack)
     for key in pack.hired_guns:
         outsider = hiring.recruit(gang, pack, key, "", "")
-        wanted = tags.matches(gang.game, outsider, page.who if page else ())
-        if key in staying or (hires_guns and wanted):
+        wanted = hires_guns and judge.holds(page.who if page else (), outsider)
+        if (key in staying or wanted) and not options.why_not_hired(gang, pack, key):
             found[key] = outsider
     for made_up in custom.roles(gang):
         if recruits.is_hired_gun(gang.game, made_up):
@@ -159,26 +163,31 @@ def _buy(page: ShopQuestion, gang: Gang, pack: Pack, order: Buy) -> Gang:
     return operations.apply(gang, pack, order)
 
 
-def shop_effect(play: Play, effect: Effect, offers: tuple[str, ...]) -> Procedure[None]:
+def shop_effect(play: Play, effect: ShopEffect) -> Procedure[None]:
+    """Roll the limits of a page, and open it."""
     cause = effect.text or play.cause
-    limits: dict[str, int | None] = {"rarity": None, "count": None, "worth": None}
-    prompts = {"rarity": "Availability", "count": f"{cause}: how many", "worth": f"{cause}: worth"}
-    for limit, prompt in prompts.items():
-        if (dice := getattr(effect, limit)) is not None:
-            bonus = sum(map(play.number, effect.bonus)) if limit == "rarity" else 0
-            limits[limit] = yield from play.ask.roll(limit, prompt, dice, modifier=bonus)
-    play.facts.counts["availability"] = limits["rarity"] or play.facts.counts["availability"]
+    rarity = count = worth = None
+    if effect.rarity is not None:
+        rarity = yield from named_rolls.roll(
+            play, named_rolls.RARITY, "rarity", "Availability", effect.rarity
+        )
+    if effect.count is not None:
+        count = yield from play.ask.roll("count", f"{cause}: how many", effect.count)
+    if effect.worth is not None:
+        worth = yield from play.ask.roll("worth", f"{cause}: worth", effect.worth)
+    if rarity:
+        play.facts.counts["availability"] = rarity
     page = ShopQuestion(
         prompt=cause,
         who=effect.who,
         gang=play.gang,
-        offers=offers,
+        offers=effect.shop,
         points=effect.points,
         list=effect.list,
         common=effect.common,
-        rarity=limits["rarity"],
-        count=limits["count"],
-        worth=limits["worth"],
+        rarity=rarity,
+        count=count,
+        worth=worth,
         usual=[],
     )
     if not _is_now_or_never(play, page):

@@ -4,16 +4,20 @@ from collections.abc import Iterable
 
 from app.models.base import Refusal
 from app.models.battle import Battle, Member
-from app.models.effects import Effect
+from app.models.effects import (
+    RemindEffect,
+    RemoveEffect,
+    StateEffect,
+    XpEffect,
+)
 from app.rules.battle import tracker
-from app.rules.battle.log import say
 from app.rules.engine import attackers
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
 
-VERBS = ("xp", "state", "remove", "remind")
 PLACES = ("active", "out", "fled", "captured")
 
 
@@ -25,7 +29,7 @@ def models(play: Play, who: tuple[str, ...]) -> list[Member]:
         member
         for member in battle.members
         if (anywhere or tracker.on_table(member))
-        and tags.hold(who, tracker.tags_of(battle, rules, member, play.run.fighter))
+        and tags.hold(who, tracker.tags_of(battle, rules, member, play.run.fighter), play.number)
     ]
 
 
@@ -38,7 +42,7 @@ def subject(play: Play, prompt: str, among: Iterable[Member]) -> Procedure[Membe
     """The model whose button was pressed, or else one that the player picks."""
     if play.subject:
         return play.fought.member(play.subject)
-    chosen = yield from play.ask.choose("who", prompt, (choice(play, each) for each in among))
+    chosen = yield from play.ask.choose("who", prompt, (choice(play, model) for model in among))
     return play.fought.member(chosen)
 
 
@@ -50,29 +54,41 @@ def who_hit(play: Play, member: Member) -> Procedure[str]:
     return "" if by == "nobody" else by
 
 
+@procedure("target", "Picks the model that a tracker action is aimed at")
 def target(play: Play, *, who: tuple[str, ...]) -> Procedure[None]:
     among = models(play, (*who, "not self", "not spectator"))
     if not among:
         raise Refusal(f"{play.name} has nobody to aim that at.")
-    play.target = yield from play.ask.choose("target", "Whom?", (choice(play, it) for it in among))
+    play.target = yield from play.ask.choose(
+        "target", "Whom?", (choice(play, model) for model in among)
+    )
 
 
-def perform(play: Play, effect: Effect) -> Procedure[None]:
+def perform(
+    play: Play, effect: XpEffect | StateEffect | RemoveEffect | RemindEffect
+) -> Procedure[None]:
+    """Play one of the effects that mean something else in the tracker."""
+    match effect:
+        case RemindEffect():
+            play.tell(f"{play.name}: {effect.remind}" if play.subject else effect.remind)
+        case XpEffect():
+            amount = yield from play.ask.roll("xp", f"XP for {play.name}", effect.xp)
+            member = play.fought.member(play.subject)
+            play.battle = play.fought.with_member(member.but(bonus_xp=member.bonus_xp + amount))
+            play.tell(f"{member.name} gains {amount} more XP")
+        case StateEffect():
+            play.battle = _set(play, play.fought.member(play.subject), effect.state)
+        case RemoveEffect():
+            play.battle = _clear(play, play.fought.member(play.subject), effect.remove)
+
+
+def _clear(play: Play, member: Member, state: str) -> Battle:
     battle, rules = play.fought, play.pack.battle
-    if effect.remind:
-        battle = say(battle, f"{play.name}: {effect.remind}" if play.subject else effect.remind)
-    elif effect.xp is not None:
-        amount = yield from play.ask.roll("xp", f"XP for {play.name}", effect.xp)
-        member = battle.member(play.subject)
-        battle = battle.with_member(member.but(bonus_xp=member.bonus_xp + amount))
-        battle = say(battle, f"{member.name} gains {amount} more XP")
-    elif effect.state:
-        battle = _set(play, battle.member(play.subject), effect.state)
-    elif effect.remove in battle.member(play.subject).conditions:
-        battle = tracker.toggle_condition(battle, rules, play.subject, effect.remove)
-    elif effect.remove and (held := battle.member(play.subject).tokens.get(effect.remove)):
-        battle = tracker.add_token(battle, rules, play.subject, effect.remove, -held)
-    play.battle = battle
+    if state in member.conditions:
+        return tracker.toggle_condition(battle, rules, member.id, state)
+    if held := member.tokens.get(state):
+        return tracker.add_token(battle, rules, member.id, state, -held)
+    return battle
 
 
 def _set(play: Play, member: Member, state: str) -> Battle:

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from app.models.base import Value, slug
-from app.models.fighter import Card, Fighter, Mark
-from app.models.game import Game
+from app.models.base import slug
+from app.models.carrier import Term
+from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
+from app.models.game import SAVE, Characteristic, Game
 from app.models.gang import Gang
-from app.models.item import Item, WeaponProfile
-from app.rules.fighter import characteristics, experience, tags, totals
+from app.models.item import Item
+from app.rules.fighter import carriers, characteristics, experience, tags, totals
+from app.rules.fighter.modifiers import CardModifiers
+from app.rules.fighter.weapons import WeaponResolver
 from app.rules.text import plural
 
 
@@ -39,6 +42,11 @@ class WeaponLine(NamedTuple):
     traits: tuple[CardTerm, ...] = ()
     further: bool = False
     """Another profile of the weapon on the line above."""
+    weapon: str = ""
+    profile: str = ""
+    """The two names that `name` is made of."""
+    whys: tuple[str, ...] = ()
+    """All that went into each value."""
 
 
 class CardLine(NamedTuple):
@@ -61,6 +69,8 @@ class CardContent(NamedTuple):
     columns: tuple[str, ...]
     weapons: tuple[WeaponLine, ...] = ()
     lines: tuple[CardLine, ...] = ()
+    save: str = ""
+    """The armour save that always holds, or nothing."""
     cost_why: str = ""
     wounds: int = 0
     wounds_name: str = "Wounds"
@@ -94,27 +104,40 @@ class CardContent(NamedTuple):
 
 def reminder_key(name: str) -> str:
     """Return the key of a rule's reminder. Rapid Fire (1) and Rapid Fire (2) share one."""
-    return slug(name.split("(")[0]) or name
+    return carriers.stem(name)
 
 
 def term(gang: Gang, name: str, text: str = "") -> CardTerm:
-    """Return a name with its reminder: the player's own words, or else `text`."""
+    """Return a name with its reminder: the player's own words, `text`, or else the game's."""
+    if not text and (known := carriers.find_term(gang.game, name)):
+        text = known[1].text
     return CardTerm(name, gang.reminders.get(reminder_key(name), text))
 
 
 def skills(gang: Gang, fighter: Fighter, card: Card | None = None) -> tuple[CardTerm, ...]:
-    """Return its own skills, those that come with its Subtypes, and rules that injuries grant."""
-    known = {skill.name: skill.text for skill in fighter.skills if skill.origin != "spell"}
-    inherent = [name for kind in tags.kinds(gang.game, fighter, card) for name in kind.skills]
-    granted = [name for mark in fighter.marks for name in mark.grants]
-    names = dict.fromkeys((*known, *inherent, *granted))
-    return tuple(term(gang, name, known.get(name, "")) for name in names)
+    """Return its own skills, those that are granted to it, and the rules of its injuries."""
+    return _skills(gang, CardModifiers(gang, fighter, card or WHOLE_KIT))
+
+
+def _skills(gang: Gang, modifiers: CardModifiers) -> tuple[CardTerm, ...]:
+    texts: dict[str, str] = {}
+    for held in modifiers.held:
+        if held.section == "skills" and isinstance(held.carrier, Skill | Term):
+            texts.setdefault(held.name, held.carrier.text)
+    for mark in modifiers.fighter.marks:
+        for rule in mark.rules:
+            texts.setdefault(rule, "")
+    return tuple(term(gang, name, text) for name, text in texts.items())
 
 
 def spells(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
-    return tuple(
-        term(gang, skill.name, skill.text) for skill in fighter.skills if skill.origin == "spell"
-    )
+    """Return its spells and powers, each with its difficulty."""
+    found = []
+    for spell in fighter.skills:
+        if spell.origin == "spell":
+            name = f"{spell.name} ({spell.difficulty})" if spell.difficulty else spell.name
+            found.append(term(gang, name, spell.text))
+    return tuple(found)
 
 
 def spells_heading(game: Game) -> str:
@@ -175,12 +198,12 @@ def _in_role(subtype: str, fighter: Fighter) -> bool:
     return fighter.unit and slug(subtype) in slug(fighter.role).split("-")
 
 
-def subtitle(fighter: Fighter, card: Card | None = None) -> str:
+def subtitle(game: Game, fighter: Fighter, card: Card | None = None) -> str:
     """Return the line under the name: role, Type and Subtypes, and which card of several it is."""
     kinds = []
     if slug(fighter.type) != "fighter":
         kinds.append(fighter.type)
-    for subtype in tags.subtypes(fighter, card):
+    for subtype in tags.subtypes(game, fighter, card):
         if _in_role(subtype, fighter):
             continue
         if fighter.specialism and slug(subtype) == "specialist":
@@ -193,49 +216,85 @@ def subtitle(fighter: Fighter, card: Card | None = None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def weapon_lines(gang: Gang, weapon: Item, attached: Iterable[Item] = ()) -> Iterator[WeaponLine]:
-    """Yield a line for each profile of a weapon, and of the ammunition attached to it."""
-    attached = list(attached)
-    modes = list(weapon.profiles)
-    for attachment in attached:
-        modes += [mode.but(name=mode.name or attachment.name) for mode in attachment.profiles]
-    for position, mode in enumerate(modes):
-        further = position > 0
-        if further:
+def weapon_lines(
+    gang: Gang, weapon: Item, attached: Iterable[Item] = (), resolver: WeaponResolver | None = None
+) -> Iterator[WeaponLine]:
+    """Yield a line for each profile of a weapon. With no resolver, nobody is holding it."""
+    resolver = resolver or WeaponResolver(gang.game)
+    columns = gang.game.columns
+    for position, mode in enumerate(resolver.profiles(weapon, list(attached))):
+        if position:
             name = f"or {mode.name or weapon.name}"
         elif mode.name:
             name = f"{weapon.name}, {mode.name}"
         else:
             name = weapon.name
-        values = tuple(_column(gang.game, column, mode, attached) for column in gang.game.columns)
-        traits = tuple(term(gang, trait) for trait in mode.traits)
-        yield WeaponLine(name, values, traits, further)
+        readings = [(columns[key], reading) for key, reading in mode.readings.items()]
+        yield WeaponLine(
+            name,
+            values=tuple(_dashed(column.show(reading.value)) for column, reading in readings),
+            traits=tuple(term(gang, trait.printed) for trait in mode.traits),
+            further=position > 0,
+            weapon=weapon.name,
+            profile=mode.name,
+            whys=tuple("\n".join((column.name, *reading.causes)) for column, reading in readings),
+        )
 
 
-def _weapons(gang: Gang, items: tuple[Item, ...]) -> Iterator[WeaponLine]:
-    for item in items:
-        if not item.attached_to:
-            attached = [other for other in items if other.attached_to == item.id]
-            yield from weapon_lines(gang, item, attached)
-
-
-def _column(game: Game, name: str, mode: WeaponProfile, attached: list[Item]) -> str:
-    """Return what a weapon's profile shows in one column, once its attachments have applied."""
-    column = game.columns[name]
-    value: Value = mode.values.get(name, "-")
-    for item in attached:
-        if name in item.changes:
-            value = characteristics.step(column, value, item.changes[name])
-        value = item.sets.get(name, value)
-    shown = column.show(value)
+def _dashed(shown: str) -> str:
     return "–" if shown == "-" else shown
 
 
-def _stats(game: Game, fighter: Fighter, card: Card, passing: list[Mark]) -> Iterator[CardStat]:
-    for name, column in game.characteristics.items():
-        reading = characteristics.read(game, fighter, name, card, passing)
-        why = "\n".join((column.name, *reading.causes))
+def _weapons(gang: Gang, items: tuple[Item, ...], resolver: WeaponResolver) -> Iterator[WeaponLine]:
+    for item in items:
+        if not item.attached_to:
+            attached = [other for other in items if other.attached_to == item.id]
+            yield from weapon_lines(gang, item, attached, resolver)
+
+
+def _with_save(game: Game, columns: dict[str, Characteristic]) -> dict[str, Characteristic]:
+    """Return a profile's columns, with one for the armour save if it is not among them."""
+    save = game.saves.get(SAVE)
+    if save is None or not save.heading or save.heading in columns:
+        return columns
+    return {**columns, save.heading: save.column}
+
+
+def _stats(modifiers: CardModifiers, passing: list[Mark]) -> Iterator[CardStat]:
+    game = modifiers.game
+    situations = modifiers.situations()
+    for name, column in _with_save(game, game.characteristics_of(modifiers.fighter)).items():
+        reading = characteristics.resolve(modifiers, name, passing)
+        causes = [column.name, *reading.causes]
+        for situation, words in situations.items():
+            then = characteristics.resolve(modifiers, name, passing, *situation).value
+            if then != reading.value:
+                causes.append(f"{column.show(then)} {words}")
+        why = "\n".join(causes)
         yield CardStat(name, column.show(reading.value), reading.trend, column.shaded, why)
+
+
+def _shown_save(modifiers: CardModifiers, save: str, passing: list[Mark], *situation: str) -> str:
+    if save not in modifiers.game.saves:
+        return ""
+    value = characteristics.resolve(modifiers, save, passing, *situation).value
+    return f"{value}+" if isinstance(value, int) else ""
+
+
+def _further_saves(modifiers: CardModifiers, passing: list[Mark]) -> Iterator[CardTerm]:
+    """Yield each save besides the plain armour save: "3+ from the front", "Invulnerable 5+"."""
+    situations = modifiers.situations()
+    for key, save in modifiers.game.saves.items():
+        plain = _shown_save(modifiers, key, passing)
+        label = "" if key == SAVE else f"{save.name} "
+        if plain and key != SAVE:
+            causes = characteristics.resolve(modifiers, key, passing).causes[1:]
+            yield CardTerm(f"{label}{plain}", "; ".join(causes))
+        for situation, words in situations.items():
+            then = _shown_save(modifiers, key, passing, *situation)
+            if then != plain:
+                causes = characteristics.resolve(modifiers, key, passing, *situation).causes[1:]
+                yield CardTerm(f"{label}{then or 'none'} {words}", "; ".join(causes))
 
 
 def _wargear(gang: Gang, items: tuple[Item, ...]) -> Iterator[CardTerm]:
@@ -269,17 +328,23 @@ def _pets(gang: Gang, owner: Fighter, card: Card) -> Iterator[CardTerm]:
             yield CardTerm(pet.name if pet.name == pet.role else f"{pet.name} ({pet.role})")
 
 
-def _lines(gang: Gang, fighter: Fighter, card: Card, items: tuple[Item, ...]) -> Iterator[CardLine]:
+def _lines(gang: Gang, modifiers: CardModifiers, passing: list[Mark]) -> Iterator[CardLine]:
     """Yield the lines under the weapons, in order. Some may be empty."""
-    game = gang.game
+    game, fighter, card = gang.game, modifiers.fighter, modifiers.card
+    items = fighter.items_on(card)
+    yield CardLine("Saves", tuple(_further_saves(modifiers, passing)))
     if fighter.leader:
         yield CardLine("Leader", (CardTerm(fighter.leader),))
-    yield CardLine(game.words.skills, skills(gang, fighter, card))
+    yield CardLine(game.words.skills, _skills(gang, modifiers))
     yield CardLine(spells_heading(game), spells(gang, fighter))
     carried = tuple(item for item in items if not _is_grown(item))
     wargear = tallied(_wargear(gang, carried))
     yield CardLine(game.words.wargear, (*wargear, *_pets(gang, fighter, card)))
     yield from _grown(gang, items)
+    options = (taken for taken in fighter.taken if taken.kind == "option")
+    yield CardLine("Options", tuple(term(gang, option.name, option.text) for option in options))
+    for key, count in fighter.counters.items():
+        yield CardLine(game.counter(key).name, (CardTerm(f"{count:,}"),))
     if owner := gang.find(fighter.owner):
         yield CardLine("Owner", (CardTerm(owner.name),))
     yield CardLine("Upkeep", terms_of_hire(game, fighter))
@@ -288,14 +353,15 @@ def _lines(gang: Gang, fighter: Fighter, card: Card, items: tuple[Item, ...]) ->
         yield CardLine("Notes", (CardTerm(fighter.notes),))
 
 
-def full_wounds(game: Game, fighter: Fighter, card: Card | None = None) -> int:
+def full_wounds(gang: Gang, fighter: Fighter, card: Card | None = None) -> int:
     """Return the Wounds of one member of a group, or those of all a unit's figures.
 
     A card may have no column for them.
     """
-    wounds = fighter.profile.get(game.wounds, 1)
-    if game.wounds in game.characteristics:
-        wounds = characteristics.read(game, fighter, game.wounds, card).value
+    name = gang.game.wounds_of(fighter)
+    wounds = fighter.profile.get(name, 1)
+    if name in gang.game.characteristics_of(fighter):
+        wounds = characteristics.read(gang, fighter, name, card).value
     per_model = max(0, wounds) if isinstance(wounds, int) else 1
     if fighter.unit:
         return per_model * fighter.count
@@ -310,10 +376,10 @@ def _wounds_name(fighter: Fighter, wounds: int) -> str:
     return "Wounds"
 
 
-def _boxes(game: Game, fighter: Fighter, card: Card) -> Iterator[tuple[str, int]]:
+def _boxes(modifiers: CardModifiers) -> Iterator[tuple[str, int]]:
     """Yield the heading of each further row of boxes to tick, and how many it has."""
-    for heading, name in game.boxes.items():
-        value = characteristics.read(game, fighter, name, card).value
+    for heading, name in modifiers.game.boxes.items():
+        value = characteristics.resolve(modifiers, name).value
         yield heading, value - 1 if isinstance(value, int) else 0
 
 
@@ -324,7 +390,9 @@ def content_of(
     game = gang.game
     card = card or fighter.card()
     items = fighter.items_on(card)
-    wounds = full_wounds(game, fighter, card)
+    wounds = full_wounds(gang, fighter, card)
+    modifiers = CardModifiers(gang, fighter, card)
+    passing = list(passing)
     next_xp = experience.next_threshold(game, fighter)
     # Nobody pays for a model that belongs to no gang, such as a wild animal.
     cost = currency = ""
@@ -334,17 +402,18 @@ def content_of(
     return CardContent(
         key=f"{fighter.id}/{card.id}",
         name=fighter.name,
-        subtitle=subtitle(fighter, card),
+        subtitle=subtitle(game, fighter, card),
         cost=cost,
         cost_why=totals.explain_cost(fighter, card),
         currency=currency,
-        stats=tuple(_stats(game, fighter, card, list(passing))),
+        stats=tuple(_stats(modifiers, passing)),
         columns=tuple(game.columns),
-        weapons=tuple(_weapons(gang, items)),
-        lines=tuple(line for line in _lines(gang, fighter, card, items) if line.terms),
+        weapons=tuple(_weapons(gang, items, WeaponResolver(game, modifiers, passing))),
+        save=_shown_save(modifiers, SAVE, passing),
+        lines=tuple(line for line in _lines(gang, modifiers, passing) if line.terms),
         wounds=wounds * fighter.kits,
         wounds_name=_wounds_name(fighter, wounds),
-        boxes=tuple(_boxes(game, fighter, card)),
+        boxes=tuple(_boxes(modifiers)),
         xp=experience.xp_text(game, fighter) if fighter.gains_xp else "",
         gains_xp=fighter.gains_xp,
         xp_to_go=next_xp - fighter.xp if next_xp else 0,
@@ -365,7 +434,8 @@ def blank_face(game: Game) -> CardContent:
     if words.injuries:
         headings.append("Injuries")
     stats = (
-        CardStat(name, "", shaded=column.shaded) for name, column in game.characteristics.items()
+        CardStat(name, "", shaded=column.shaded)
+        for name, column in _with_save(game, game.characteristics).items()
     )
     return CardContent(
         key="",
@@ -382,9 +452,9 @@ def blank_face(game: Game) -> CardContent:
 
 
 def _weapon_traits(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
-    for item in fighter.items:
-        for mode in item.profiles:
-            yield from (term(gang, trait) for trait in mode.traits)
+    for card in fighter.cards:
+        for line in content_of(gang, fighter, card).weapons:
+            yield from line.traits
 
 
 def reminders(gang: Gang) -> dict[str, list[CardTerm]]:

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
 from app.models.base import MAX_NUMBER, Value
+from app.models.carrier import Modifiers
 from app.models.fighter import Card, Fighter, Mark
 from app.models.game import Characteristic, Game
+from app.models.gang import Gang
 from app.models.item import Item
+from app.rules.fighter.carriers import Held
+from app.rules.fighter.modifiers import Applied, CardModifiers
 
+_NO_SAVE = 7
 _WITH_BONUS = re.compile(r"(?P<stem>.*[^-+])(?P<bonus>[-+][0-9]{1,6})")
 _TYPED_NUMBER = re.compile(
     r"""
@@ -71,14 +77,20 @@ def steps_between(column: Characteristic, before: Value, after: Value) -> int:
     return before - after
 
 
-class _RunningValue:
-    """One characteristic while changes are applied to it, with a note of each."""
+class RunningValue:
+    """One number on a card while modifiers are applied to it, with a note of each."""
 
-    def __init__(self, name: str, column: Characteristic, base: Value, role: str) -> None:
+    def __init__(self, name: str, column: Characteristic, base: Value, origin: str) -> None:
         self.name = name
         self.column = column
+        self.base = base
         self.value = base
-        self.causes = [f"{role}: {column.show(base)}"]
+        self.causes = [f"{origin}: {column.show(base)}"]
+
+    @property
+    def reading(self) -> StatReading:
+        trend = steps_between(self.column, self.base, self.value)
+        return StatReading(self.value, trend, tuple(self.causes))
 
     def become(self, value: Value, cause: str) -> None:
         self.value = value
@@ -87,60 +99,119 @@ class _RunningValue:
     def move(self, steps: int, cause: str, *, limited: bool = True) -> None:
         self.become(step(self.column, self.value, steps, limited=limited), cause)
 
+    def change(self, modifiers: Modifiers, cause: str, key: str = "") -> None:
+        if steps := modifiers.changes.get(key or self.name):
+            self.move(steps, cause, limited=not modifiers.past_limits)
+
+    def set(self, modifiers: Modifiers, cause: str) -> None:
+        if self.name in modifiers.sets:
+            self.become(modifiers.sets[self.name], cause)
+
+    def multiply(self, modifiers: Modifiers, cause: str) -> None:
+        if self.name in modifiers.multiplies and isinstance(self.value, int):
+            self.become(ceil(self.value * modifiers.multiplies[self.name]), cause)
+
     def apply_mark(self, mark: Mark) -> None:
         if self.name in mark.sets:
-            self.become(mark.sets[self.name], mark.name)
-        elif mark.changes.get(self.name):
-            self.move(mark.changes[self.name], mark.name, limited=mark.kind != "override")
-
-    def apply_items(self, items: tuple[Item, ...], steps_lost: int) -> None:
-        """Apply what items change, then what they set. Some mend the steps lost to injuries."""
-        worn = [item for item in items if not item.attaches]
-        for item in worn:
-            mended = min(steps_lost, item.mends.get(self.name, 0))
-            if mended:
-                steps_lost -= mended
-                self.move(mended, item.name)
-            if self.name in item.changes and _has_companion(item, items):
-                self.move(item.changes[self.name], item.name)
-        for item in worn:
-            if self.name in item.sets:
-                self.become(item.sets[self.name], item.name)
+            self.set(mark, mark.name)
+        elif steps := mark.changes.get(self.name):
+            self.move(steps, mark.name, limited=mark.kind != "override" and not mark.past_limits)
+        self.multiply(mark, mark.name)
 
 
-def _has_companion(item: Item, items: tuple[Item, ...]) -> bool:
-    """Return whether the item that this one works alongside is there, if it needs one."""
-    return not item.alongside or any(other.source == item.alongside for other in items)
-
-
-def read(
-    game: Game, fighter: Fighter, name: str, card: Card | None = None, passing: Iterable[Mark] = ()
-) -> StatReading:
-    """Work out one characteristic of a fighter.
-
-    Marks apply in order, then the card's equipment, then whatever only lasts this battle.
-    """
-    column = game.characteristics[name]
-    base = fighter.profile.get(name, "-")
-    hired_as = fighter.promotion.role if fighter.promotion else fighter.role
-    stat = _RunningValue(name, column, base, hired_as)
+def _apply_marks(stat: RunningValue, fighter: Fighter) -> int:
+    """Apply injuries, Advancements and typed figures. Return the steps lost to injuries."""
     steps_lost = 0
     for mark in fighter.marks:
         before = stat.value
         stat.apply_mark(mark)
         if mark.kind == "injury":
-            steps_lost += max(0, steps_between(column, stat.value, before))
-    stat.apply_items(fighter.items_on(card or fighter.card()), steps_lost)
+            steps_lost += max(0, steps_between(stat.column, stat.value, before))
+    return steps_lost
+
+
+def _apply_others(stat: RunningValue, others: list[Applied], steps_lost: int) -> None:
+    for held, modifiers in others:
+        mends = modifiers.mends.get(stat.name, 0) if isinstance(modifiers, Item) else 0
+        if mended := min(steps_lost, mends):
+            steps_lost -= mended
+            stat.move(mended, held.name)
+        stat.change(modifiers, held.name)
+    for held, modifiers in others:
+        stat.set(modifiers, held.name)
+    for held, modifiers in others:
+        stat.multiply(modifiers, held.name)
+
+
+def _apply_armour(stat: RunningValue, save: str, applied: list[Applied]) -> None:
+    """Take the best save that is set, and then improve it. With none, one step better is a 6+."""
+    for held, modifiers in applied:
+        offered = modifiers.sets.get(save)
+        if isinstance(offered, int) and (isinstance(stat.value, str) or offered < stat.value):
+            stat.become(offered, held.name)
+    for held, modifiers in applied:
+        if modifiers.changes.get(save, 0) > 0 and isinstance(stat.value, str):
+            stat.value = _NO_SAVE
+        stat.change(modifiers, held.name, save)
+    if isinstance(stat.value, int) and stat.value >= _NO_SAVE and stat.base == "-":
+        stat.value = "-"
+
+
+def _save_called(game: Game, name: str) -> str:
+    return next((key for key, save in game.saves.items() if name in (key, save.heading)), "")
+
+
+def column_of(game: Game, fighter: Fighter, name: str) -> Characteristic:
+    """Return a characteristic or a save, by its heading or its id."""
+    own = game.characteristics_of(fighter).get(name) or game.characteristics.get(name)
+    if own:
+        return own
+    save = _save_called(game, name)
+    return game.saves[save].column if save else Characteristic(name=name)
+
+
+def resolve(
+    modifiers: CardModifiers, name: str, passing: Iterable[Mark] = (), *situations: str
+) -> StatReading:
+    """Work out one characteristic or save of a card.
+
+    Marks apply in order. Then all else changes it, sets it and multiplies it, in that order. Then
+    comes armour, and last whatever only lasts this battle.
+    """
+    game, fighter = modifiers.game, modifiers.fighter
+    save = _save_called(game, name)
+    if save:
+        name = game.saves[save].heading or f"{save} save"
+    hired_as = fighter.promotion.role if fighter.promotion else fighter.role
+    column = game.characteristics_of(fighter).get(name) or column_of(game, fighter, save or name)
+    stat = RunningValue(name, column, fighter.profile.get(name, "-"), hired_as)
+    applied = modifiers.on_fighter(*situations)
+    steps_lost = _apply_marks(stat, fighter)
+    others = [some for some in applied if not isinstance(some.modifiers, Mark)]
+    _apply_others(stat, others, steps_lost)
+    typed_in = any(mark.kind == "override" and name in mark.sets for mark in fighter.marks)
+    if save and not typed_in:
+        _apply_armour(stat, save, applied)
     for mark in passing:
         stat.apply_mark(mark)
-    return StatReading(stat.value, steps_between(column, base, stat.value), tuple(stat.causes))
+        if save:
+            _apply_armour(stat, save, [Applied(Held(mark.name, mark, "", ""), mark)])
+    return stat.reading
 
 
-def profile(game: Game, fighter: Fighter, card: Card | None = None) -> dict[str, str]:
+def read(
+    gang: Gang, fighter: Fighter, name: str, card: Card | None = None, passing: Iterable[Mark] = ()
+) -> StatReading:
+    """Work out one characteristic of a fighter, who need not be in the gang yet."""
+    return resolve(CardModifiers(gang, fighter, card), name, passing)
+
+
+def profile(gang: Gang, fighter: Fighter, card: Card | None = None) -> dict[str, str]:
     """Return each characteristic as the card shows it."""
+    modifiers = CardModifiers(gang, fighter, card)
     return {
-        name: column.show(read(game, fighter, name, card).value)
-        for name, column in game.characteristics.items()
+        name: column.show(resolve(modifiers, name).value)
+        for name, column in gang.game.characteristics_of(fighter).items()
     }
 
 
@@ -154,7 +225,7 @@ def typed(text: str) -> Value:
 
 
 def override(
-    game: Game, fighter: Fighter, name: str, value: Value, card: Card | None = None
+    gang: Gang, fighter: Fighter, name: str, value: Value, card: Card | None = None
 ) -> Fighter:
     """Make the card show this value now. Injuries and Advancements that come later still apply."""
     card = card or fighter.card()
@@ -164,16 +235,17 @@ def override(
         items = tuple(gear if item.id == gear.id else item for item in fighter.items)
         return fighter.but(items=items)
     fighter = without_override(fighter, name)
-    column = game.characteristics[name]
+    column = column_of(gang.game, fighter, name)
     mark = Mark(id=f"override-{name}", kind="override", name="Your own figure")
-    now = read(game, fighter, name, card).value
-    if isinstance(now, str) or isinstance(value, str):
+    now = read(gang, fighter, name, card).value
+    is_only_a_save = name not in gang.game.characteristics_of(fighter)
+    if isinstance(now, str) or isinstance(value, str) or is_only_a_save:
         return fighter.but(marks=(*fighter.marks, mark.but(sets={name: value})))
     steps = steps_between(column, now, value)
     # Equipment applies after the override and may run into a limit, so make up what is missing.
     for _ in range(4):
         stated = fighter.but(marks=(*fighter.marks, mark.but(changes={name: steps})))
-        steps += steps_between(column, read(game, stated, name, card).value, value)
+        steps += steps_between(column, read(gang, stated, name, card).value, value)
     return stated
 
 

@@ -69,11 +69,10 @@ def give(
 
 def fits(attachment: Gear, weapon: Item) -> bool:
     """Return whether an accessory or ammunition can go on this weapon."""
-    if weapon.kind != "weapon" or weapon.category in attachment.not_on:
+    own = tags.of_item(weapon)
+    if weapon.kind != "weapon" or own & set(map(slug, attachment.not_on)):
         return False
-    if not attachment.fits:
-        return True
-    return weapon.source in attachment.fits or slug(weapon.name) in attachment.fits
+    return not attachment.fits or bool(own & set(map(slug, attachment.fits)))
 
 
 def mounts_for(attachment: Gear, items: Collection[Item]) -> list[Item]:

@@ -13,37 +13,40 @@ _UNNAMED = {"attacker": "one model", "enemy": "one gang", "enemy_list": "one gan
 def injury(pack: Pack, source: str, mark_id: str, names: Mapping[str, str] | None = None) -> Mark:
     """Return the mark for one of the pack's injuries.
 
-    `names` fills the blanks in the rules that it grants, such as whom the fighter now hates.
+    `names` fills the blanks in its special rules, such as whom the fighter now hates.
     """
     entry = pack.injuries[source]
-    grants = list(entry.grants)
+    rules = list(entry.rules)
     for blank, fallback in _UNNAMED.items():
         name = (names or {}).get(blank) or fallback
-        grants = [rule.replace(f"{{{blank}}}", name) for rule in grants]
+        rules = [rule.replace(f"{{{blank}}}", name) for rule in rules]
     return Mark(
         id=mark_id,
         kind="injury",
         name=entry.name,
         source=source,
         text=entry.text,
-        changes=entry.changes,
-        grants=tuple(grants),
+        rules=tuple(rules),
+        **entry.for_the_card(),
     )
 
 
 def advancement(pack: Pack, source: str, mark_id: str) -> Mark:
     """Return the mark for one of the pack's Advancements."""
     entry = pack.advances[source]
+    modifiers = entry.for_the_card()
+    if entry.improve:
+        modifiers["changes"] = {**entry.changes, entry.improve: 1}
     return Mark(
         id=mark_id,
         kind="advancement",
         name=entry.name,
         source=source,
-        changes={entry.improve: 1} if entry.improve else {},
         cost=entry.cost,
         xp=entry.xp,
         gains=entry.gains,
         loses=entry.loses,
+        **modifiers,
     )
 
 

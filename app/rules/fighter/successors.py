@@ -35,14 +35,14 @@ def _best_of(gang: Gang, pack: Pack, group: list[Fighter], name: str) -> tuple[l
     column = gang.game.characteristics[stat]
 
     def standing(fighter: Fighter) -> float:
-        value = characteristics.read(gang.game, fighter, stat).value
+        value = characteristics.read(gang, fighter, stat).value
         if isinstance(value, str):
             return float("-inf")
         return value if column.better == "high" else -value
 
     highest = max(map(standing, group))
     best = [fighter for fighter in group if standing(fighter) == highest]
-    shown = column.show(characteristics.read(gang.game, best[0], stat).value)
+    shown = column.show(characteristics.read(gang, best[0], stat).value)
     why = f"the best {column.name} ({shown}) of the {name}"
     if len(best) == 1:
         return best, why

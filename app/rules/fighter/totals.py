@@ -11,6 +11,7 @@ def cost_parts(fighter: Fighter, card: Card | None = None) -> list[tuple[str, in
     items = fighter.items_on(card) if card else fighter.items
     parts = [(fighter.role, fighter.base_cost)]
     parts += [(mark.name, mark.cost) for mark in fighter.marks if mark.cost]
+    parts += [(taken.name, taken.cost) for taken in fighter.taken if taken.cost]
     parts += [(item.name, item.value) for item in items if item.value]
     if fighter.kits > 1:
         parts = [(f"{fighter.kits} × {name}", fighter.kits * value) for name, value in parts]
@@ -85,4 +86,6 @@ def measure(gang: Gang, name: str) -> int:
             return len(gang.captives)
         case "territories":
             return len(gang.territories)
+    if name in gang.game.counters and gang.game.counters[name].fighter:
+        return sum(fighter.counters.get(name, 0) for fighter in gang.roster)
     return gang.counters.get(name, 0)

@@ -2,7 +2,6 @@
 
 from app.models.fighter import Fighter
 from app.models.pack.pack import Pack
-from app.rules.engine.context import Callee
 from app.rules.games.kings import bestiary
 from app.rules.games.kings import checks as wildlife
 from app.rules.games.kings.procedures import PROCEDURES as KINGS
@@ -10,7 +9,7 @@ from app.rules.games.mordheim.procedures import PROCEDURES as MORDHEIM
 from app.rules.games.necromunda.procedures import PROCEDURES as NECROMUNDA
 from app.rules.procedures.shared import PROCEDURES as SHARED
 
-PROCEDURES: dict[str, Callee] = {**SHARED, **NECROMUNDA, **MORDHEIM, **KINGS}
+PROCEDURES = {**SHARED, **NECROMUNDA, **MORDHEIM, **KINGS}
 """Every procedure that a pack can call."""
 
 CHECKS = (wildlife.mistakes,)

@@ -1,48 +1,60 @@
 """What an Advancement can buy for one fighter."""
 
+from collections.abc import Iterable
+
 from app.models.fighter import Fighter, Mark
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.pack.pack import Advance, Pack, RankUp
 from app.rules.fighter import characteristics, experience, profile_changes, tags
-from app.rules.gang import hiring
+from app.rules.gang import hiring, options
+from app.rules.gang.pack_judge import PackJudge
 
 
-def skill_sets(pack: Pack, fighter: Fighter, advance: Advance) -> list[str]:
+def skill_sets(gang: Gang, pack: Pack, fighter: Fighter, advance: Advance) -> list[str]:
     """Return the sets that an Advancement may draw on, and that hold a skill left to learn.
 
     A made-up fighter with no sets of its own may draw on any.
     """
-    allowed = tuple(pack.skill_sets)
-    if fighter.primary or fighter.secondary:
-        own = {"primary": fighter.primary, "secondary": fighter.secondary}
-        allowed = own.get(advance.sets, allowed)
-    return [key for key in allowed if key in pack.skill_sets and unlearnt(pack, fighter, key)]
+    choices = options.chosen(pack, gang, fighter)
+    ranks = {"primary": fighter.primary, "secondary": fighter.secondary}
+    allowed = []
+    for word in advance.skill_sets:
+        usual: Iterable[str] = [word]
+        if word == "any" or (word in ranks and not (fighter.primary or fighter.secondary)):
+            usual = pack.skill_sets
+        elif word in ranks:
+            usual = ranks[word]
+        allowed += options.skill_sets(usual, choices, adding=word == "primary")
+    known = [key for key in dict.fromkeys(allowed) if key in pack.skill_sets]
+    return [key for key in known if unlearnt(gang, pack, fighter, key)]
 
 
-def unlearnt(pack: Pack, fighter: Fighter, skill_set: str) -> list[str]:
+def unlearnt(gang: Gang, pack: Pack, fighter: Fighter, skill_set: str) -> list[str]:
     """Return the ids of the skills in a set that the fighter lacks, and may learn."""
+    judge = PackJudge(gang, pack)
     skills = {source: pack.skills[source] for source in pack.skill_sets[skill_set].skills}
     return [
         source
         for source, entry in skills.items()
-        if not hiring.knows(fighter, entry.name) and tags.matches(pack.game, fighter, entry.who)
+        if not hiring.knows(fighter, entry.name) and judge.holds(entry.who, fighter)
     ]
 
 
-def why_not(game: Game, pack: Pack, fighter: Fighter, advance: Advance) -> str:
+def why_not(gang: Gang, pack: Pack, fighter: Fighter, advance: Advance) -> str:
     """Say why the fighter cannot take this Advancement, if it cannot."""
     if advance.skill:
-        return "" if skill_sets(pack, fighter, advance) else "No such skill is left to learn."
+        return "" if skill_sets(gang, pack, fighter, advance) else "No such skill is left to learn."
     if advance.improve:
-        return _why_not_better(game, fighter, advance.improve)
+        return _why_not_better(gang, fighter, advance.improve)
     return ""
 
 
-def _why_not_better(game: Game, fighter: Fighter, stat: str) -> str:
-    if stat not in game.characteristics:
+def _why_not_better(gang: Gang, fighter: Fighter, stat: str) -> str:
+    game = gang.game
+    column = game.characteristics_of(fighter).get(stat)
+    if column is None:
         return "Not on the card."
-    column = game.characteristics[stat]
     kinds = tags.kinds(game, fighter)
 
     taken = sum(mark.changes.get(stat, 0) for mark in fighter.advancements)
@@ -53,18 +65,18 @@ def _why_not_better(game: Game, fighter: Fighter, stat: str) -> str:
 
     all_maxima = (fighter.maxima, *(kind.maxima for kind in kinds))
     best = next((maxima[stat] for maxima in all_maxima if stat in maxima), column.best)
-    unequipped = characteristics.read(game, fighter.but(items=()), stat).value
+    unequipped = characteristics.read(gang, fighter.but(items=()), stat).value
     if characteristics.step(column.but(best=best), unequipped, 1) == unequipped:
         return f"{column.show(unequipped)} is the limit."
     return ""
 
 
-def open_to(game: Game, pack: Pack, fighter: Fighter) -> dict[str, Advance]:
+def open_to(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, Advance]:
     """Return the Advancements that are meant for a fighter like this, by id."""
     return {
         key: advance
         for key, advance in pack.advances.items()
-        if tags.matches(game, fighter, advance.who)
+        if PackJudge(gang, pack).holds(advance.who, fighter)
     }
 
 
@@ -99,10 +111,10 @@ def take(
     return profile_changes.advance(game, fighter, mark)
 
 
-def promotion_at(game: Game, pack: Pack, fighter: Fighter, xp: int) -> RankUp | None:
+def promotion_at(gang: Gang, pack: Pack, fighter: Fighter, xp: int) -> RankUp | None:
     """Return the first promotion that the fighter has earned by this XP total, if any."""
     for promotion in pack.promotions.values():
-        if xp >= promotion.at and tags.matches(game, fighter, promotion.who):
+        if xp >= promotion.at and PackJudge(gang, pack).holds(promotion.who, fighter):
             return promotion
     return None
 
@@ -131,11 +143,11 @@ def xp_cost(game: Game, pack: Pack, fighter: Fighter, advance: str) -> int:
     return xp_price(game, pack, fighter, advance)
 
 
-def missed_promotion(game: Game, pack: Pack, fighter: Fighter) -> RankUp | None:
+def missed_promotion(gang: Gang, pack: Pack, fighter: Fighter) -> RankUp | None:
     """Return a promotion that no roll will bring any more: its XP total has had its Advancement."""
-    if not fighter.gains_xp or game.state(fighter.state).gone:
+    if not fighter.gains_xp or gang.game.state(fighter.state).gone:
         return None
-    return promotion_at(game, pack, fighter, fighter.advanced_to)
+    return promotion_at(gang, pack, fighter, fighter.advanced_to)
 
 
 def fixed_picks(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
@@ -143,7 +155,7 @@ def fixed_picks(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
     if gang.game.state(fighter.state).gone:
         return {}
     due = hiring.fixed_skills_due(gang, pack, fighter)
-    return {key: must for key, must in due.items() if unlearnt(pack, fighter, key)}
+    return {key: must for key, must in due.items() if unlearnt(gang, pack, fighter, key)}
 
 
 def has_to_pick(gang: Gang, pack: Pack, fighter: Fighter) -> bool:

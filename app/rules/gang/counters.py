@@ -38,4 +38,5 @@ def pay(gang: Gang, price: int, what: str) -> Gang:
 
 def outlay(fighter: Fighter) -> int:
     """Return what was paid for a roster line, with its equipment."""
-    return fighter.paid + fighter.kits * sum(item.paid for item in fighter.items)
+    for_options = sum(option.paid for option in fighter.taken)
+    return fighter.paid + fighter.kits * (for_options + sum(item.paid for item in fighter.items))

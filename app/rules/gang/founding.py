@@ -1,6 +1,7 @@
 """Starting a gang, and ending its founding."""
 
 from app.models.base import Refusal, new_id
+from app.models.carrier import Taken
 from app.models.fighter import Fighter, Mark
 from app.models.gang import Gang
 from app.models.item import Item
@@ -48,11 +49,27 @@ def new_gang(
         budget=budget,
         counters={**_starting_counters(pack), pack.game.money: money},
         game=pack.game,
+        taken=gang_rules(pack, list_id),
     )
 
 
+def gang_rules(pack: Pack, list_id: str) -> tuple[Taken, ...]:
+    """Return a gang's copies of its list's tags and modifiers, and of the pack's own rules."""
+    own = pack.gang_list(list_id)
+    copies = [
+        Taken(source=list_id, name=own.name, kind="list", tags=own.tags, **own.for_the_card())
+    ]
+    for key, rule in pack.gang_rules.items():
+        copies.append(Taken(source=key, name=rule.name, kind="rule", **rule.for_the_card()))
+    return tuple(copy for copy in copies if copy.changes_a_card or copy.also or copy.tags)
+
+
 def _starting_counters(pack: Pack) -> dict[str, int]:
-    return {key: counter.start for key, counter in pack.game.counters.items() if counter.lasts}
+    return {
+        key: counter.start
+        for key, counter in pack.game.counters.items()
+        if counter.lasts and not counter.fighter
+    }
 
 
 def _paid_in_full(fighter: Fighter) -> Fighter:
@@ -93,7 +110,13 @@ def with_packs(gang: Gang, packs: tuple[str, ...], pack: Pack) -> Gang:
 
     A counter that is switched off keeps its value, in case it comes back.
     """
-    return gang.but(packs=packs, game=pack.game, counters=_starting_counters(pack) | gang.counters)
+    own_options = (own for own in gang.taken if own.kind == "option")
+    return gang.but(
+        packs=packs,
+        game=pack.game,
+        counters=_starting_counters(pack) | gang.counters,
+        taken=(*gang_rules(pack, gang.list_id), *own_options),
+    )
 
 
 def set_budget(gang: Gang, budget: int) -> Gang:
@@ -121,8 +144,8 @@ def keep_stated(before: Gang, after: Gang) -> Gang:
             continue
         for name in characteristics.overridden(old):
             if _override_marks(old, name) == _override_marks(new, name):
-                stated = characteristics.read(before.game, old, name).value
-                new = characteristics.override(after.game, new, name, stated)
+                stated = characteristics.read(before, old, name).value
+                new = characteristics.override(after, new, name, stated)
         if new.advancements != old.advancements:
             new = new.but(xp=old.xp)
         if old.cost_override is not None and new.cost_override == old.cost_override:

@@ -3,39 +3,44 @@
 from random import Random
 
 from app.models.base import Refusal, new_id, slug
+from app.models.carrier import Taken
 from app.models.fighter import ACTIVE, Fighter, Skill
 from app.models.gang import Gang
 from app.models.item import Item
-from app.models.pack.pack import Names, Pack, Role
+from app.models.pack.pack import NameList, Pack, Role
 from app.rules.fighter import totals
 from app.rules.gang import counters, founding, naming
-
-
-def roles_for(pack: Pack, list_id: str) -> dict[str, Role]:
-    """Return every role that a gang of this list can have, with Hired Guns, by id."""
-    return pack.hired_guns | pack.gang_list(list_id).roles
+from app.rules.gang.pack_judge import PackJudge
 
 
 def role_of(gang: Gang, pack: Pack, fighter: Fighter) -> Role | None:
     """Return the fighter's role in the pack. A custom fighter has none."""
-    return roles_for(pack, gang.list_id).get(fighter.role_id)
+    return pack.roles_of(gang.list_id).get(fighter.role_id)
 
 
 def skill(pack: Pack, source: str) -> Skill:
     """Return a fighter's own copy of one of the pack's skills."""
     entry = pack.skills[source]
-    return Skill(name=entry.name, text=entry.text, source=source)
+    return Skill(name=entry.name, text=entry.text, source=source, **entry.for_the_card())
+
+
+def power(pack: Pack, source: str) -> Skill:
+    """Return a fighter's own copy of one of the pack's spells or powers."""
+    entry = pack.powers[source]
+    copy = Skill(name=entry.name, text=entry.text, source=source, **entry.for_the_card())
+    return copy.but(origin="spell", difficulty=entry.difficulty)
 
 
 def item(pack: Pack, source: str, item_id: str, value: int = 0) -> Item:
     """Return a gang's own copy of one of the pack's items."""
-    gear = pack.items[source].but(also_called=())
+    gear = pack.items[source]
+    gear = gear.but(also_called=(), **gear.for_the_card())
     return Item(**dict(gear), id=item_id, source=source, value=value)
 
 
 def recruit(gang: Gang, pack: Pack, role_id: str, name: str, fighter_id: str) -> Fighter:
     """Return a fighter fresh from the gang's list, not yet in the gang."""
-    role = roles_for(pack, gang.list_id).get(role_id)
+    role = pack.roles_of(gang.list_id).get(role_id)
     if role is None:
         raise Refusal(f"{gang.list_name} no longer has the role “{role_id}”.")
     return from_role(pack, role_id, role, name, fighter_id)
@@ -55,6 +60,9 @@ def from_role(pack: Pack, role_id: str, role: Role, name: str, fighter_id: str) 
         profile=role.profile,
         slots=role.slots,
         base_cost=role.cost,
+        upkeep=role.upkeep,
+        rating=role.rating,
+        taken=role_rules(role_id, role),
         xp=int(role.xp),
         gains_xp=role.xp is not False,
         advanced_to=int(role.xp),
@@ -67,6 +75,41 @@ def from_role(pack: Pack, role_id: str, role: Role, name: str, fighter_id: str) 
         ),
         provisional=role.provisional,
     )
+
+
+def role_rules(role_id: str, role: Role) -> tuple[Taken, ...]:
+    """Return a fighter's copy of its role's modifiers, if any of them change a card."""
+    copy = Taken(source=role_id, name=role.name, kind="role", **role.for_the_card())
+    return (copy,) if copy.changes_a_card or copy.also else ()
+
+
+def fee(gang: Gang, pack: Pack, recruit: Fighter) -> int:
+    """Return what this gang pays for a recruit, with all that adjusts `hire-price`."""
+    more = PackJudge(gang, pack).adjustment("hire-price", recruit)
+    return max(0, recruit.base_cost + more) * recruit.kits
+
+
+def become(gang: Gang, pack: Pack, fighter: Fighter, role_id: str, *, new_profile: bool) -> Fighter:
+    """Return a fighter as another role. It keeps its XP, skills and all that it carries."""
+    fresh = recruit(gang, pack, role_id, fighter.name, fighter.id)
+    changed = fighter.but(
+        role=fresh.role,
+        role_id=role_id,
+        type=fresh.type,
+        subtypes=fresh.subtypes,
+        primary=fresh.primary,
+        secondary=fresh.secondary,
+        slots=fresh.slots,
+        gains_xp=fresh.gains_xp,
+        taken=(*fresh.taken, *(own for own in fighter.taken if own.kind != "role")),
+        items=tuple(item.but(kept=True) for item in fighter.items),
+        promotion=None,
+    )
+    for known in fresh.skills:
+        changed = learn(changed, known)
+    if new_profile:
+        return changed.but(profile=fresh.profile, base_cost=fresh.base_cost)
+    return changed.but(became=True)
 
 
 def hire(gang: Gang, fighter: Fighter, price: int | None = None) -> Gang:
@@ -91,7 +134,7 @@ def _end_regency(gang: Gang, role_id: str) -> Gang:
 def random_name(gang: Gang, pack: Pack, role_id: str, random: Random) -> str:
     """Return a name in the style of the list that nobody in the gang has yet."""
     gang_list = pack.gang_list(gang.list_id)
-    names = pack.names.get(gang_list.names, Names())
+    names = pack.names.get(gang_list.names, NameList())
     role = gang_list.roles.get(role_id)
     if role and (role.type != "Fighter" or "Beast" in role.subtypes):
         names = names.but(first=names.beasts, last=())
@@ -137,7 +180,7 @@ def starting_skills_due(gang: Gang, pack: Pack, fighter: Fighter) -> int:
     This goes by what it was hired as: a promotion neither adds a pick nor takes one away.
     """
     hired_as = fighter.promotion or fighter
-    if role := roles_for(pack, gang.list_id).get(hired_as.role_id):
+    if role := pack.roles_of(gang.list_id).get(hired_as.role_id):
         picks = role.picks
     else:
         earned = {subtype for mark in fighter.marks for subtype in mark.gains}
@@ -152,7 +195,7 @@ def starting_skills_due(gang: Gang, pack: Pack, fighter: Fighter) -> int:
 def fixed_skills_due(gang: Gang, pack: Pack, fighter: Fighter) -> dict[str, bool]:
     """Return each set that the fighter has yet to take a fixed skill from, and whether it must."""
     hired_as = fighter.promotion or fighter
-    role = roles_for(pack, gang.list_id).get(hired_as.role_id)
+    role = pack.roles_of(gang.list_id).get(hired_as.role_id)
     if role is None:
         return {}
     taken = [known.source for known in fighter.skills if known.origin == "fixed"]

@@ -77,7 +77,7 @@ def _roster_changes(before: Gang, after: Gang) -> Iterator[GangChange]:
         if was is None:
             yield GangChange(fighter.name, f"Joins as {fighter.role}", "good")
         elif was is not fighter:
-            for change in _fighter_changes(after.game, was, fighter):
+            for change in _fighter_changes(after, was, fighter):
                 yield change._replace(fighter=fighter.id)
     for fighter in unmatched.values():
         yield GangChange(fighter.name, "Off the roster", "bad")
@@ -116,7 +116,8 @@ def _other_skills(fighter: Fighter) -> list[str]:
     return [skill.name for skill in fighter.skills if not skill.mark]
 
 
-def _fighter_changes(game: Game, was: Fighter, now: Fighter) -> Iterator[GangChange]:
+def _fighter_changes(gang: Gang, was: Fighter, now: Fighter) -> Iterator[GangChange]:
+    game = gang.game
     name = now.name
     gone = game.state(now.state).gone
     if was.xp != now.xp and not gone:
@@ -133,17 +134,17 @@ def _fighter_changes(game: Game, was: Fighter, now: Fighter) -> Iterator[GangCha
     )
     yield from _gains_and_losses(name, _other_skills(was), _other_skills(now))
     if was.marks != now.marks:
-        yield from _characteristic_changes(game, was, now)
+        yield from _characteristic_changes(gang, was, now)
     if not gone:
         yield from _gains_and_losses(name, _names(was.items), _names(now.items))
     if was.state != now.state:
         yield _state_change(game, was, now)
 
 
-def _characteristic_changes(game: Game, was: Fighter, now: Fighter) -> Iterator[GangChange]:
-    for stat, column in game.characteristics.items():
-        old = characteristics.read(game, was, stat).value
-        new = characteristics.read(game, now, stat).value
+def _characteristic_changes(gang: Gang, was: Fighter, now: Fighter) -> Iterator[GangChange]:
+    for stat, column in gang.game.characteristics_of(now).items():
+        old = characteristics.read(gang, was, stat).value
+        new = characteristics.read(gang, now, stat).value
         if column.show(old) != column.show(new):
             tone = _tone(characteristics.steps_between(column, old, new))
             yield GangChange(now.name, f"{stat} {column.show(old)} → {column.show(new)}", tone)

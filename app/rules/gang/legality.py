@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from app.models.base import Value
+from app.models.carrier import Taken
 from app.models.fighter import Fighter
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Item
-from app.models.pack.pack import Limit, Pack
+from app.models.pack.pack import Pack
 from app.rules.caching import by_identity
 from app.rules.fighter import characteristics, equipment, tags, totals
-from app.rules.gang import groups, hiring, loads, trade
+from app.rules.gang import groups, hiring, limits, options, trade
+from app.rules.gang.limits import LimitUse
+from app.rules.gang.pack_judge import PackJudge
 from app.rules.text import capital, counted
 
-Fix = Literal["hire", "show", "stash", "succession", "owner"]
+Fix = Literal["hire", "show", "stash", "succession", "owner", "option"]
 
 
 class BrokenRule(NamedTuple):
@@ -41,7 +44,8 @@ def problems(gang: Gang, pack: Pack) -> list[BrokenRule]:
     """Return every rule that the gang breaks, but for those that the player has allowed."""
     if gang.stage == "dissolved":
         return []
-    found = list(composition(gang, pack))
+    judge = PackJudge(gang, pack)
+    found = [*_numbers(judge), *_item_counts(judge), *_options_owed(gang, pack, None)]
     roster = gang.roster
     pet_roles: defaultdict[str, list[str]] = defaultdict(list)
     for fighter in roster:
@@ -49,29 +53,39 @@ def problems(gang: Gang, pack: Pack) -> list[BrokenRule]:
     founding = gang.stage == "founding"
     for fighter in roster:
         pets = pet_roles[fighter.id]
-        found += _of_fighter(gang.game, pack, gang.list_id, founding, fighter, *pets)
+        found += _of_fighter(gang.game, pack, gang.list_id, gang.taken, founding, fighter, *pets)
         found += _ownerless_pet(gang, fighter)
     return [problem for problem in found if problem.key not in gang.allowed]
 
 
 @by_identity
 def _of_fighter(
-    game: Game, pack: Pack, list_id: str, founding: bool, fighter: Fighter, *pet_roles: str
+    game: Game,
+    pack: Pack,
+    list_id: str,
+    taken: tuple[Taken, ...],
+    founding: bool,
+    fighter: Fighter,
+    *pet_roles: str,
 ) -> list[BrokenRule]:
     """Return the broken rules that depend on no other fighter, but for the roles of its Pets.
 
     It is not given the gang, which every edit replaces, so that its result can be remembered.
     """
+    stage = "founding" if founding else "active"
+    alone = Gang(id="", name="", pack="", list_id=list_id, list_name="", game=game)
+    alone = alone.but(taken=taken, stage=stage, fighters=(fighter,))
     return [
         *_full_slots(game, fighter),
         *_extra_accessories(pack, fighter),
-        *_loose_attachments(fighter),
-        *_forbidden_items(game, pack, list_id, founding, fighter),
-        *_too_many_copies(pack, list_id, fighter, pet_roles),
-        *_wrong_loads(game, pack, fighter),
+        *_misplaced_attachments(fighter),
+        *_forbidden_items(alone, pack, fighter),
+        *_too_many_copies(alone, pack, fighter, pet_roles),
+        *_options_owed(alone, pack, fighter),
+        *_barred_role(alone, pack, fighter),
         *_oversized_group(game, fighter),
         *_cost_out_of_range(game, fighter),
-        *_odd_characteristics(game, fighter),
+        *_odd_characteristics(alone, fighter),
     ]
 
 
@@ -100,53 +114,20 @@ def lost_leader(gang: Gang, pack: Pack) -> Fighter | None:
     return None
 
 
-def _limits_in_force(gang: Gang, pack: Pack) -> dict[str, Limit]:
-    """Return the pack's limits and the list's, but for those that need another Leader."""
-    limits = {**pack.limits, **pack.gang_list(gang.list_id).limits}
-    led_by = frozenset().union(*(tags.tags(gang.game, leader) for leader in leaders(gang, pack)))
-    return {
-        key: limit for key, limit in limits.items() if limit and tags.hold(limit.led_by, led_by)
-    }
-
-
 def composition(gang: Gang, pack: Pack) -> Iterator[BrokenRule]:
     """Yield each limit on its numbers that the gang is over or under."""
-    for key, limit in _limits_in_force(gang, pack).items():
-        yield from _limit(gang, pack, key, limit)
+    return _numbers(PackJudge(gang, pack))
 
 
 def limits_on(gang: Gang, pack: Pack, recruit: Fighter) -> list[RoleLimit]:
     """Return the limits that a recruit would count against, the smallest first."""
-    found = []
-    for limit in _limits_in_force(gang, pack).values():
-        if not tags.matches(gang.game, recruit, limit.who):
-            continue
-        have = _count(gang, limit.who)
-        most = _most(gang, limit)
-        if most is not None:
-            found.append(RoleLimit(limit.name, have, most))
-        if limit.no_more_than is not None:
-            found.append(RoleLimit(limit.name, have, _count(gang, limit.no_more_than)))
+    judge = PackJudge(gang, pack)
+    found = [
+        RoleLimit(use.limit.name, use.have, use.most)
+        for use in limits.on_fighters(judge)
+        if use.most is not None and judge.holds(use.limit.who, recruit)
+    ]
     return sorted(found, key=lambda limit: limit.most)
-
-
-def _count(gang: Gang, who: tuple[str, ...]) -> int:
-    """Count the models on the roster that have these tags."""
-    return sum(fighter.kits for fighter in gang.roster if tags.matches(gang.game, fighter, who))
-
-
-def _most(gang: Gang, limit: Limit) -> int | None:
-    """Return how many the limit allows now, with what the gang has earned on top."""
-    if limit.most is None:
-        return None
-    most = limit.most
-    for counter, per in limit.more_per.items():
-        most += gang.counters.get(counter, 0) // per
-    if limit.more_with and _count(gang, limit.more_with):
-        most += 1
-    if limit.ceiling is not None:
-        most = min(most, limit.ceiling)
-    return most
 
 
 def no_room_for(gang: Gang, pack: Pack, role: str) -> str:
@@ -165,34 +146,68 @@ def limit_passed(gang: Gang, grown: Gang, pack: Pack) -> str:
     return ""
 
 
-def _limit(gang: Gang, pack: Pack, key: str, limit: Limit) -> Iterator[BrokenRule]:
-    """Yield each way in which the gang breaks one limit."""
-    have = _count(gang, limit.who)
-    has = f"{limit.name}: the {gang.game.words.gang} has {have}"
+def _numbers(judge: PackJudge) -> Iterator[BrokenRule]:
+    for use in limits.on_fighters(judge):
+        if use.have < use.least:
+            yield _too_few(judge, use)
+        if use.excess:
+            yield _too_many(judge.gang, use)
+
+
+def _too_few(judge: PackJudge, use: LimitUse) -> BrokenRule:
+    key, limit = f"{use.key}/{use.have}", use.limit
+    lost = lost_leader(judge.gang, judge.pack)
+    if lost and judge.holds(limit.who, lost):
+        text = f"{lost.name} is gone, and nobody leads. Choose a successor."
+        return BrokenRule(key, text, "succession")
+    has = f"{limit.name}: the {judge.gang.game.words.gang} has {use.have}"
+    return BrokenRule(key, limit.lacking or f"{has}, and needs {use.least}. Hire more.", "hire")
+
+
+def _too_many(gang: Gang, use: LimitUse) -> BrokenRule:
+    key, limit = f"{use.key}/over/{use.excess}", use.limit
     drop = "remove" if gang.stage == "founding" else "retire"
-    if have < limit.least:
-        lost = lost_leader(gang, pack)
-        if lost and tags.matches(gang.game, lost, limit.who):
-            text = f"{lost.name} is gone, and nobody leads. Choose a successor."
-            yield BrokenRule(f"{key}/{have}", text, "succession")
+    if limit.others:
+        outnumber = f"{limit.name} outnumber {limit.others} by {use.have} to {use.most}"
+        return BrokenRule(key, f"{outnumber}: {drop} {use.excess} or hire {use.excess}.", "hire")
+    has = f"{limit.name}: the {gang.game.words.gang} has {use.have}"
+    return BrokenRule(key, f"{has}, and may have {use.most}. {drop.title()} {use.excess}.")
+
+
+def _item_counts(judge: PackJudge) -> Iterator[BrokenRule]:
+    for use in limits.on_items(judge):
+        whose, place = f"the {judge.gang.game.words.gang}", "gang"
+        if use.fighter:
+            whose, place = use.fighter.name, use.fighter.id
+        if use.weapon:
+            whose, place = f"{whose}’s {use.weapon.name}", use.weapon.id
+        has = f"{capital(use.limit.name)}: {whose} has {use.have}"
+        if use.have < use.least:
+            text = f"{has}, and needs {use.least}. Buy {use.least - use.have}."
+        elif use.excess:
+            text = f"{has}, and may have {use.most}. Give up {use.excess}."
+        elif use.limit.different and len({item.name for item in use.items}) < use.have:
+            text = f"{has}, and they must differ. Give one up."
         else:
-            text = limit.lacking or f"{has}, and needs {limit.least}. Hire more."
-            yield BrokenRule(f"{key}/{have}", text, "hire")
-    most = _most(gang, limit)
-    if most is not None and have > most:
-        excess = have - most
-        text = f"{has}, and may have {most}. {drop.title()} {excess}."
-        yield BrokenRule(f"{key}/over/{excess}", text)
-    if limit.no_more_than is not None:
-        others = _count(gang, limit.no_more_than)
-        excess = have - others
-        if excess > 0:
-            yield BrokenRule(
-                f"{key}/over/{excess}",
-                f"{limit.name} outnumber {limit.others} by {have} to {others}: "
-                f"{drop} {excess} or hire {excess}.",
-                "hire",
-            )
+            continue
+        key = f"load/{use.key}/{place}/{use.have}"
+        yield BrokenRule(key, text, fighter=use.fighter.id if use.fighter else "")
+
+
+def _options_owed(gang: Gang, pack: Pack, fighter: Fighter | None) -> Iterator[BrokenRule]:
+    whose = fighter.name if fighter else f"the {gang.game.words.gang}"
+    fighter_id = fighter.id if fighter else ""
+    for key, count in options.still_to_pick(gang, pack, fighter).items():
+        name = options.groups(pack, gang.list_id, fighter)[key].name
+        text = f"{name}: {whose} has {count} still to pick."
+        yield BrokenRule(f"option/{key}/{fighter_id}/{count}", text, "option", fighter_id)
+
+
+def _barred_role(gang: Gang, pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
+    for choice in options.chosen(pack, gang):
+        if fighter.role_id in choice.bars_roles:
+            text = f"{fighter.name} is a {fighter.role}, which {choice.name} rules out."
+            yield BrokenRule(f"barred/{fighter.id}", text, fighter=fighter.id)
 
 
 def _full_slots(game: Game, fighter: Fighter) -> Iterator[BrokenRule]:
@@ -217,7 +232,7 @@ def _extra_accessories(pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
     accessories = [item for item in fighter.items if item.kind == "accessory"]
     for weapon in fighter.items:
         fitted = [item for item in accessories if item.attached_to == weapon.id]
-        if len(fitted) > pack.accessories:
+        if pack.accessories is not False and len(fitted) > pack.accessories:
             yield BrokenRule(
                 f"accessories/{weapon.id}/{len(fitted)}",
                 f"{fighter.name}’s {weapon.name} has {len(fitted)} accessories, and takes "
@@ -228,49 +243,50 @@ def _extra_accessories(pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
             )
 
 
-def _loose_attachments(fighter: Fighter) -> Iterator[BrokenRule]:
-    item_ids = {item.id for item in fighter.items}
+def _misplaced_attachments(fighter: Fighter) -> Iterator[BrokenRule]:
+    owned = {item.id: item for item in fighter.items}
     for item in fighter.items:
-        if item.attaches and item.attached_to not in item_ids:
+        if not item.attaches:
+            continue
+        weapon = owned.get(item.attached_to)
+        if weapon is None:
             text = f"{fighter.name}’s {item.name} is on no weapon. Attach it, or take it away."
             yield BrokenRule(f"loose/{item.id}", text, "stash", fighter.id, item.id)
+        elif weapon.source and not equipment.fits(item, weapon):
+            text = f"{fighter.name}’s {item.name} does not fit a {weapon.name}. Take it off."
+            yield BrokenRule(f"misfit/{item.id}", text, "stash", fighter.id, item.id)
 
 
 def may_carry(gang: Gang, pack: Pack, fighter: Fighter, item: Item) -> bool:
     """Return whether the equipment lists let a fighter have an item."""
-    return _may_carry(gang.game, pack, gang.list_id, gang.stage == "founding", fighter, item)
 
-
-def _may_carry(
-    game: Game, pack: Pack, list_id: str, founding: bool, fighter: Fighter, item: Item
-) -> bool:
     def sold_in(shops: tuple[str, ...], source: str) -> bool:
         offers = (pack.equipment[shop].prices.get(source) for shop in shops)
-        return any(offer and trade.is_offered_to(game, list_id, fighter, offer) for offer in offers)
+        return any(offer and trade.may_buy(gang, fighter, offer) for offer in offers)
 
     # Custom items, a role's own gear and whatever has left the pack are the player's business.
-    role = hiring.roles_for(pack, list_id).get(fighter.role_id)
+    role = hiring.role_of(gang, pack, fighter)
     own_gear = item.source in role.gear if role else item.fixed
-    if item.kept or own_gear or item.source not in pack.items or list_id not in pack.lists:
+    if item.kept or own_gear or item.source not in pack.items or gang.list_id not in pack.lists:
         return True
-    if trade.never_carries(pack, list_id, fighter, item.category):
+    if trade.never_carries(pack, gang.list_id, fighter, item.category):
         return False
-    own_shops = trade.role_shops(pack, list_id, fighter)
+    own_shops = trade.own_shops(gang, pack, fighter)
     if sold_in(own_shops, item.source):
         return True
     lifted_by = pack.game.listed_only.get(item.category)
-    if lifted_by is not None and not (lifted_by and tags.matches(game, fighter, lifted_by)):
+    if lifted_by is not None and not (
+        lifted_by and PackJudge(gang, pack).holds(lifted_by, fighter)
+    ):
         return sold_in(own_shops, item.like)
-    if not own_shops or founding:
+    if not own_shops or gang.stage == "founding":
         return False
     return item.worth is not None or sold_in(trade.open_shops(pack), item.source)
 
 
-def _forbidden_items(
-    game: Game, pack: Pack, list_id: str, founding: bool, fighter: Fighter
-) -> Iterator[BrokenRule]:
+def _forbidden_items(gang: Gang, pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
     for item in fighter.items:
-        if not _may_carry(game, pack, list_id, founding, fighter, item):
+        if not may_carry(gang, pack, fighter, item):
             yield BrokenRule(
                 f"list/{fighter.id}/{item.id}",
                 f"{fighter.name} has {item.name}, which is not on the {fighter.role}’s "
@@ -285,9 +301,9 @@ def _forbidden_items(
 
 
 def _too_many_copies(
-    pack: Pack, list_id: str, fighter: Fighter, pet_roles: tuple[str, ...]
+    gang: Gang, pack: Pack, fighter: Fighter, pet_roles: tuple[str, ...]
 ) -> Iterator[BrokenRule]:
-    for shop in trade.role_shops(pack, list_id, fighter):
+    for shop in trade.own_shops(gang, pack, fighter):
         for source, offer in pack.equipment[shop].prices.items():
             if offer.most is None:
                 continue
@@ -300,22 +316,6 @@ def _too_many_copies(
                     f"Give up {have - offer.most}.",
                     fighter=fighter.id,
                 )
-
-
-def _wrong_loads(game: Game, pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
-    for key, load in loads.loads_of(game, pack, fighter).items():
-        names = [item.name for item in loads.held(load, fighter)]
-        have = len(names)
-        has = f"{capital(load.name)}: {fighter.name} has {have}"
-        if have < load.least:
-            text = f"{has}, and needs {load.least}. Buy {load.least - have}."
-        elif load.most is not None and have > load.most:
-            text = f"{has}, and may have {load.most}. Give up {have - load.most}."
-        elif load.different and len(set(names)) < have:
-            text = f"{has}, and they must differ. Give one up."
-        else:
-            continue
-        yield BrokenRule(f"load/{key}/{fighter.id}/{have}", text, fighter=fighter.id)
 
 
 def _oversized_group(game: Game, fighter: Fighter) -> Iterator[BrokenRule]:
@@ -339,13 +339,13 @@ def _cost_out_of_range(game: Game, fighter: Fighter) -> Iterator[BrokenRule]:
         )
 
 
-def _odd_characteristics(game: Game, fighter: Fighter) -> Iterator[BrokenRule]:
+def _odd_characteristics(gang: Gang, fighter: Fighter) -> Iterator[BrokenRule]:
     """Yield each typed characteristic that the game does not allow: most often, a slip."""
     for name in characteristics.overridden(fighter):
-        column = game.characteristics.get(name)
+        column = gang.game.characteristics_of(fighter).get(name)
         if column is None or column.best is None or column.worst is None:
             continue
-        value = characteristics.read(game, fighter, name).value
+        value = characteristics.read(gang, fighter, name).value
         low, high = sorted((column.best, column.worst))
         if _is_odd(value, low, high) and value != fighter.profile.get(name):
             yield BrokenRule(

@@ -7,7 +7,7 @@ from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack.pack import Pack
 from app.rules.fighter import equipment, experience
-from app.rules.gang import counters, departures, groups, hiring, territories, trade
+from app.rules.gang import counters, departures, groups, hiring, options, territories, trade
 
 
 def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
@@ -18,7 +18,13 @@ def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
             recruit = hiring.recruit(gang, pack, role, name, fighter).but(leader=operation.leader)
             if count:
                 recruit = recruit.but(count=min(count, 1000))
+            if price is None:
+                price = hiring.fee(gang, pack, recruit)
             return hiring.hire(gang, recruit, price)
+        case op.TakeOption(fighter=fighter, group=group, option=option):
+            return options.take(gang, pack, gang.find(fighter), group, option)
+        case op.DropOption(fighter=fighter, option=option):
+            return options.drop(gang, gang.find(fighter), option)
         case op.HireCustom(fighter=custom, price=price):
             return hiring.hire(gang, custom, price)
         case op.BuyCustom(item=made_up, fighter=fighter, weapon=weapon, cards=cards):
@@ -106,6 +112,15 @@ def describe(gang: Gang, pack: Pack, operation: op.Operation) -> str:
             return f"Retire {holder(fighter)}"
         case op.GainCounter(counter=counter, amount=amount):
             return f"{gang.game.counter(counter).name} {amount:+,}"
+        case op.TakeOption(fighter=fighter, group=group, option=option):
+            offered = options.groups(pack, gang.list_id, gang.find(fighter)).get(group)
+            choice = offered.choices.get(option) if offered else None
+            owner = gang.find(fighter) or gang
+            return f"{choice.name if choice else 'An option'} for {owner.name}"
+        case op.DropOption(fighter=fighter, option=option):
+            owner = gang.find(fighter) or gang
+            dropped = [own.name for own in options.held(owner) if own.source == option]
+            return f"Take {''.join(dropped) or 'an option'} from {owner.name}"
         case op.GiveXp(fighter=fighter, amount=amount):
             return f"{holder(fighter)}: {amount:+,} XP"
         case op.HoldCaptive(captive=captive):

@@ -103,7 +103,7 @@ def line(gang: Gang, fighter: Fighter) -> RosterLine:
     state = gang.game.state(fighter.state)
     return RosterLine(
         name=fighter.name,
-        type=card_content.subtitle(fighter),
+        type=card_content.subtitle(gang.game, fighter),
         cost=totals.cost(fighter),
         xp=str(fighter.xp) if fighter.gains_xp else "–",
         next_advancement=str(experience.next_threshold(gang.game, fighter) or "–"),

@@ -1,8 +1,8 @@
 """The Territories that a gang holds."""
 
-from app.models.effects import Row, Table
 from app.models.gang import Gang, Territory
 from app.models.pack.pack import Pack
+from app.models.pack.sequences import Row, Table
 from app.rules.gang import counters
 
 
@@ -10,7 +10,12 @@ def copy_of(pack: Pack, source: str, territory_id: str) -> Territory:
     """Return a gang's own copy of one of the pack's Territories."""
     entry = pack.territories[source]
     return Territory(
-        id=territory_id, name=entry.name, source=source, income=entry.income, text=entry.text
+        id=territory_id,
+        name=entry.name,
+        source=source,
+        income=entry.income,
+        text=entry.text,
+        **entry.for_the_card(),
     )
 
 

@@ -3,15 +3,16 @@
 from math import ceil
 from typing import NamedTuple
 
-from app.models.base import Refusal
+from app.models.base import Refusal, slug
 from app.models.fighter import Fighter
-from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Gear, Item
 from app.models.operations import Buy
 from app.models.pack.pack import Offer, Pack
 from app.rules.fighter import equipment, tags, totals
-from app.rules.gang import counters, hiring, loads
+from app.rules.fighter.judge import Judge
+from app.rules.gang import counters, hiring, limits, options
+from app.rules.gang.pack_judge import PackJudge
 
 
 class Ware(NamedTuple):
@@ -27,33 +28,33 @@ class Ware(NamedTuple):
 
 def own_shops(gang: Gang, pack: Pack, fighter: Fighter | None = None) -> tuple[str, ...]:
     """Return the lists that a fighter's role buys from or, with no fighter, all the gang's own."""
-    if fighter is not None:
-        return role_shops(pack, gang.list_id, fighter)
     gang_list = pack.gang_list(gang.list_id)
-    if gang_list.stash is not None:
-        return gang_list.stash
-    by_role = (shop for role in gang_list.roles.values() for shop in role.equipment or ())
-    return tuple(dict.fromkeys((*gang_list.equipment, *by_role)))
+    if fighter is not None:
+        role = hiring.role_of(gang, pack, fighter)
+        usual = gang_list.equipment if role is None or role.equipment is None else role.equipment
+    elif gang_list.stash is not None:
+        usual = gang_list.stash
+    else:
+        by_role = (shop for role in gang_list.roles.values() for shop in role.equipment or ())
+        usual = (*gang_list.equipment, *by_role)
+    return options.equipment_lists(usual, options.chosen(pack, gang, fighter))
 
 
 def is_own(gang: Gang, pack: Pack, shop: str) -> bool:
-    """Return whether an equipment list is the gang's own, or that of one of its roles."""
+    """Return whether an equipment list is the gang's own, its roles', or one that options add."""
     gang_list = pack.gang_list(gang.list_id)
-    by_role = any(shop in (role.equipment or ()) for role in gang_list.roles.values())
-    return by_role or shop in gang_list.equipment
+    if shop in gang_list.equipment:
+        return True
+    if any(shop in (role.equipment or ()) for role in gang_list.roles.values()):
+        return True
+    owners = (None, *(fighter for fighter in gang.fighters if fighter.taken))
+    choices = (choice for owner in owners for choice in options.chosen(pack, gang, owner))
+    return any(shop in choice.adds_equipment for choice in choices)
 
 
 def open_shops(pack: Pack) -> tuple[str, ...]:
     """Return the ids of the equipment lists that any gang may buy from."""
     return tuple(key for key, shop in pack.equipment.items() if shop.open)
-
-
-def role_shops(pack: Pack, list_id: str, fighter: Fighter) -> tuple[str, ...]:
-    """Return the lists that a fighter's role buys from: its own, or else those of its gang list."""
-    role = hiring.roles_for(pack, list_id).get(fighter.role_id)
-    if role is None or role.equipment is None:
-        return pack.gang_list(list_id).equipment
-    return role.equipment
 
 
 def wares(pack: Pack, shop: str) -> list[Ware]:
@@ -84,12 +85,7 @@ def ammunition_for(pack: Pack, weapon: Ware) -> list[Ware]:
 
 def may_buy(gang: Gang, fighter: Fighter | None, offer: Offer) -> bool:
     """Return whether an offer is open to a fighter. With no fighter, any is."""
-    return fighter is None or is_offered_to(gang.game, gang.list_id, fighter, offer)
-
-
-def is_offered_to(game: Game, list_id: str, fighter: Fighter, offer: Offer) -> bool:
-    """Return whether a fighter has the tags that an offer asks for. Its list's id counts as one."""
-    return tags.hold(offer.only, tags.tags(game, fighter) | {list_id})
+    return fighter is None or Judge(gang).holds(offer.only, fighter, gang.list_id)
 
 
 def may_carry_category(gang: Gang, pack: Pack, fighter: Fighter | None, gear: Gear) -> bool:
@@ -99,7 +95,7 @@ def may_carry_category(gang: Gang, pack: Pack, fighter: Fighter | None, gear: Ge
 
 def never_carries(pack: Pack, list_id: str, fighter: Fighter, category: str) -> bool:
     """Return whether a fighter's role, Type or Subtypes bar it from a category of gear."""
-    role = hiring.roles_for(pack, list_id).get(fighter.role_id)
+    role = pack.roles_of(list_id).get(fighter.role_id)
     if role and category in role.never_carries:
         return True
     return any(category in kind.never_carries for kind in tags.kinds(pack.game, fighter))
@@ -124,6 +120,14 @@ def asking_price(ware: Ware, fighter: Fighter | None) -> int:
     ):
         return ware.offer.price * ware.offer.further
     return ware.offer.price
+
+
+def price_for(gang: Gang, pack: Pack, ware: Ware, fighter: Fighter | None) -> int:
+    """Return what this gang pays for an item, with all that adjusts `price`."""
+    price = asking_price(ware, fighter)
+    about = (f"item-{tag}" for tag in (ware.source, *tags.of_item(ware.gear)))
+    more = PackJudge(gang, pack).adjustment("price", fighter, *about, f"at-{ware.shop}")
+    return max(min(price, 0), price + more)
 
 
 def list_price(gang: Gang, pack: Pack, source: str) -> int:
@@ -153,7 +157,7 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
         raise Refusal(why)
     price = order.price
     if price is None:
-        price = asking_price(main, owner)
+        price = price_for(gang, pack, main, owner)
     if main.gear.pet:
         if owner is None:
             raise Refusal(f"A {main.gear.name} needs an owner.")
@@ -184,18 +188,12 @@ def why_too_late(gang: Gang, pack: Pack, fighter: Fighter | None, ware: Ware) ->
     if fighter is None:
         return f"{gear.name} can only be bought for a new {gang.game.words.fighter}."
     item = hiring.item(pack, ware.source, "", ware.offer.price)
-    if full := loads.why_full(gang.game, pack, fighter, item):
+    if full := limits.why_full(gang, pack, fighter, item):
         return full
-    owed = loads.must_buy(gang.game, pack, fighter)
-    if _seasoned(gang, pack, fighter) and not (owed and owed == gear.category):
+    owed = limits.must_buy(gang, pack, fighter)
+    if not options.is_new(gang, pack, fighter) and not (owed and slug(owed) in tags.of_item(item)):
         return f"{fighter.name} could only buy {gear.name} when hired."
     return ""
-
-
-def _seasoned(gang: Gang, pack: Pack, fighter: Fighter) -> bool:
-    """Return whether the fighter has earned XP, and so is no longer newly hired."""
-    role = hiring.role_of(gang, pack, fighter)
-    return gang.stage == "active" and role is not None and fighter.xp > role.xp
 
 
 def acquire(
@@ -240,7 +238,9 @@ def sale_price(gang: Gang, pack: Pack, item_id: str, roll: int = 0) -> int:
     sold = equipment.with_attachments(equipment.held_by(gang, owner), item_id)
     value = sum(item.value for item in sold)
     copies = owner.kits if owner else 1
-    return _fetches(pack, value, roll) * copies
+    about = (f"item-{tag}" for tag in tags.of_item(sold[0]))
+    more = PackJudge(gang, pack).adjustment("sale-price", owner, *about)
+    return _fetches(pack, value, roll - more) * copies
 
 
 def sell(gang: Gang, item_id: str, price: int) -> Gang:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.models.dice import Dice
-from app.models.effects import Row, span
+from app.models.effects import span
 from app.models.pack.pack import Pack
+from app.models.pack.sequences import Row
 from app.rules.odds.expected_value import rows
 from app.rules.text import capital
 

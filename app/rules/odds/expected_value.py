@@ -4,9 +4,33 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from app.models.dice import DiceError, parse
-from app.models.effects import MAX_WORK, Condition, Effect, Row, span
+from app.models.dice import DiceError, parse, parse_formula
+from app.models.effects import (
+    MAX_WORK,
+    ActionsEffect,
+    AddEffect,
+    AddFighterEffect,
+    AddItemEffect,
+    CallEffect,
+    ChooseEffect,
+    CounterEffect,
+    DiceTestEffect,
+    Effect,
+    FightersEffect,
+    GainEffect,
+    LoseEffect,
+    RemoveEffect,
+    RollEffect,
+    ShopEffect,
+    StateEffect,
+    TakeEffect,
+    WorsenEffect,
+    XpEffect,
+    span,
+)
 from app.models.pack.pack import Pack
+from app.models.pack.sequences import Row
+from app.rules.fighter import tags
 from app.rules.odds.spreads import (
     DEPENDS,
     NONE,
@@ -41,7 +65,7 @@ class GangFacts:
 
     count: Callable[[Tags], int | None] = _unknown
     """How many fighters have all of these tags."""
-    holds: Callable[[Condition], bool | None] = _unknown
+    holds: Callable[[Tags], bool | None] = _unknown
     number: Callable[[str], int | None] = _unknown
 
 
@@ -106,31 +130,54 @@ class _Reckoner:
         chance = self.chance(effect.if_, pool)
         if chance == 0:
             return NOTHING
-        among = pool.having(effect.if_.is_) if pool and effect.if_ else pool
+        among = pool.having(effect.if_) if pool else pool
         return _perhaps(self.once(effect, among).times(self.repeats(effect)), chance)
 
-    def repeats(self, effect: Effect) -> Spread:
-        each = self.known.number(effect.per) if effect.per else 1
-        if each is None:
-            return DEPENDS
-        if each <= 0:
-            return NONE
-        if effect.verb in ("gain", "lose") and not parse(effect.amount).sides:
-            return _turns(effect.times).times(exactly(each))
-        return _turns(effect.times, each)
+    def dice(self, formula: str) -> str | None:
+        """Return a formula with its named numbers worked in, if they are all known."""
+        parsed = parse_formula(formula)
+        numbers = {name: self.known.number(name) for name in parsed.names}
+        if None in numbers.values():
+            return None
+        return parsed.given(lambda name: numbers[name] or 0).text
 
-    def chance(self, condition: Condition | None, pool: _Pool | None) -> Fraction | None:
-        if condition is None:
+    def amount(self, formula: str) -> int | None:
+        dice = self.dice(formula)
+        return None if dice is None else parse(dice).total()
+
+    def rolled(self, formula: str, least: int | None = None, most: int | None = None) -> Spread:
+        dice = self.dice(formula)
+        return DEPENDS if dice is None else rolled(dice, least, most)
+
+    def repeats(self, effect: Effect) -> Spread:
+        for_each = self.amount(effect.per or "1")
+        times = self.dice(effect.times)
+        if for_each is None or times is None:
+            return DEPENDS
+        if for_each <= 0:
+            return NONE
+        if isinstance(effect, CounterEffect) and not parse_formula(effect.amount).sides:
+            return _turns(times).times(exactly(for_each))
+        return _turns(times, for_each)
+
+    def chance(self, wanted: Tags, pool: _Pool | None) -> Fraction | None:
+        """Return the chance that these tags hold: for a fighter from the pool, or for the gang."""
+        if not wanted:
             return Fraction(1)
-        share = self.share(pool, condition.is_) if pool else Fraction(1)
-        rest = condition.but(is_=()) if pool else condition
-        holds = self.known.holds(rest) if rest.is_ or rest.number else True
-        if holds is None and not rest.is_:
-            number = self.known.number(rest.number)
-            holds = None if number is None else rest.admits(number)
-        if holds is False or share == 0:
-            return Fraction(0)
-        return share if holds else None
+        if pool:
+            return self.share(pool, wanted)
+        holds = self.known.holds(wanted)
+        if holds is None and self.can_compare(wanted):
+            holds = tags.hold(wanted, set(), lambda name: self.known.number(name) or 0)
+        return None if holds is None else Fraction(holds)
+
+    def can_compare(self, wanted: Tags) -> bool:
+        """Return whether the tags are all comparisons of numbers that are known."""
+        tests = [test for clause in wanted for test in tags.alternatives(clause)]
+        try:
+            return all(test.sign and self.dice(f"{test.left} + {test.right}") for test in tests)
+        except DiceError:
+            return False
 
     def share(self, pool: _Pool, tags: Tags) -> Fraction | None:
         """The chance that a fighter from the pool has these tags."""
@@ -142,46 +189,60 @@ class _Reckoner:
         return Fraction(some, everyone)
 
     def once(self, effect: Effect, pool: _Pool | None) -> Outlook:
-        if counter := effect.gain or effect.lose:
-            return self.counter(effect, counter, pool)
-        if effect.xp is not None:
-            found = Outlook({Measure.XP: rolled(effect.xp)})
-            counted = pool and self.known.count(pool.who) is not None
-            return _perhaps(found, self.share(pool, (GAINS_XP,))) if pool and counted else found
-        if effect.roll:
-            if self.pack.table(effect.roll).injury:
+        match effect:
+            case GainEffect() | LoseEffect():
+                return self.counter(effect, pool)
+            case XpEffect():
+                found = Outlook({Measure.XP: self.rolled(effect.xp)})
+                if pool and self.known.count(pool.who) is not None:
+                    return _perhaps(found, self.share(pool, (GAINS_XP,)))
+                return found
+            case RollEffect() if self.pack.table(effect.roll).injury:
                 return Outlook({Measure.INJURY_ROLLS: exactly(1)})
-            return self.table(effect.roll, effect.reroll, pool)
-        if effect.test is not None:
-            return self.test(effect, effect.test, pool)
-        if effect.choose:
-            return self.choose(effect, pool)
-        if effect.fighters:
-            return self.fighters(effect)
-        if effect.shop:
-            return self.shop(effect, effect.shop)
-        if effect.add_item:
-            return Outlook({Measure.ITEMS: exactly(1)})
-        if effect.add_fighter:
-            then = self.effects(effect.do, _Pool((effect.add_fighter,), chosen=True))
-            return all_of([Outlook({Measure.RECRUITS: exactly(1)}), then])
-        if effect.call or effect.actions:
-            return ANYTHING
+            case RollEffect():
+                return self.table(effect.roll, effect.reroll, pool)
+            case DiceTestEffect():
+                return self.test(effect, pool)
+            case ChooseEffect():
+                return self.choose(effect, pool)
+            case FightersEffect():
+                return self.fighters(effect)
+            case ShopEffect():
+                return self.shop(effect)
+            case AddItemEffect():
+                return Outlook({Measure.ITEMS: exactly(1)})
+            case AddFighterEffect():
+                then = self.effects(effect.do, _Pool((effect.add_fighter,), chosen=True))
+                return all_of(
+                    [Outlook({Measure.RECRUITS: exactly(1)}), self.cost(effect.price), then]
+                )
+            case CallEffect() | ActionsEffect() | TakeEffect():
+                return ANYTHING
         return SETBACK if self.harms(effect) else NOTHING
 
     def harms(self, effect: Effect) -> bool:
-        laid_up = effect.state and not self.pack.game.state(effect.state).fights
-        robbed = effect.remove not in (None, "injury")
-        return bool(effect.worsen or laid_up or robbed or effect.add in self.pack.injuries)
+        match effect:
+            case StateEffect():
+                return not self.pack.game.state(effect.state).fights
+            case RemoveEffect():
+                return effect.remove not in ("injury", *self.pack.injuries)
+            case AddEffect():
+                return effect.add in self.pack.injuries
+        return isinstance(effect, WorsenEffect)
 
-    def counter(self, effect: Effect, counter: str, pool: _Pool | None) -> Outlook:
+    def cost(self, price: str) -> Outlook:
+        return Outlook({self.pack.game.money: exactly(-1)}).times(self.rolled(price, 0))
+
+    def counter(self, effect: CounterEffect, pool: _Pool | None) -> Outlook:
+        counter = effect.counter
         if instead := self.pack.game.counter(counter).instead:
-            if effect.lose:
+            points = self.dice(effect.amount)
+            if isinstance(effect, LoseEffect):
                 return NOTHING
-            each = self.solve(("instead", counter, pool), lambda: self.effects(instead, pool))
-            return each.times(_turns(effect.amount))
-        amount = rolled(effect.amount, 0)
-        if effect.gain:
+            for_one = self.solve(("instead", counter, pool), lambda: self.effects(instead, pool))
+            return for_one.times(DEPENDS if points is None else _turns(points))
+        amount = self.rolled(effect.amount, 0)
+        if isinstance(effect, GainEffect):
             return Outlook({counter: amount})
         return Outlook({counter: exactly(-1), Measure.SETBACKS: exactly(1)}).times(amount)
 
@@ -211,26 +272,25 @@ class _Reckoner:
             self.solved[key] = found
         return found
 
-    def test(self, effect: Effect, dice: str, pool: _Pool | None) -> Outlook:
+    def test(self, effect: DiceTestEffect, pool: _Pool | None) -> Outlook:
         passed, failed = self.effects(effect.pass_, pool), self.effects(effect.fail, pool)
-        bonuses = [it for it in map(self.known.number, effect.bonus) if it is not None]
-        if len(bonuses) < len(effect.bonus):
+        dice, needs = self.dice(effect.test), self.amount(effect.needs)
+        if dice is None or needs is None:
             return one_of([passed, failed])
         try:
-            chance = parse(dice).chance_of_at_least(effect.needs - sum(bonuses))
+            chance = parse(dice).chance_of_at_least(needs)
         except DiceError:
             return one_of([passed, failed])
         return by_chance([(passed, chance), (failed, 1 - chance)])
 
-    def choose(self, effect: Effect, pool: _Pool | None) -> Outlook:
-        money = self.pack.game.money
+    def choose(self, effect: ChooseEffect, pool: _Pool | None) -> Outlook:
         return one_of(
-            all_of([Outlook({money: exactly(-option.pay)}), self.effects(option.do, pool)])
-            for option in effect.choose or ()
+            all_of([self.cost(option.pay), self.effects(option.do, pool)])
+            for option in effect.choose
             if self.chance(option.if_, pool) != 0
         )
 
-    def fighters(self, effect: Effect) -> Outlook:
+    def fighters(self, effect: FightersEffect) -> Outlook:
         pool, there_are = _Pool(effect.who), self.known.count(effect.who)
         if there_are == 0:
             return NOTHING
@@ -241,23 +301,24 @@ class _Reckoner:
         if Measure.XP in each.spreads:
             self.given_xp.add(None)
         if not effect.optional:
-            return each.times(rolled(effect.count or "1", 0, there_are))
+            return each.times(self.rolled(effect.count or "1", 0, there_are))
         if effect.count is None and there_are is None:
             return each.times(DEPENDS)
-        most = each.times(rolled(effect.count or str(there_are), 0, there_are))
+        most = each.times(self.rolled(effect.count or str(there_are), 0, there_are))
         return one_of([most, NOTHING]) if chosen else most
 
     def everyone(self, effect: Effect, pool: _Pool) -> Outlook:
         """Those whom it falls on are counted, so that a fixed gain comes out as certain."""
-        pool = pool.having(effect.if_.is_ if effect.if_ else ())
-        pool = pool.having((GAINS_XP,) if effect.xp is not None else ())
+        pool = pool.having(effect.if_)
+        pool = pool.having((GAINS_XP,) if isinstance(effect, XpEffect) else ())
         count = self.known.count(pool.who)
         found = self.effects([effect], pool).times(DEPENDS if count is None else exactly(count))
         if Measure.XP in found.spreads:
             self.given_xp.add(pool.who)
         return found
 
-    def shop(self, effect: Effect, modes: Tags) -> Outlook:
+    def shop(self, effect: ShopEffect) -> Outlook:
+        modes = effect.shop
         keys: list[object] = [self.pack.game.money] if set(modes) != {"take"} else []
         keys += [effect.points] if effect.points else []
         keys += [Measure.RECRUITS if mode == "hire" else Measure.ITEMS for mode in modes]

@@ -1,28 +1,36 @@
 """Actions that do nothing themselves, but open a test later in the sequence."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
-from app.models.dice import parse
+from app.models.dice import NumberReader, parse_formula, worked_out
+from app.models.effects import DiceTestEffect
 from app.models.pack.pack import Pack
+from app.rules.fighter import tags
 
 _MOST_TAKERS = 3
 
 
-def _stated(name: str) -> int:
-    return int(name) if name.removeprefix("-").isdecimal() else 0
+def _nothing(_name: str) -> int:
+    return 0
 
 
-def opened_by(pack: Pack, action: str, number: Callable[[str], int] = _stated) -> list[Fraction]:
-    """The chance of passing with one, two and three who take the action. `number` gives the
-    test's other bonuses; with no gang to ask, only those in figures count."""
+def opened_by(pack: Pack, action: str, number: NumberReader = _nothing) -> list[Fraction]:
+    """Return the chance of passing with one, two and three who take the action.
+
+    `number` gives the test's other named numbers. With no gang to ask, they are 0.
+    """
     took = f"took.{action}"
-    later = (effect for it in pack.sequences.values() for step in it.steps for effect in step.do)
-    test = next((it for it in later if it.test and it.if_ and it.if_.number == took), None)
-    if test is None or test.test is None:
-        return []
-    dice, chances = parse(test.test), []
-    for takers in range(1, _MOST_TAKERS + 1):
-        needs = test.needs - sum(takers if name == took else number(name) for name in test.bonus)
-        chances.append(dice.chance_of_at_least(needs))
-    return chances
+    steps = (step for sequence in pack.sequences.values() for step in sequence.steps)
+    for effect in (effect for step in steps for effect in step.do):
+        asked = (test.left for clause in effect.if_ for test in tags.alternatives(clause))
+        if isinstance(effect, DiceTestEffect) and took in asked:
+            counts = range(1, _MOST_TAKERS + 1)
+            return [_chance(effect, {took: takers}, number) for takers in counts]
+    return []
+
+
+def _chance(test: DiceTestEffect, supposed: dict[str, int], number: NumberReader) -> Fraction:
+    def read(name: str) -> int:
+        return supposed[name] if name in supposed else number(name)
+
+    return parse_formula(test.test).given(read).chance_of_at_least(worked_out(test.needs, read))

@@ -3,7 +3,7 @@
 from itertools import islice, product
 
 from app.models.dice import Dice
-from app.models.effects import Row
+from app.models.pack.sequences import Row
 from app.rules.caching import by_identity
 
 _TRIES = 10_000

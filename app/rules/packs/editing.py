@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from app.models.base import slug
-from app.models.effects import Step
+from app.models.pack.sequences import Step
 from app.rules.mistakes import Place
 from app.rules.packs import merging
 from app.rules.packs.merging import Raw

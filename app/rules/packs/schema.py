@@ -3,22 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from inspect import Parameter, signature
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Discriminator
 from pydantic_core import to_jsonable_python
 
 from app.models.base import MAX_NUMBER
-from app.models.dice import Amount
+from app.models.effects import VERBS, BaseEffect
 from app.models.pack.pack import Pack
+from app.models.references import Forgiving, Names
 from app.rules.games.registry import PROCEDURES
 from app.rules.mistakes import Place
 from app.rules.packs import editing
 from app.rules.packs.merging import Raw
 
-Form = Literal["flag", "number", "dice", "text", "value", "word", "group", "list", "map", "other"]
+Form = Literal[
+    "flag", "number", "dice", "text", "value", "word", "group", "effect", "list", "map", "other"
+]
+FORMULAS = ("dice", "formula", "quantity")
 _PLAIN: dict[object, Form] = {bool: "flag", int: "number", str: "text"}
 
 
@@ -39,18 +42,30 @@ class KeyShape:
     """It may also be false."""
     required: bool = False
     default: Any = None
+    names: str = ""
+    """The kind of thing that its text names. `PackNames` lists those that there are."""
+    forgiving: bool = False
+    """An unknown name here does not stop the pack from playing."""
+    keyed_by: "KeyShape | None" = None
+    """For a map: what its own keys name."""
 
     @property
     def name(self) -> str:
         """That of its model, or of its entries' model."""
-        return self.model.__name__ if self.model else self.inner.name if self.inner else ""
+        if self.form == "effect":
+            return "Effect"
+        if self.model:
+            return self.model.__name__
+        return self.inner.name if self.inner else ""
 
 
 @cache
 def keys(model: type[BaseModel]) -> dict[str, KeyShape]:
-    hints, found = get_type_hints(model, include_extras=True), {}
+    """Return the shape of each key of a model."""
+    model.model_rebuild()
+    found = {}
     for name, field in model.model_fields.items():
-        shape = _shape(hints[name], model.__name__, field.alias or name, field.metadata)
+        shape = _shape(field.annotation, model.__name__, field.alias or name, field.metadata)
         default = (
             None
             if field.is_required()
@@ -65,56 +80,71 @@ def arguments(procedure: str) -> dict[str, KeyShape]:
     """The keys of an effect's `with`."""
     if procedure not in PROCEDURES:
         return {}
-    return {
-        name: replace(
-            _shape(it.annotation, "with", name),
-            required=it.default is Parameter.empty,
-            default=None if it.default is Parameter.empty else to_jsonable_python(it.default),
-        )
-        for name, it in signature(PROCEDURES[procedure]).parameters.items()
-        if it.kind is Parameter.KEYWORD_ONLY
-    }
+    shapes = keys(PROCEDURES[procedure].parameters)
+    return {key: replace(shape, owner="with") for key, shape in shapes.items()}
 
 
-def _shape(hint: Any, owner: str, key: str, limits: Iterable[Any] = ()) -> KeyShape:
+def _shape(hint: Any, owner: str, key: str, marks: Iterable[Any] = ()) -> KeyShape:
+    """`marks` are what the type is annotated with: its bounds, and what it names."""
     origin, parts = get_origin(hint), get_args(hint)
-    if hint == Amount:
-        return KeyShape("dice", owner, key)
     if origin is Annotated:
-        inner = (each for it in parts[1:] for each in getattr(it, "metadata", ()))
-        return _shape(parts[0], owner, key, (*limits, *inner))
+        bounds = (bound for mark in parts[1:] for bound in getattr(mark, "metadata", ()))
+        return _shape(parts[0], owner, key, (*marks, *parts[1:], *bounds))
+    if any(isinstance(mark, Discriminator) for mark in marks):
+        return KeyShape("effect", owner, key)
     if origin in (Union, UnionType):
-        kept = [it for it in parts if it not in (NoneType, Literal[False], Literal[True])]
-        shapes = [_shape(each, owner, key, limits) for each in kept]
-        if {each.form for each in shapes} == {"number", "text"}:
+        kept = [
+            part
+            for part in parts
+            if part not in (NoneType, Literal[False], Literal[True], Literal[""])
+        ]
+        shapes = [_shape(part, owner, key, marks) for part in kept]
+        if {shape.form for shape in shapes} == {"number", "text"}:
             return KeyShape("value", owner, key)
         return replace(shapes[-1], never=Literal[False] in parts)
     if origin is Literal:
         return KeyShape("word", owner, key, words=parts)
     if origin in (tuple, list):
         entry = _shape(parts[0], owner, key)
-        nested = entry.inner or entry.form == "other"
-        return (
-            KeyShape("other", owner, key) if nested else KeyShape("list", owner, key, inner=entry)
-        )
+        if entry.inner or entry.form == "other":
+            return KeyShape("other", owner, key)
+        return KeyShape("list", owner, key, inner=entry)
     if origin is dict:
-        return KeyShape("map", owner, key, inner=_shape(parts[1], owner, key))
+        keyed_by, inner = (_shape(part, owner, key) for part in parts)
+        return KeyShape("map", owner, key, inner=inner, keyed_by=keyed_by)
     if isinstance(hint, type) and issubclass(hint, BaseModel):
         return KeyShape("group", owner, key, model=hint)
-    least = [it.ge for it in limits if hasattr(it, "ge")]
-    least += [it.gt + 1 for it in limits if hasattr(it, "gt")]
-    most = min((it.le for it in limits if hasattr(it, "le")), default=MAX_NUMBER)
-    form = _PLAIN.get(hint, "other")
-    return KeyShape(form, owner, key, least=max(least, default=-MAX_NUMBER), most=most)
+    return _plain_shape(hint, owner, key, tuple(marks))
+
+
+def _plain_shape(hint: Any, owner: str, key: str, marks: tuple[Any, ...]) -> KeyShape:
+    least = [mark.ge for mark in marks if hasattr(mark, "ge")]
+    least += [mark.gt + 1 for mark in marks if hasattr(mark, "gt")]
+    most = [mark.le for mark in marks if hasattr(mark, "le")]
+    names = next((mark.kind for mark in marks if isinstance(mark, Names)), "")
+    return KeyShape(
+        "dice" if names in FORMULAS else _PLAIN.get(hint, "other"),
+        owner,
+        key,
+        least=max(least, default=-MAX_NUMBER),
+        most=min(most, default=MAX_NUMBER),
+        names=names,
+        forgiving=Forgiving() in marks,
+    )
 
 
 def at(raw: Raw, place: Place) -> KeyShape:
+    """Return the shape at a place in a pack. An effect's model is that of its verb."""
     shape = KeyShape("group", model=Pack)
     for depth, key in enumerate(place):
         if shape.inner and shape.key != "with":
             shape = shape.inner
         else:
             shape = _keys(raw, place[:depth], shape).get(str(key), KeyShape("other", key=str(key)))
+        if shape.form == "effect":
+            effect = editing.get(raw, place[: depth + 1])
+            verbs = [verb for verb in VERBS if isinstance(effect, dict) and verb in effect]
+            shape = replace(shape, model=VERBS[verbs[0]] if verbs else BaseEffect)
     return shape
 
 

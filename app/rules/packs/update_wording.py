@@ -19,7 +19,9 @@ _WORDS = {
     "slots": "weapon slots",
     "slots_become": "its weapon’s slots",
     "at_hiring": "only when hired",
-    "alongside": "works with",
+    "past_limits": "may pass the maximum",
+    "adds_traits": "adds",
+    "drops_traits": "takes away",
     "like": "allowed as",
     "pair": "two become",
 }
@@ -30,12 +32,14 @@ def field_differences(pack: Pack, field: str, old: Any, new: Any) -> Iterator[st
     word = _WORDS.get(field, field.replace("_", " "))
     if field == "provisional":
         yield "now provisional" if new else "no longer provisional"
+    elif field == "also":
+        yield "its further effects" if new else "no further effects"
     elif field == "not_on":
         if barred := [category for category in new if category not in old]:
             yield f"no longer fits {listed(barred, 'or')} weapons"
         if allowed := [category for category in old if category not in new]:
             yield f"now fits {listed(allowed)} weapons"
-    elif field in ("fits", "replaces", "alongside", "like", "pair"):
+    elif field in ("fits", "replaces", "like", "pair"):
         nothing = "any weapon" if field == "fits" else "none"
         yield _from_to(word, _item_names(pack, old) or nothing, _item_names(pack, new) or nothing)
     elif field == "profiles" and len(old) == len(new):

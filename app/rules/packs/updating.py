@@ -4,18 +4,23 @@ import hashlib
 from typing import Any, NamedTuple, TypeVar
 
 from app.models.base import Frozen
+from app.models.carrier import Carrier, Taken
 from app.models.fighter import Fighter, Mark, Skill
 from app.models.game import Game
 from app.models.gang import Gang, Territory
 from app.models.item import Gear, Item
 from app.models.pack.pack import Pack
 from app.rules.caching import by_identity, last_few
-from app.rules.gang import founding, hiring
+from app.rules.gang import founding, hiring, options
 from app.rules.packs.update_wording import column_differences, field_differences
 from app.rules.text import listed
 
 _Copy = TypeVar("_Copy", bound=Frozen)
-_GEAR_FIELDS = [name for name in Gear.model_fields if name not in ("fixed", "also_called")]
+_GEAR_FIELDS = [
+    name
+    for name in Gear.model_fields
+    if name not in (*Carrier.model_fields, "fixed", "also_called")
+]
 """The fields in which an owned item follows its pack."""
 
 
@@ -111,6 +116,7 @@ class _UpdateReview:
         game_change = _game_change(gang.game, self.pack.game)
         if game_change and self._take(game_change):
             gang = founding.with_packs(gang, gang.packs, self.pack)
+        gang = self._gang_rules(gang)
         living = {fighter.id for fighter in (*gang.roster, *gang.stored)}
         fighters = []
         for fighter in gang.fighters:
@@ -126,10 +132,41 @@ class _UpdateReview:
             territories=tuple(self._territory(territory) for territory in gang.territories),
         )
 
+    def _gang_rules(self, gang: Gang) -> Gang:
+        """Update what the gang has from its list, from the pack's own rules, and its options."""
+        fresh = founding.gang_rules(self.pack, self.list_id)
+        taken = self._own_rules(gang.list_name, gang.taken, fresh)
+        return gang.but(taken=self._options(gang.name, taken, None))
+
+    def _own_rules(
+        self, subject: str, taken: tuple[Taken, ...], fresh: tuple[Taken, ...]
+    ) -> tuple[Taken, ...]:
+        """Return a gang's or a fighter's copies, with fresh ones for all but its options."""
+        chosen = tuple(own for own in taken if own.kind == "option")
+        old = tuple(own for own in taken if own.kind != "option")
+        if old == fresh or self.list_id not in self.pack.lists:
+            return taken
+        changed = [own for own in (*fresh, *old) if (own in old) != (own in fresh)]
+        names = listed(dict.fromkeys(own.name for own in changed))
+        change = [own.model_dump(exclude_defaults=True) for own in changed]
+        return (*fresh, *chosen) if self._offer(subject, f"the rules of {names}", change) else taken
+
+    def _options(
+        self, owner: str, taken: tuple[Taken, ...], fighter: Fighter | None
+    ) -> tuple[Taken, ...]:
+        offered = options.groups(self.pack, self.list_id, fighter)
+        updated = []
+        for own in taken:
+            choice = offered[own.group].choices.get(own.source) if own.group in offered else None
+            values = _carried(choice, "name", "text", "tags", "cost")
+            updated.append(self._with_values(f"{owner}, {own.name}", own, own.source, values))
+        return taken if tuple(updated) == taken else tuple(updated)
+
     def updated_fighter(self, fighter: Fighter) -> Fighter:
         owner = fighter.name
         fighter = self._role(fighter)
         return fighter.but(
+            taken=self._options(owner, fighter.taken, fighter),
             skills=tuple(self._skill(owner, skill) for skill in fighter.skills),
             marks=tuple(self._mark(owner, mark) for mark in fighter.marks),
             items=tuple(self._item(owner, item) for item in fighter.items),
@@ -157,17 +194,19 @@ class _UpdateReview:
         return old.but(**taken) if taken else old
 
     def _territory(self, territory: Territory) -> Territory:
-        values = _fields(self.pack.territories.get(territory.source), "name", "income", "text")
+        values = _carried(self.pack.territories.get(territory.source), "name", "income", "text")
         return self._with_values(territory.name, territory, territory.source, values)
 
     def _skill(self, owner: str, skill: Skill) -> Skill:
-        values = _fields(self.pack.skills.get(skill.source), "name", "text")
+        values = _carried(self.pack.skills.get(skill.source), "name", "text")
+        if skill.origin == "spell":
+            values = _carried(self.pack.powers.get(skill.source), "name", "text", "difficulty")
         return self._with_values(f"{owner}, {skill.name}", skill, skill.source, values)
 
     def _mark(self, owner: str, mark: Mark) -> Mark:
         if mark.kind != "injury":
             return mark
-        values = _fields(self.pack.injuries.get(mark.source), "text", "changes")
+        values = _carried(self.pack.injuries.get(mark.source), "text")
         return self._with_values(f"{owner}, {mark.name}", mark, mark.source, values)
 
     def _role(self, fighter: Fighter) -> Fighter:
@@ -176,17 +215,20 @@ class _UpdateReview:
         One that has been promoted keeps what that gave it, and the profile that it had.
         """
         role_id = (fighter.promotion or fighter).role_id
-        role = hiring.roles_for(self.pack, self.list_id).get(role_id)
+        role = self.pack.roles_of(self.list_id).get(role_id)
         if role is None:
             return fighter
         fresh = hiring.from_role(self.pack, role_id, role, "", fighter.id)
         fields = ["slots", "provisional"]
         # A Pet is worth its price on the equipment list.
-        if role.hired:
+        if role.hired and not fighter.became:
             fields.append("base_cost")
         if not fighter.promotion and not any(mark.gains or mark.loses for mark in fighter.marks):
             fields += ["role", "type", "subtypes", "primary", "secondary", "gains_xp"]
         fighter = self._with_values(fighter.name, fighter, role_id, _fields(fresh, *fields))
+        fighter = fighter.but(taken=self._own_rules(fighter.name, fighter.taken, fresh.taken))
+        if fighter.became:
+            return self._role_skills(fighter, fresh)
         fighter = self._role_profile(fighter, fresh)
         fighter = self._role_skills(fighter, fresh)
         return self._role_gear(fighter, fresh)
@@ -224,7 +266,7 @@ class _UpdateReview:
         if gear is None:
             return item
         subject = f"{owner}, {item.name}"
-        values = _fields(gear, *_GEAR_FIELDS)
+        values = _carried(gear, *_GEAR_FIELDS)
         shop = self.pack.equipment.get(item.bought_from)
         if shop and item.source in shop.prices:
             offer = shop.prices[item.source]
@@ -240,6 +282,13 @@ class _UpdateReview:
         if self._offer(subject, f"price {was:,} → {price:,}", (item.source, was, price)):
             return item.but(listed=price, value=price)
         return item
+
+
+def _carried(entry: Carrier | None, *names: str) -> dict[str, Any]:
+    """Return some fields of a carrier, with the modifiers that a gang keeps a copy of."""
+    if entry is None:
+        return {}
+    return _fields(entry, *names) | entry.for_the_card()
 
 
 def _fields(entry: Frozen | None, *names: str) -> dict[str, Any]:

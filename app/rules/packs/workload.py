@@ -5,8 +5,19 @@ A pack that passes the limit still loads, since most of it may play well.
 
 from collections.abc import Iterable, Iterator
 
-from app.models.dice import parse
-from app.models.effects import MAX_WORK, Effect
+from app.models.dice import parse_formula
+from app.models.effects import (
+    MAX_WORK,
+    ActionsEffect,
+    ChooseEffect,
+    CounterEffect,
+    Effect,
+    FightersEffect,
+    GainEffect,
+    LoseEffect,
+    PassOrFailEffect,
+    RollEffect,
+)
 from app.models.pack.pack import Pack
 from app.rules.mistakes import Mistake, Place
 
@@ -71,33 +82,39 @@ class Workload:
 
     def _inside(self, effect: Effect) -> int:
         named = max((self._most.get(place, 0) for place in _named_by(effect)), default=0)
-        if named and (effect.gain or effect.lose):
-            return _highest(effect.amount) * (1 + named)
-        options = (option.do for option in effect.choose or ())
-        nested = max(map(self._effects, (effect.do, effect.pass_, effect.fail, *options)))
-        if effect.fighters and effect.count:
-            nested *= _highest(effect.count)
-        return named + nested
+        match effect:
+            case GainEffect() | LoseEffect() if named:
+                return _highest(effect.amount) * (1 + named)
+            case ChooseEffect():
+                return max((self._effects(option.do) for option in effect.choose), default=0)
+            case PassOrFailEffect():
+                return max(self._effects(effect.pass_), self._effects(effect.fail))
+            case FightersEffect() if effect.count:
+                return self._effects(effect.do) * _highest(effect.count)
+        return named + self._effects(effect.nested)
 
 
 def _highest(amount: str) -> int:
-    return max(0, parse(amount).bounds()[1])
+    return max(0, parse_formula(amount).given(lambda _: 1).bounds()[1])
 
 
 def _repeats(effect: Effect) -> int:
     # A fixed amount for each is one gain, however many there are.
-    is_one_gain = (effect.gain or effect.lose) and not parse(effect.amount).sides
-    if effect.per.isdecimal() and not is_one_gain:
+    is_one_gain = isinstance(effect, CounterEffect) and not parse_formula(effect.amount).sides
+    if effect.per and effect.per.isdecimal() and not is_one_gain:
         return _highest(effect.times) * int(effect.per)
     return _highest(effect.times)
 
 
 def _named_by(effect: Effect) -> list[Place]:
-    if effect.roll:
-        return [("tables", effect.roll)]
-    if counter := effect.gain or effect.lose:
-        return [("game", "counters", counter, "instead")]
-    return [("actions", action) for action in effect.actions or ()]
+    match effect:
+        case RollEffect():
+            return [("tables", effect.roll)]
+        case GainEffect() | LoseEffect():
+            return [("game", "counters", effect.counter, "instead")]
+        case ActionsEffect():
+            return [("actions", action) for action in effect.actions]
+    return []
 
 
 def _parts(pack: Pack) -> Iterator[tuple[Place, Ways]]:

@@ -10,6 +10,7 @@ from app.models.gang import Captive
 from app.models.operations import HoldCaptive
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment
@@ -18,6 +19,7 @@ from app.rules.gang.captives import captors, held, price, record_of, without
 from app.rules.procedures import succession
 
 
+@procedure("captured", "Leaves the fighter in enemy hands, and gives its captor a record of it")
 def taken(play: Play, *, ransom: int = 0) -> None:
     """The fighter stays in enemy hands: its captor gets a record of it."""
     battle, fighter = play.battle, play.fighter
@@ -33,6 +35,7 @@ def taken(play: Play, *, ransom: int = 0) -> None:
     play.note(f"{text}.", "bad")
 
 
+@procedure("captives-from-guests", "Asks who was taken from a side that has no gang here")
 def from_guests(play: Play) -> Procedure[None]:
     """A guest rolls its own injuries, so the player says who was taken."""
     if play.battle is None:
@@ -164,6 +167,7 @@ def choose(play: Play, *, outlaws_only: bool = False) -> Procedure[str]:
     return (yield from play.ask.choose("captive", "Which captive?", choices))
 
 
+@procedure("captive", "Settles a captive: rescue, ransom, trade or sale")
 def settle(
     play: Play,
     *,
@@ -271,6 +275,7 @@ def exchange(case: CaptiveCase, freed: str) -> Procedure[str]:
     return (items.get(chosen) or lands[chosen]).name
 
 
+@procedure("dispose-of-captive", "Is rid of one captive, for a share of its cost")
 def dispose(
     play: Play,
     *,

@@ -3,6 +3,7 @@
 from app.rules.battle import tracker
 from app.rules.battle.stat_checks import tests
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.engine.stat_rolls import gang_of, take_check
@@ -10,6 +11,7 @@ from app.rules.engine.stat_rolls import gang_of, take_check
 TEST_KEY = "test/what"
 
 
+@procedure("test", "Tests a characteristic from a card")
 def test_from_card(play: Play) -> Procedure[None]:
     member = play.fought.member(play.subject)
     known = tests(gang_of(play, member), play.pack.battle, member)

@@ -5,6 +5,7 @@ from app.models.fighter import ACTIVE, DEAD
 from app.models.gang import HistoryEntry, RecordedResult
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.fighter import experience, profile_changes
@@ -15,6 +16,7 @@ from app.rules.text import listed
 ENTRY_KEY = "correct/entry"
 
 
+@procedure("correct", "Corrects an earlier result")
 def correct(play: Play) -> Procedure[None]:
     past = {entry.id: entry for entry in play.gang.history[::-1] if entry.results}
     asked_for = play.run.answers.get(ENTRY_KEY)

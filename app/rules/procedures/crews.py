@@ -1,46 +1,50 @@
 """Choosing who fights, and with which cards."""
 
 from app.models.battle import Side
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.scenario import Selection
 from app.rules.battle import lineup
-from app.rules.engine import battle_setup
+from app.rules.engine import battle_setup, scenario_setup
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
 from app.rules.text import listed
 
 
+@procedure("selection", "Sets how crews are selected")
 def selection(
     play: Play,
     *,
-    pick: Amount = "0",
-    draw: Amount = "0",
-    reserves: Amount = "0",
+    pick: Formula = "0",
+    draw: Formula = "0",
+    reserves: Formula = "0",
     defender: Selection | None = None,
 ) -> None:
     play.setup.selection = Selection(pick=pick, draw=draw, reserves=reserves, defender=defender)
 
 
+@procedure("crews", "Picks each side's crew")
 def crews(play: Play) -> Procedure[None]:
     method = play.setup.selection
-    if method and method.defender:
+    yield from scenario_setup.settle(play)
+    if method and method.defender and not battle_setup.has_parts(play):
         yield from battle_setup.choose_attacker(play)
     for gang in play.gangs.all:
         battle = battle_setup.battle_of(play)
         part = battle.side(gang.id).part
         with play.within(gang.id):
             crew = yield from _crew(
-                play, gang, method.defender if method and part == "Defender" else method
+                play, gang, battle_setup.selection_for(play, battle.side(gang.id))
             )
         old = battle.side(gang.id)
         play.battle = battle.with_side(crew.but(part=part, flags=old.flags))
     for each in battle_setup.battle_of(play).players:
         if not each.gang and not each.crew_value:
-            if theirs := method.defender if method and each.part == "Defender" else method:
+            if theirs := battle_setup.selection_for(play, each):
                 how = battle_setup.describe_selection(theirs.but(defender=None))
                 play.note(f"{each.name} choose from their own cards: {how}.")
             valued = yield from battle_setup.ask_value(

@@ -5,7 +5,7 @@ from app.models.effects import Effect
 from app.models.fighter import CAPTURED, Mark
 from app.rules.engine import effects, shops
 from app.rules.engine.asking import Procedure
-from app.rules.engine.context import Callee
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import profile_changes
@@ -14,6 +14,7 @@ from app.rules.procedures import captive_fates
 from app.rules.text import listed, plural
 
 
+@procedure("allowance", "Gives money to spend at once; what is left is lost", gives=("allowance",))
 def allowance(play: Play, *, amount: int, do: tuple[Effect, ...]) -> Procedure[None]:
     """Money to spend at once. It is spent before the gang's own, and what is left is lost."""
     own, game = play.gang.money, play.gang.game
@@ -29,6 +30,7 @@ def allowance(play: Play, *, amount: int, do: tuple[Effect, ...]) -> Procedure[N
         )
 
 
+@procedure("free-captives", "Frees captives, and pays each captor a share of the cost")
 def free_captives(play: Play, *, percent: int, state: str) -> None:
     """Those that the gang holds, and its own. Each captor is paid a share of the cost."""
     own = [each.id for each in play.gang.roster if each.state == CAPTURED]
@@ -43,6 +45,7 @@ def free_captives(play: Play, *, percent: int, state: str) -> None:
             play.outcome.label = label
 
 
+@procedure("promote-veteran", "Offers a promotion to a fighter with so many Advancements")
 def promote(
     play: Play, *, advancements: int, gains: tuple[str, ...], loses: tuple[str, ...]
 ) -> Procedure[None]:
@@ -65,12 +68,14 @@ def promote(
         play.update(profile_changes.add(fighter, mark))
 
 
+@procedure("hire-for-less", "Offers a hired gun at a discount")
 def hire_for_less(play: Play, *, role: str, less: int) -> Procedure[None]:
     if role not in play.pack.hired_guns:
         raise Refusal(f"{play.pack.name} has no hired gun “{role}”.")
     yield from effects.recruit(play, role, max(0, play.pack.hired_guns[role].cost - less))
 
 
+@procedure("challenger", "Asks whose challenge a campaign battle against a guest is")
 def challenger(play: Play) -> Procedure[None]:
     """A guest has no gang to start the wizard from, yet its challenge must count as its own."""
     battle = play.fought
@@ -79,12 +84,3 @@ def challenger(play: Play) -> Procedure[None]:
     sides = [Choice(each.id, each.name) for each in battle.players]
     first = yield from play.ask.choose("challenger", "Whose challenge?", sides, usual=sides[0].id)
     play.battle = battle.but(sides=tuple(sorted(battle.sides, key=lambda it: it.id != first)))
-
-
-PROCEDURES: dict[str, Callee] = {
-    "allowance": allowance,
-    "challenger": challenger,
-    "free-captives": free_captives,
-    "hire-for-less": hire_for_less,
-    "promote-veteran": promote,
-}

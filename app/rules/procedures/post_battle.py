@@ -1,10 +1,15 @@
 """The parts of a post-battle sequence that every game has."""
 
-from app.models.effects import MAX_TIMES, Effect
+from app.models.effects import (
+    MAX_TIMES,
+    Effect,
+    GainEffect,
+)
 from app.models.operations import GiveXp
 from app.rules.battle import summaries
 from app.rules.engine import effects, happenings, results_grid
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.pages import CopyableText
 from app.rules.engine.play import CLEANED, Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
@@ -13,6 +18,7 @@ from app.rules.gang import departures, hiring, recruits
 from app.rules.text import listed
 
 
+@procedure("lasting", "Asks a skirmish gang whether injuries last", gives=("friendly",))
 def lasting(play: Play) -> Procedure[None]:
     """Lasting Injuries belong to campaign battles, so a skirmish gang is asked."""
     if play.gang.mode == "skirmish" and play.who("out-of-action or seriously-injured"):
@@ -22,6 +28,7 @@ def lasting(play: Play) -> Procedure[None]:
             play.facts.tags.add("friendly")
 
 
+@procedure("scenario-rewards", "Plays the scenario's `rewards`")
 def scenario_rewards(play: Play) -> Procedure[None]:
     """Later effects can ask for "pays-<counter>", so as to pay only where the scenario does not."""
     scenario = play.fought.scenario
@@ -39,10 +46,11 @@ def scenario_rewards(play: Play) -> Procedure[None]:
 
 
 def _gained(rewards: tuple[Effect, ...]) -> set[str]:
-    own = {effect.gain for effect in rewards if effect.gain}
+    own = {effect.gain for effect in rewards if isinstance(effect, GainEffect)}
     return own.union(*(_gained(effect.nested) for effect in rewards))
 
 
+@procedure("battle-xp", "Gives each fighter the XP for its deeds")
 def battle_xp(play: Play) -> None:
     """The dead earn theirs too, unseen, in case the death is corrected."""
     alike: dict[str, list[str]] = {}
@@ -57,6 +65,7 @@ def battle_xp(play: Play) -> None:
         play.note("\n".join(f"{listed(names)}: {earned}" for earned, names in alike.items()))
 
 
+@procedure("attacker-xp", "Gives XP to whoever put a dead fighter out of action")
 def attacker_xp(play: Play, *, xp: int) -> None:
     """A death after the wrap-up, as in a Collapsed Dome, is not the attacker's doing."""
     member = play.battle.find(play.subject) if play.battle else None
@@ -72,6 +81,7 @@ def attacker_xp(play: Play, *, xp: int) -> None:
     play.note(f"{text}.")
 
 
+@procedure("clean-house", "Strikes the dead from the roster, and keeps or loses their kit")
 def clean_house(play: Play) -> Procedure[None]:
     """The gear of those who died in this sequence is saved only by a gang that held the field."""
     saved = results_grid.HELD_FIELD in play.facts.tags
@@ -101,6 +111,7 @@ def clean_house(play: Play) -> Procedure[None]:
             play.update(pet.but(owner=chosen) if play.gang.find(chosen) else pet.but(state=chosen))
 
 
+@procedure("report", "Sums up what changed, and marks the side as settled")
 def report(play: Play, *, tally: str = "") -> None:
     battle = play.fought
     if tally:

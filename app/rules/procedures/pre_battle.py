@@ -5,6 +5,7 @@ from app.rules.battle.lineup import GUEST, MOST_SIDES, guest
 from app.rules.campaign import scheduling
 from app.rules.engine.asking import Procedure
 from app.rules.engine.battle_setup import ask_value, battle_of, detail_kind, set_detail
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import totals
@@ -14,6 +15,7 @@ from app.rules.text import listed
 ALONE = "alone"
 
 
+@procedure("give-flag", "Asks which side, if any, has a flag such as Home Turf Advantage")
 def give_flag(play: Play, *, flag: str) -> Procedure[None]:
     """Something that one side at most has in this battle, such as Home Turf Advantage."""
     battle, name = battle_of(play), play.pack.battle.flags.get(flag, flag)
@@ -31,6 +33,7 @@ def give_flag(play: Play, *, flag: str) -> Procedure[None]:
         set_detail(play, name, lucky.name)
 
 
+@procedure("opponents", "Asks who is fighting")
 def opponents(play: Play, *, alone: str = "") -> Procedure[None]:
     """`alone` names the choice of having no opponent, in a game that can be played so."""
     chosen: list[str] = []
@@ -92,6 +95,7 @@ def _guests(play: Play, room: int) -> Procedure[list[Side]]:
     return found
 
 
+@procedure("detail", "Asks for a line of text, and notes it on the battle")
 def detail(play: Play, *, heading: str, ask: str) -> Procedure[None]:
     key = heading.lower()
     if text := (yield from play.ask.text(key, ask)):

@@ -13,6 +13,7 @@ from app.rules.battle.log import headline
 from app.rules.caching import by_identity, last_few
 from app.rules.engine import battle_setup, results_grid
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
@@ -21,6 +22,11 @@ from app.rules.procedures import captive_fates
 from app.rules.text import listed
 
 
+@procedure(
+    "results",
+    "Asks for the battle's results",
+    gives=("took-part", "out-of-action", "attacked", "count.out"),
+)
 def results(play: Play) -> Procedure[None]:
     yield from _winner(play)
     if play.fought.scenario is None and not play.fought.round and play.pack.scenarios:
@@ -225,5 +231,7 @@ def _which_scenario(play: Play) -> Procedure[None]:
     if chosen not in known:
         return
     play.battle = battle.but(scenario=known[chosen], tags=(*battle.tags, *known[chosen].tags))
-    if (crews := known[chosen].crews) and crews.defender:
+    if known[chosen].sides:
+        yield from battle_setup.choose_parts(play)
+    elif (crews := known[chosen].crews) and crews.defender:
         yield from battle_setup.choose_attacker(play)

@@ -5,6 +5,7 @@ from app.models.gang import Memo
 from app.models.pack.pack import Heir
 from app.models.run import PRE_BATTLE
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.fighter.successors import best_heirs, may_lead, promote
@@ -14,6 +15,7 @@ from app.rules.text import listed
 _END, _WAIT = "dissolve", "wait"
 
 
+@procedure("succession", "Finds a new Leader", gives=("disbanded",))
 def succession(play: Play) -> Procedure[None]:
     gang, pack, noun = play.gang, play.pack, play.gang.game.words.gang
     old = legality.lost_leader(gang, pack)

@@ -1,19 +1,22 @@
 """Laying packs over those that they extend, and making one checked pack of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pydantic import ValidationError
 
 from app.models.base import Refusal
 from app.models.pack.pack import Pack
-from app.rules.games.registry import PROCEDURES
+from app.rules.gang import sizes
 from app.rules.mistakes import Mistake
 from app.rules.packs import checking, merging
+from app.rules.packs.extending import Extender
+from app.rules.packs.glossary import with_glossary
 from app.rules.packs.merging import Raw
 from app.rules.text import suggestion
 from app.storage import problems
-from app.storage.packs.pack_files import PackFaults, PackSource, blame
+from app.storage.migrations import packs as old_packs
+from app.storage.packs.pack_files import BUILT_IN, PackFaults, PackSource, blame, file_to_blame
 
 MAX_ANCESTORS = 50
 
@@ -50,6 +53,14 @@ def _why_not_extend(parent: str, chain: list[str], known: dict[str, PackSource])
     return ""
 
 
+def own_words(layers: Sequence[PackSource]) -> Raw:
+    """Return what the pack on top says, with any retired word rewritten."""
+    top = layers[-1]
+    if top.built_in:
+        return top.raw
+    return old_packs.in_todays_words(top.raw, merged(tuple(layers[:-1])))
+
+
 @lru_cache(maxsize=32)
 def merged(layers: tuple[PackSource, ...]) -> Raw:
     """Return the layers merged, with no checks.
@@ -59,7 +70,7 @@ def merged(layers: tuple[PackSource, ...]) -> Raw:
     if not layers:
         return {}
     top = layers[-1]
-    raw = merging.merge(merged(layers[:-1]), top.raw | {"name": top.name})
+    raw = merging.merge(merged(layers[:-1]), own_words(layers) | {"name": top.name})
     return raw | {"extends": top.extends}
 
 
@@ -71,18 +82,52 @@ def build(layers: list[PackSource], *, trusted: bool = False) -> Pack:
     faults: list[str] = []
     for position, source in enumerate(layers):
         below = merged(tuple(layers[:position]))
-        faults += map(source.sentence, merging.mistakes(below, source.raw))
-    raw = merged(tuple(layers))
+        faults += map(source.sentence, merging.mistakes(below, own_words(layers[: position + 1])))
+    extender = Extender(merged(tuple(layers)))
+    raw = extender.raw
     try:
-        pack = Pack.model_validate(raw)
+        pack = with_glossary(Pack.model_validate(raw))
     except ValidationError as error:
-        mistakes = _shape_mistakes(error, raw)
+        mistakes = extender.mistakes or _shape_mistakes(error, raw)
     else:
-        mistakes = [] if trusted else checking.mistakes(pack, PROCEDURES)
+        mistakes = extender.mistakes + ([] if trusted else checking.mistakes(pack))
         if not faults and not mistakes:
             return pack
     placed = {blame(layers, mistake, raw): mistake for mistake in mistakes}
     raise PackFaults([*faults, *placed], placed)
+
+
+def lesser_mistakes(layers: list[PackSource], pack: Pack) -> dict[str, Mistake]:
+    """Return the mistakes of a pack that plays, by their sentences.
+
+    A built-in rule that a player has left with nothing to work on is no mistake.
+    """
+    too_long = (Mistake(text.place, text.cause) for text in sizes.long_texts(pack))
+    raw = Extender(merged(tuple(layers))).raw
+    mistakes = (*checking.lesser_mistakes(pack), *too_long)
+    return {
+        blame(layers, mistake, raw): mistake
+        for mistake in mistakes
+        if BUILT_IN not in file_to_blame(layers, mistake, raw).parents
+    }
+
+
+def overruled(layers: Sequence[PackSource]) -> list[str]:
+    """Return a sentence for each place where one pack replaces what an unrelated one changed."""
+    known = {layer.id: layer for layer in layers}
+    sentences = []
+    for position, later in enumerate(layers):
+        ancestors = layers_of([later], known)
+        said = own_words(layers[: position + 1])
+        for place_of_earlier, earlier in enumerate(layers[:position]):
+            if earlier in ancestors:
+                continue
+            for place in merging.overlaps(own_words(layers[: place_of_earlier + 1]), said):
+                where = " › ".join(map(str, place))
+                sentences.append(
+                    f"{earlier.name} and {later.name} both change {where}. {later.name} wins."
+                )
+    return sentences
 
 
 def _shape_mistakes(error: ValidationError, raw: Raw) -> list[Mistake]:

@@ -187,9 +187,12 @@ class PackSource:
 
 def blame(layers: list[PackSource], mistake: Mistake, merged: Raw) -> str:
     """Return the mistake as a sentence, with the file that had the last word on its place."""
+    return problems.sentence(file_to_blame(layers, mistake, merged), mistake, merged, ".")
+
+
+def file_to_blame(layers: list[PackSource], mistake: Mistake, merged: Raw) -> Path:
     matches = [layer.file_with(mistake.place, merged, layer.files) for layer in reversed(layers)]
-    _, file = max(matches, key=lambda match: match[0])
-    return problems.sentence(file, mistake, merged, ".")
+    return max(matches, key=lambda match: match[0])[1]
 
 
 def _depth(place: Place, merged: Any, data: Any) -> int:

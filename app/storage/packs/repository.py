@@ -170,6 +170,10 @@ class PackRepository:
             return [str(refusal)]
         return []
 
+    def lesser_mistakes(self, *ids: str) -> list[str]:
+        """Return a sentence for each rule of the player's own that does nothing, or too much."""
+        return list(layering.lesser_mistakes(self.layers(*ids), self.load(*ids)))
+
     def _scan(self, *folders: Path) -> None:
         for folder in folders:
             try:

@@ -6,6 +6,9 @@ from pydantic import JsonValue
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.models.campaign import Player
+from app.models.effects import (
+    called_by,
+)
 from app.models.run import PRE_BATTLE
 from app.rules.battle import lineup
 from app.rules.campaign import cycles
@@ -101,6 +104,6 @@ def _opponents_step(state: CampaignState, player: Player) -> str:
     if sequence is None:
         return ""
     for step in sequence.steps:
-        if any(effect.call == "opponents" for effect in step.do):
+        if "opponents" in called_by(step.do):
             return step.id
     return ""

@@ -150,7 +150,7 @@ def _overridden_values(game: Game, fighter: Fighter, card: Card, mark: Mark) -> 
     values = []
     for name, column in game.characteristics.items():
         if name in mark.changes or name in mark.sets:
-            value = characteristics.read(game, fighter, name, card).value
+            value = characteristics.read(self.editor.gang, fighter, name, card).value
             values.append(f"{name} {column.show(value)}")
     return ", ".join(values)
 

@@ -37,7 +37,7 @@ def choices_due(gang: Gang, pack: Pack, fighter: Fighter) -> DueChoices:
         return due
     return due._replace(
         advances=_advances_text(gang.game, fighter),
-        missed_promotion=advancements.missed_promotion(gang.game, pack, fighter),
+        missed_promotion=advancements.missed_promotion(gang, pack, fighter),
     )
 
 

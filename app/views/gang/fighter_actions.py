@@ -91,7 +91,7 @@ class FighterActions:
     def _type_characteristic(self, name: str, text: str) -> None:
         def override(fighter: Fighter) -> Fighter:
             value = characteristics.typed(text)
-            return characteristics.override(self.editor.gang.game, fighter, name, value, self.card)
+            return characteristics.override(self.editor.gang, fighter, name, value, self.card)
 
         if text:
             self.change(f"{name} {text}", override)

@@ -6,6 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from app.models.base import new_id
+from app.models.effects import (
+    AddEffect,
+)
 from app.models.fighter import Fighter, Mark, Skill
 from app.models.pack.pack import RankUp
 from app.rules.engine.play import table_for
@@ -25,7 +28,7 @@ class ProgressionForms(FighterActions):
         pack = self.editor.pack
         for set_id in set_ids:
             submenu = menu.addMenu(w.literal(pack.skill_sets[set_id].label))
-            for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+            for skill_id in advancements.unlearnt(self.editor.gang, pack, self.fighter, set_id):
                 skill = pack.skills[skill_id]
                 w.entry(submenu, skill.name, partial(take, skill_id), hint=skill.text)
 
@@ -54,7 +57,7 @@ class ProgressionForms(FighterActions):
             about = skill_set.name
             if skill_set.provisional:
                 about += ", provisional"
-            for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+            for skill_id in advancements.unlearnt(self.editor.gang, pack, self.fighter, set_id):
                 skill = pack.skills[skill_id]
                 name = skill.name.removesuffix(f" ({skill_set.name})")
                 learn = partial(self._learn, "start", skill_id)
@@ -62,7 +65,7 @@ class ProgressionForms(FighterActions):
 
     def fill_fixed_skills(self, menu: QMenu, set_id: str) -> None:
         pack = self.editor.pack
-        for skill_id in advancements.unlearnt(pack, self.fighter, set_id):
+        for skill_id in advancements.unlearnt(self.editor.gang, pack, self.fighter, set_id):
             skill = pack.skills[skill_id]
             text = skill.name
             if pack.skill_sets[set_id].provisional:
@@ -156,23 +159,25 @@ class ProgressionForms(FighterActions):
 
     def fill_advances(self, menu: QMenu) -> None:
         """Fill a menu with the roll for an Advancement, each one by name, and promotions."""
-        game = self.editor.gang.game
         pack = self.editor.pack
         fighter = self.fighter
         if "advance" in pack.sequences:
             self._offer_wizard(menu)
-        for advance_id, advance in advancements.open_to(game, pack, fighter).items():
+        for advance_id, advance in advancements.open_to(self.editor.gang, pack, fighter).items():
             text = self._advance_text(advance_id)
             take = partial(self._advance, advance_id)
-            why = advancements.why_not(game, pack, fighter, advance)
+            why = advancements.why_not(self.editor.gang, pack, fighter, advance)
             if advance.skill and not why:
-                sets = advancements.skill_sets(pack, fighter, advance)
+                sets = advancements.skill_sets(self.editor.gang, pack, fighter, advance)
                 self._fill_sets(menu.addMenu(w.literal(text)), sets, take)
             else:
                 w.entry(menu, text, take, hint=why).setEnabled(not why)
         menu.addSeparator()
         for promotion in pack.promotions.values():
-            if advancements.promotion_at(game, pack, fighter, promotion.at) is promotion:
+            if (
+                advancements.promotion_at(self.editor.gang, pack, fighter, promotion.at)
+                is promotion
+            ):
                 w.entry(menu, promotion.name, partial(self.promote, promotion))
         w.entry(menu, "Another…", partial(self._make_up_mark, injury=False))
 
@@ -193,7 +198,8 @@ class ProgressionForms(FighterActions):
                 lambda: self.editor.start(table, self.fighter_id),
             )
             menu.addSeparator()
-            given = {effect.add for row in own_table.rows for effect in row.do}
+            effects = [effect for row in own_table.rows for effect in row.do]
+            given = {effect.add for effect in effects if isinstance(effect, AddEffect)}
             sources = [source for source in sources if source in given]
         for source in sources:
             injury = pack.injuries[source]

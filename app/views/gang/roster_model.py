@@ -49,7 +49,7 @@ def _badges(gang: Gang, pack: Pack, fighter: Fighter) -> list[Badge]:
     if gang.stage != "entering":
         if experience.due(gang.game, fighter):
             found.append(Badge("Can advance", "good", "Take it under the card."))
-        if advancements.missed_promotion(gang.game, pack, fighter):
+        if advancements.missed_promotion(gang, pack, fighter):
             found.append(Badge("Promotion", "good", "It was missed. Take it under the card."))
     if advancements.has_to_pick(gang, pack, fighter):
         found.append(Badge("Skill to pick", "info", "Choose it under the card."))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from app.models.operations import Move
-from app.rules.gang import legality, loads, trade
+from app.rules.gang import legality, limits, trade
 from app.rules.gang.legality import BrokenRule
 from app.rules.text import counted
 from app.views.gang.fighter_actions import FighterActions
@@ -142,7 +142,7 @@ class RosterTab(QWidget):
                 return ButtonOffer(f"Move to {gang.game.words.stash}", move)
         fighter = gang.find(problem.fighter)
         if fighter and problem.key.startswith("load/"):
-            wanted = loads.must_buy(gang.game, editor.pack, fighter)
+            wanted = limits.must_buy(gang, editor.pack, fighter)
             if wanted:
                 return ButtonOffer(
                     "Buy…", partial(open_buy, self, editor, fighter.id, wanted=wanted)

@@ -98,7 +98,7 @@ class StashTab(QWidget):
             ButtonOffer("Take out", take_out, name=f"Take out {model.name}"),
             ButtonOffer("Sell…", actions.sell, name=f"Sell {model.name}"),
         ]
-        about = card_content.subtitle(model)
+        about = card_content.subtitle(self.editor.gang.game, model)
         why = totals.explain_cost(model)
         return StashEntry(model.name, about, totals.cost(model), why, buttons)
 

@@ -1,18 +1,18 @@
 """What a key may name, by id, in the words that a menu shows."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from app.models.base import slug
+from app.models.effects import ShopPage
 from app.rules.campaign.standings import FROM_THE_LOG
 from app.rules.engine.table_effects import PLACES
 from app.rules.games.registry import PROCEDURES
 from app.rules.mistakes import Place
-from app.rules.packs import checking
+from app.rules.packs import vocabulary
 from app.rules.packs.editing import get
 from app.rules.packs.merging import Raw
 from app.rules.packs.schema import KeyShape
-from app.rules.packs.tagging import FACTS
 from app.workspace.pack_labels import in_game, spoken
 
 Choices = dict[str, str]
@@ -80,7 +80,7 @@ def _numbers(raw: Raw) -> Choices:
     return {
         **counters,
         "injuries": "Injuries owed",
-        **{total: spoken(total) for total in checking.TOTALS},
+        **{total: spoken(total) for total in vocabulary.TOTALS},
         **{f"gained.{key}": f"{name} just gained" for key, name in counters.items()},
         **{f"took.{key}": f"Those who took {it}" for key, it in names(raw, "actions").items()},
         **{f"count.{key}": f"{spoken(key)} counted" for key in _counts(raw)},
@@ -105,7 +105,7 @@ def _counts(raw: Raw) -> Iterator[str]:
 
 def _measures(raw: Raw) -> Choices:
     """What players can be ranked by."""
-    totals = {total: spoken(total) for total in checking.TOTALS}
+    totals = {total: spoken(total) for total in vocabulary.TOTALS}
     return totals | names(raw, "game", "counters") | FROM_THE_LOG
 
 
@@ -133,7 +133,8 @@ def tags(raw: Raw) -> dict[str, Choices]:
         | names(raw, "game", "types"),
         "Role": {key: spoken(key) for key in _roles(raw)},
         "State": names(raw, "game", "states"),
-        "What happened": {key: spoken(key) for key in FACTS} | names(raw, "standings"),
+        "What happened": {key: spoken(key) for key in vocabulary.RUN_TAGS}
+        | names(raw, "standings"),
     }
     known = {key for each in groups.values() for key in each}
     clauses = _used(raw, (*TAGGED, "tag", "tags"))
@@ -202,7 +203,7 @@ _FINDERS: dict[str, _Finder] = {
         target="The target",
     ),
     "Effect.gangs": _in(all="Every gang in the battle"),
-    "Effect.shop": lambda _: {word: spoken(word) for word in checking.SHOP_WORDS},
+    "Effect.shop": lambda _: {word: spoken(word) for word in get_args(ShopPage)},
     "Effect.call": lambda _: {name: spoken(name) for name in PROCEDURES},
 }
 _MAPS: dict[str, tuple[_Finder | None, _Finder]] = {

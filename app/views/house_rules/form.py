@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QWidget
 
-from app.models.effects import ON_ANY_EFFECT, VERBS
+from app.models.effects import VERBS, BaseEffect
 from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
 from app.rules.packs.schema import KeyShape
@@ -255,7 +255,7 @@ class PartPanel(QFrame):
         if not self.verb:
             return EntryFields(self.editor, self.place, without=head, footer=False)
         phrase = pack_labels.phrase(self.verb)
-        more = (*phrase.more, *ON_ANY_EFFECT)
+        more = (*phrase.more, *schema.keys(BaseEffect))
         return EntryFields(
             self.editor, self.place, without=head, usual=phrase.usual, more=more, footer=False
         )

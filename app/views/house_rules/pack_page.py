@@ -54,7 +54,7 @@ _LISTED = {
 """The name of each part's section, and the noun for one of its entries."""
 _GRID_OF_LIST = {("lists", "roles"): "Roles", ("equipment", "prices"): "Prices"}
 _SPECIAL_SECTIONS = {"tables": TablesSection, "actions": ActionsSection}
-_OTHER_NAMES = {"equipment": "Equipment lists", "loads": "Limits on what is carried"}
+_OTHER_NAMES = {"equipment": "Equipment lists"}
 
 
 class _FormSection(PackSection):

@@ -61,7 +61,7 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> QTreeWidgetItem:
     row = QTreeWidgetItem([" ".join(text.split()) for text in texts])
     tips = {
         NAME: line.name,
-        ROLE: card_content.subtitle(fighter),
+        ROLE: card_content.subtitle(gang.game, fighter),
         COST: totals.explain_cost(fighter),
         EQUIPMENT: carried,
     }

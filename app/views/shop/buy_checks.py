@@ -3,7 +3,7 @@
 from app.models.fighter import Fighter
 from app.rules.engine import shops
 from app.rules.fighter import equipment
-from app.rules.gang import hiring, legality, loads, trade
+from app.rules.gang import hiring, legality, limits, trade
 from app.rules.gang.trade import Ware
 from app.views.shop.shop_target import ShopTarget, too_dear
 from app.views.shop.wares import MADE_UP
@@ -47,7 +47,7 @@ def _broken_rule(target: ShopTarget, fighter: Fighter | None, ware: Ware) -> str
         return f"{ware.gear.name} is not for the {fighter.role}."
     if trade.first_of_pair(ware, fighter):
         return ""
-    return loads.why_full(gang.game, pack, fighter, item)
+    return limits.why_full(gang, pack, fighter, item)
 
 
 def common_rarity(target: ShopTarget, shop: str) -> int:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from app.models.base import Refusal, new_id
 from app.models.fighter import Fighter
+from app.models.game import Game
 from app.models.operations import Hire, HireCustom
 from app.rules.engine import shops
 from app.rules.fighter import card_content
-from app.rules.gang import groups, hiring, legality, loads, recruits
+from app.rules.gang import groups, hiring, legality, limits, recruits
 from app.rules.text import counted
 from app.views.shop.buy import open_buy
 from app.views.shop.catalogue import CatalogueLine, CatalogueView
@@ -138,7 +139,7 @@ class HireDialog(Dialog):
 
     def _line(self, key: str, recruit: Fighter) -> CatalogueLine:
         """Make a role's line. Its limit is one that is full, or else the smallest."""
-        cells = [recruit.role, _kind_of(recruit), f"{recruit.base_cost:,}"]
+        cells = [recruit.role, _kind_of(self.target.gang.game, recruit), f"{recruit.base_cost:,}"]
         limits = legality.limits_on(self.target.gang, self.target.pack, recruit)
         full = [limit for limit in limits if limit.have >= limit.most]
         if limits:
@@ -234,7 +235,7 @@ class HireDialog(Dialog):
             return
         self._show_hired(recruit.id, recruit.name)
         gang = self.target.gang
-        wanted = loads.must_buy(gang.game, self.target.pack, gang.fighter(recruit.id))
+        wanted = limits.must_buy(gang, self.target.pack, gang.fighter(recruit.id))
         if wanted and self._to_equip == recruit.id:
             self._equip(wanted)
 
@@ -274,10 +275,10 @@ def _hiring(recruit: Fighter, price: int) -> Hire | HireCustom:
     )
 
 
-def _kind_of(fighter: Fighter) -> str:
+def _kind_of(game: Game, fighter: Fighter) -> str:
     if fighter.unit:
         return counted(fighter.count, "figure")
-    return card_content.subtitle(fighter).partition(" · ")[2]
+    return card_content.subtitle(game, fighter).partition(" · ")[2]
 
 
 def open_hire(parent: QWidget, target: ShopTarget) -> HireDialog:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.models.effects import (
+    called_by,
+)
 from app.models.game import Tone
 from app.rules.engine.battle_setup import CREW_CHOSEN
 from app.rules.engine.replay import ReplayResult
@@ -87,7 +90,7 @@ def _battle_plan(result: ReplayResult, current: int) -> list[ChangeLine]:
 
 def _crew_is_chosen(result: ReplayResult, current: int, side_id: str) -> bool:
     for page in result.pages[current + 1 :]:
-        if any(effect.call == "crews" for effect in page.step.do):
+        if "crews" in called_by(page.step.do):
             return False
     return not result.waiting or f"{CREW_CHOSEN}{side_id}" in result.play.facts.tags
 

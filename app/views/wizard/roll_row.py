@@ -5,7 +5,7 @@ from math import ceil
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
-from app.models.effects import Row as TableRow
+from app.models.pack.sequences import Row as TableRow
 from app.rules.engine import effects
 from app.rules.engine.questions import Answer, RollQuestion, numbers
 from app.rules.odds.reverse_roll import faces_for

@@ -24,7 +24,7 @@ def test_it_is_a_2023_gang_of_its_house_with_its_own_figures(kings):
 
 def test_an_injury_is_not_counted_twice_and_a_zero_is_no_characteristic(kings):
     bront = kings.gang.fighters[2]
-    shown = characteristics.profile(kings.gang.game, bront)
+    shown = characteristics.profile(kings.gang, bront)
     assert [shown[name] for name in ("M", "WS", "BS", "Int")] == ['4"', "3+", "-", "7+"]
     assert [mark.source for mark in bront.injuries] == ["hobbled"]
 

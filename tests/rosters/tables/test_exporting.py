@@ -35,7 +35,7 @@ def summary(gang):
         (
             (it.name, it.role, it.type, it.subtypes, it.specialism, it.count, it.notes),
             (totals.cost(it), it.xp, it.state, places.get(it.owner)),
-            characteristics.profile(gang.game, it),
+            characteristics.profile(gang, it),
             items(it),
             sorted(term.name for term in card_content.skills(gang, it)),
             [mark.name for mark in (*it.injuries, *it.advancements)],
@@ -116,7 +116,7 @@ def veteran(draw, gang, pack, role):
             skill = pack.advances[source].skill and draw(st.sampled_from(list(pack.skills)))
             fighter = advancements.take(gang.game, pack, fighter, source, new_id(), skill)
     if draw(st.booleans()):
-        fighter = characteristics.override(gang.game, fighter, "WS", draw(st.integers(1, 7)))
+        fighter = characteristics.override(gang, fighter, "WS", draw(st.integers(1, 7)))
         fighter = totals.override_cost(fighter, draw(st.integers(0, 2000)))
     return fighter
 

@@ -185,13 +185,13 @@ def test_what_cannot_make_a_gang_is_refused(sheet, lines, more, words):
 @pytest.mark.parametrize("text", ["WS", "+1 WS", "ws +1", "Weapon Skill", "Weapon Skill +1"])
 def test_an_advancement_changes_characteristic_and_cost_once(one, text):
     gang, krag, notes = one("Bruiser", Advancements=text, WS="3+", Cost="60")
-    assert characteristics.profile(gang.game, krag)["WS"] == "3+"
+    assert characteristics.profile(gang, krag)["WS"] == "3+"
     assert (totals.cost(krag), krag.cost_override, len(krag.marks), notes) == (60, None, 1, [])
 
 
 def test_advancements_and_injuries_may_be_repeated(one):
     gang, krag, _ = one("Bruiser", Advancements="+2 T; S x2", Injuries="hobbled × 2; Eye injury")
-    profile = characteristics.profile(gang.game, krag)
+    profile = characteristics.profile(gang, krag)
     assert [profile[name] for name in ("T", "S", "M", "BS")] == ["6", "5", '2"', "5+"]
     assert totals.cost(krag) == 45 + 4 * 20
 
@@ -225,9 +225,9 @@ def test_stated_values_are_final_and_later_injuries_still_apply(sheet, pack):
     ).gang
     krag = gang.fighters[0]
     assert (characteristics.overridden(krag), totals.cost(krag)) == (["BS"], 200)
-    assert characteristics.profile(gang.game, krag)["BS"] == "3+"
+    assert characteristics.profile(gang, krag)["BS"] == "3+"
     hurt = profile_changes.add(krag, profile_changes.injury(pack, "eye-injury", "later"))
-    assert characteristics.profile(gang.game, hurt)["BS"] == "4+"
+    assert characteristics.profile(gang, hurt)["BS"] == "4+"
 
 
 def test_xp_on_the_sheet_earns_no_advancement_but_later_xp_does(one):

@@ -75,7 +75,7 @@ def test_an_accessory_changes_only_its_own_weapon(kings):
 
 def test_a_changed_characteristic_names_its_causes(pack, kings):
     gang = hurt(advanced(kings, pack, "bront", "movement"), pack, "bront", "hobbled", "hobbled")
-    reading = characteristics.read(gang.game, gang.fighter("bront"), "M")
+    reading = characteristics.read(gang, gang.fighter("bront"), "M")
     assert reading.causes == ('Bruiser: 4"', 'Movement +1: 5"', 'Hobbled: 4"', 'Hobbled: 3"')
     assert reading.trend < 0
 

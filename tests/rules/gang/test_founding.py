@@ -211,7 +211,7 @@ def paper(pack):
 
 
 def typed(gang, name, value):
-    bront = characteristics.override(gang.game, gang.fighter("bront"), name, value)
+    bront = characteristics.override(gang, gang.fighter("bront"), name, value)
     return founding.keep_stated(gang, gang.with_fighter(bront))
 
 

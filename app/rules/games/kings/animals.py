@@ -8,6 +8,7 @@ from app.models.pack.pack import Pack
 from app.models.pack.wildlife import Animal, Stampede
 from app.rules.engine import battle_setup
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
@@ -119,6 +120,7 @@ def _how_many(play: Play, key: str, stampede: Stampede | None) -> Procedure[int]
     return (yield from play.ask.number(key, prompt, usual=animal.usual, least=1, most=MOST))
 
 
+@procedure("add-animals", "Puts animals on the table")
 def add(play: Play) -> Procedure[None]:
     wildlife = play.pack.wildlife
     stampedes = {f"stampede/{key}": each for key, each in wildlife.stampedes.items()}

@@ -4,6 +4,7 @@ from app.models.battle import Member
 from app.models.dice import parse
 from app.models.pack.wildlife import Animal, Attack, Throw
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.games.kings import animals, hunting, rampage, units
@@ -11,6 +12,7 @@ from app.rules.games.kings.units import PIN
 from app.rules.text import counted, listed
 
 
+@procedure("animals-turn", "Plays the animals' turn")
 def turn(play: Play) -> Procedure[None]:
     living = yield from animals.met(play)
     for member in [each for each in living if each.marker != "done"] or living:

@@ -6,6 +6,7 @@ from app.models.base import slug
 from app.models.battle import Member
 from app.models.pack.wildlife import Startle, Weapon
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.games.kings import animals, rampage, units
@@ -19,6 +20,7 @@ def _choice(member: Member) -> Choice:
     return Choice(member.id, member.name, animals.strength(member))
 
 
+@procedure("hunt", "Plays an attack on an animal")
 def hunt(play: Play) -> Procedure[None]:
     if animals.everyone(play.fought):
         among = map(_choice, animals.living(play))
@@ -30,6 +32,7 @@ def hunt(play: Play) -> Procedure[None]:
         yield from _attack(play, (yield from units.pick(play, "Who attacks it?")), quarry)
 
 
+@procedure("after-order", "Asks about the animals after an order to fire or attack")
 def after_order(play: Play, *, melee: bool = False) -> Procedure[None]:
     """For a unit that has just been ordered to fire or, with `melee`, to attack."""
     if not (living := animals.living(play)):
@@ -139,6 +142,7 @@ def _on_the_table(
         animals.react(play, quarry, blow.reaction, unit)
 
 
+@procedure("startle", "Tests whether gunfire startles the animals")
 def startle(play: Play) -> Procedure[None]:
     """Animals that are added only to try it are taken to be in range."""
     before = {each.id for each in animals.everyone(play.fought)}

@@ -3,10 +3,11 @@
 from app.models.base import Frozen, Refusal, slug
 from app.models.battle import Member
 from app.models.dice import Amount, parse
-from app.models.effects import Several
+from app.models.references import Tags
 from app.rules.battle import tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
@@ -22,8 +23,8 @@ SHOTS, BLOWS = "shots", "blows"
 class Order(Frozen):
     name: str
     text: str = ""
-    who: Several = ()
-    free: Several | None = None
+    who: Tags = ()
+    free: Tags | None = None
     """The tags of a unit that needs no test for it. With an empty list, none does."""
     further: Amount | None = None
     """Inches that are rolled, and added to the unit's move."""
@@ -47,6 +48,7 @@ def _has_acted(play: Play, unit: Member) -> None:
     play.battle = play.fought.with_member(play.fought.member(unit.id).but(marker="done"))
 
 
+@procedure("order", "Gives a unit an order", gives=("count.shots", "count.blows"))
 def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
     unit = yield from units.subject(play)
     if unit.tokens.get(PIN):
@@ -80,6 +82,7 @@ def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
     play.tell(f"{unit.name}: {given.name}{reach}")
 
 
+@procedure("rally-unit", "Rallies a pinned unit")
 def rally(play: Play, *, routs_on: int) -> Procedure[None]:
     unit = yield from units.subject(play)
     if not (pins := unit.tokens.get(PIN, 0)):
@@ -100,6 +103,7 @@ def rally(play: Play, *, routs_on: int) -> Procedure[None]:
         play.tell(f"{unit.name}: still pinned, and falling back {far}")
 
 
+@procedure("unit-casualties", "Takes figures from a unit")
 def casualties(play: Play) -> Procedure[None]:
     unit = yield from units.subject(play)
     prompt = f"Figures lost by {unit.name}"
@@ -118,6 +122,7 @@ def _just_lost(play: Play, unit: Member) -> Procedure[int]:
     return play.facts.counts[key]
 
 
+@procedure("leader-test", "Rolls for a unit's leader to be killed")
 def leader_test(
     play: Play, *, dies_on: int, condition: str, or_casualties: bool = False
 ) -> Procedure[None]:
@@ -138,6 +143,7 @@ def leader_test(
         play.tell(f"{unit.name}: {leader} is killed")
 
 
+@procedure("pinning-test", "Takes a pinning test")
 def pinning_test(play: Play) -> Procedure[None]:
     unit = yield from units.subject(play)
     if play.fought.side_of(unit.id).wild:

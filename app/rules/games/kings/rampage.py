@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from app.models.base import Refusal
-from app.models.effects import Row, Table
+from app.models.pack.sequences import Row, Table
 from app.models.pack.wildlife import Weapon
 
 AWAY, CHARGE, STAY = "away", "charge", "stay"

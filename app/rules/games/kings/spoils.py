@@ -5,6 +5,7 @@ from collections import Counter
 from app.models.pack.wildlife import Animal
 from app.rules.engine import results_grid
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import equipment
@@ -15,6 +16,7 @@ MOST_KILLS = 200
 NOT_WON = "Only an expedition that wins the game takes any spoils."
 
 
+@procedure("use-up-objects", "Takes what was used up or lost out of the Stash")
 def use_up(play: Play) -> Procedure[None]:
     held = Counter(item.name for item in play.gang.stash)
     stash = play.gang.game.words.stash
@@ -50,6 +52,7 @@ def _has_a_unit_left(play: Play) -> bool:
     return any(map(units.standing, play.fought.side(play.gang.id).members))
 
 
+@procedure("spoils", "Collects the spoils of the animals that were killed")
 def spoils(play: Play) -> Procedure[None]:
     if "won" not in play.tags():
         play.note(NOT_WON)

@@ -3,10 +3,14 @@
 from random import Random
 
 from app.models.base import Refusal
-from app.models.effects import MAX_TIMES, Several
+from app.models.effects import (
+    MAX_TIMES,
+)
 from app.models.fighter import Mark, Skill
+from app.models.references import Tags
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import experience, profile_changes, tags
@@ -20,7 +24,7 @@ _OUT = "out-of-action"
 class Advancing:
     """One warrior's roll for the Advance that an XP total has earned."""
 
-    def __init__(self, play: Play, table: str, lists: int, casters: Several, xp: int) -> None:
+    def __init__(self, play: Play, table: str, lists: int, casters: Tags, xp: int) -> None:
         self.play, self.table, self.lists, self.casters, self.xp = play, table, lists, casters, xp
 
     def roll(self, *, talent: bool = True) -> Procedure[None]:
@@ -41,7 +45,7 @@ class Advancing:
                 return
             play.ask.explain(f"{row.text}: not open to them, so roll again")
 
-    def _open(self, means: Several, talent: bool = True) -> list[str]:
+    def _open(self, means: tuple[str, ...], talent: bool = True) -> list[str]:
         play, known = self.play, self.play.pack.advances
         return [
             key
@@ -54,9 +58,7 @@ class Advancing:
 
     def _why_not(self, key: str) -> str:
         play = self.play
-        return advancements.why_not(
-            play.gang.game, play.pack, play.fighter, play.pack.advances[key]
-        )
+        return advancements.why_not(play.gang, play.pack, play.fighter, play.pack.advances[key])
 
     def _no_room(self, key: str) -> str:
         play = self.play
@@ -66,7 +68,7 @@ class Advancing:
             play.gang, play.gang.with_fighter(rest).with_fighter(hero), play.pack
         )
 
-    def _which(self, means: Several, able: list[str]) -> Procedure[str]:
+    def _which(self, means: tuple[str, ...], able: list[str]) -> Procedure[str]:
         """At a maximum, the other of the pair. At both, any that is left."""
         play, known = self.play, self.play.pack.advances
         if len(able) == 1:
@@ -118,7 +120,7 @@ class Advancing:
         known = play.tags(fighter)
         choices = {}
         for each in sets:
-            for key in advancements.unlearnt(pack, fighter, each):
+            for key in advancements.unlearnt(play.gang, pack, fighter, each):
                 skill = pack.skills[key]
                 if tags.hold(skill.who, known):
                     text = f"{pack.skill_sets[each].name}: {skill.text}"
@@ -182,7 +184,8 @@ class Advancing:
                 yield from self.roll(talent=False)
 
 
-def advance(play: Play, *, table: str, lists: int, casters: Several) -> Procedure[None]:
+@procedure("warrior-advance", "Rolls each Advance that is due", gives=("casts",))
+def advance(play: Play, *, table: str, lists: int, casters: Tags) -> Procedure[None]:
     """Each that is due or, when none is, one that the player grants."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
 
@@ -199,6 +202,7 @@ def advance(play: Play, *, table: str, lists: int, casters: Several) -> Procedur
             return
 
 
+@procedure("study", "Opens a skill list to a Hero")
 def study(play: Play, *, skills: str, raises: str = "") -> None:
     """Opens a skill list, and may lift a racial maximum by one."""
     fighter = play.fighter

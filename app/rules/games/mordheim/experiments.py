@@ -4,6 +4,7 @@ from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
 from app.rules.engine import actions, effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment, tags
@@ -18,6 +19,7 @@ def _subjects(play: Play, on: str) -> list[Fighter]:
     return play.who(on, "not captured")
 
 
+@procedure("plan-experiment", "Asks whether to experiment, in place of exploring and trading")
 def plan(play: Play, *, action: str, on: str) -> Procedure[None]:
     masters = play.who("available", *tags.takers(play.pack, play.pack.actions[action]))
     if not masters or not _subjects(play, on):
@@ -34,6 +36,7 @@ def plan(play: Play, *, action: str, on: str) -> Procedure[None]:
         play.facts.tags.add(SHARD_NEEDED)
 
 
+@procedure("planned-experiment", "Plays the experiment that was planned")
 def planned(play: Play, *, action: str) -> Procedure[None]:
     for master in play.who(STAYS_BEHIND):
         if closed := actions.why_closed(play, play.pack.actions[action]):
@@ -41,6 +44,7 @@ def planned(play: Play, *, action: str) -> Procedure[None]:
         yield from actions.take_action(play, action, master.id, effects.perform)
 
 
+@procedure("experiment", "Experiments on a warrior, for a shard each time")
 def experiment(play: Play, *, on: str, table: str, attempts: int = MAX_NUMBER) -> Procedure[None]:
     """Experiment for as long as there are shards, and the subject has not been laid up by it."""
     if not _subjects(play, on):
@@ -66,6 +70,7 @@ def experiment(play: Play, *, on: str, table: str, attempts: int = MAX_NUMBER) -
                 yield from effects.roll_on(play, table)
 
 
+@procedure("free-item", "Gives an item from an equipment list")
 def free_item(play: Play, *, list: str) -> Procedure[None]:
     """Worth nothing, so that it is never taken for one that was bought."""
     held = {item.source for item in play.fighter.items}

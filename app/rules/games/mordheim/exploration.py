@@ -4,9 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from app.models.dice import Amount
-from app.models.effects import MAX_TIMES, Several, Table
+from app.models.effects import (
+    MAX_TIMES,
+    AddItemEffect,
+)
+from app.models.pack.sequences import Row, Table
+from app.models.references import Tags
 from app.rules.engine import effects, gang_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment, tags
@@ -60,16 +66,17 @@ def _reroll(play: Play, faces: list[int], rerolls: int) -> Procedure[list[int]]:
     return left + (yield from _faces(play, "again", "The rerolled dice", len(again)))
 
 
+@procedure("explore", "Rolls for exploration")
 def explore(
     play: Play,
     *,
     keep: int,
     shards: str,
     places: dict[int, str],
-    two_dice: Several,
-    best_of_two: Several,
-    hunters: Several,
-    rerolls: Several,
+    two_dice: Tags,
+    best_of_two: Tags,
+    hunters: Tags,
+    rerolls: Tags,
 ) -> Procedure[None]:
     """Ruling: only a Hero who fought explores. With no battle, any who is fit."""
     fought = ("took-part", "not out-of-action") if play.battle else ("available",)
@@ -77,7 +84,7 @@ def explore(
     if play.battle is None:
         play.recall("exploration")
 
-    def those(who: Several) -> list[str]:
+    def those(who: Tags) -> list[str]:
         return [each.name for each in heroes if tags.hold(who, play.tags(each))]
 
     won, spare = "won" in play.tags(), play.facts.counts["spare-die"]
@@ -116,10 +123,12 @@ def _read(play: Play, table: Table, total: int, cause: str) -> Procedure[None]:
                 yield from effects.perform(play, (effect,))
 
 
+@procedure("gain-standing", "Gives the warband a standing")
 def gain_standing(play: Play, *, standing: str) -> None:
     play.gang = play.gang.but(standings=tuple(dict.fromkeys((*play.gang.standings, standing))))
 
 
+@procedure("gold-unless-double", "Pays gold by two dice, or gives an item on a double")
 def gold_unless_double(play: Play, *, times: int, item: str) -> Procedure[None]:
     first, second = yield from _faces(play, "haul", f"{play.cause}: × {times}, unless a double", 2)
     if first == second:
@@ -129,6 +138,7 @@ def gold_unless_double(play: Play, *, times: int, item: str) -> Procedure[None]:
         play.ask.explain(f"{(first + second) * times:+} {play.gang.game.currency}")
 
 
+@procedure("valuables", "Rolls what a find is worth, to be sold or worn")
 def valuables(play: Play, *, item: str, worth: Amount) -> Procedure[None]:
     """Sold now or worn. Ruling: they fetch as much later, so their value allows for the seller's
     share."""
@@ -148,12 +158,13 @@ def valuables(play: Play, *, item: str, worth: Amount) -> Procedure[None]:
     play.gang = equipment.give(play.gang, [kept], "" if wearer == "stash" else wearer)
 
 
+@procedure("unique-find", "Rolls for something of which a campaign has only one")
 def unique_find(play: Play, *, table: str) -> Procedure[None]:
     """There is one of each in a campaign. Only the players know of those in other warbands."""
     chart = play.pack.table(table)
     owners = (None, *play.gang.fighters)
     held = {item.source for owner in owners for item in equipment.held_by(play.gang, owner)}
-    left = [row for row in chart.rows if not any(effect.add_item in held for effect in row.do)]
+    left = [row for row in chart.rows if _items_of(row).isdisjoint(held)]
     for _ in range(MAX_TIMES):
         if not left:
             play.note("They have all been found already.")
@@ -170,6 +181,7 @@ def unique_find(play: Play, *, table: str) -> Procedure[None]:
         left.remove(row)
 
 
+@procedure("carried-shards", "Counts the shards that were carried, lost and taken")
 def carried_shards(play: Play, *, dice: Amount) -> Procedure[None]:
     """Each side began with some. One is lost for each Hero out, and found by the enemy."""
     battle = play.fought
@@ -184,3 +196,7 @@ def carried_shards(play: Play, *, dice: Amount) -> Procedure[None]:
     kept, taken = max(0, began - own), min(beaten, theirs)
     play.gain("wyrdstone", kept + taken)
     play.note(f"Shards: {kept} kept, and {taken} taken.", "good")
+
+
+def _items_of(row: Row) -> set[str]:
+    return {effect.add_item for effect in row.do if isinstance(effect, AddItemEffect)}

@@ -5,10 +5,12 @@ from fractions import Fraction
 from app.models.base import Refusal
 from app.models.battle import Member, Side
 from app.models.dice import parse
-from app.models.effects import Row, Several
+from app.models.pack.sequences import Row
+from app.models.references import Tags
 from app.rules.battle.log import say
 from app.rules.engine import effects, table_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
@@ -23,11 +25,12 @@ def chance(difficulty: int, bonus: int = 0) -> Fraction:
     return parse(_DICE).chance_of_at_least(difficulty - bonus)
 
 
+@procedure("goad", "Has a handler goad its beasts")
 def goad(
     play: Play,
     *,
-    handlers: Several,
-    both_tools: Several,
+    handlers: Tags,
+    both_tools: Tags,
     difficulty: dict[str, int],
     whip: str,
     bonus: int,
@@ -78,7 +81,7 @@ def _mark(play: Play, members: list[Member], condition: str) -> None:
         play.battle = play.fought.with_member(now.but(conditions=(*now.conditions, condition)))
 
 
-def _handler(play: Play, who: Several) -> Procedure[Member]:
+def _handler(play: Play, who: Tags) -> Procedure[Member]:
     side = psychology.acting_side(play)
     able = psychology.models(play, side, *who, "not down", "not fleeing", "not has-goaded")
     if not able:
@@ -90,9 +93,7 @@ def _handler(play: Play, who: Several) -> Procedure[Member]:
     return play.fought.member(chosen)
 
 
-def _tools(
-    play: Play, handler: Member, known: tuple[str, ...], both: Several
-) -> Procedure[list[str]]:
+def _tools(play: Play, handler: Member, known: tuple[str, ...], both: Tags) -> Procedure[list[str]]:
     """Ruling: one that has the benefit of a single tool picks it before the roll."""
     held = [tool for tool in known if f"carries-{tool}" in handler.tags]
     if len(held) < len(known) or tags.hold(both, set(handler.tags)):

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.models.base import slug
-from app.models.effects import Option, Several
+from app.models.effects import Option
 from app.models.fighter import ACTIVE, DEAD
 from app.models.gang import RecordedResult
+from app.models.references import Category, Many
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import equipment
@@ -18,6 +20,7 @@ from app.rules.text import counted, listed
 _NARROWED = "narrowed"
 
 
+@procedure("game-missed", "Counts off a missed game")
 def game_missed(play: Play) -> None:
     for fighter in play.who("recovery", "not took-part"):
         if fighter.misses > 1:
@@ -28,6 +31,7 @@ def game_missed(play: Play) -> None:
             play.note(f"{fighter.name} is fit again.", "good")
 
 
+@procedure("lose-member", "Takes one member from a group, with its kit")
 def lose_member(play: Play) -> None:
     """With its kit. The last of a group takes the roster line with it."""
     group = play.fighter
@@ -52,12 +56,14 @@ def narrowed(play: Play) -> Iterator[None]:
         facts.discard(_NARROWED)
 
 
-def narrowed_roll(play: Play, *, table: str, reroll: Several) -> Procedure[None]:
+@procedure("narrowed-roll", "Rolls on a table, and again on some results", gives=("narrowed",))
+def narrowed_roll(play: Play, *, table: str, reroll: Many[str]) -> Procedure[None]:
     with narrowed(play):
         yield from effects.roll_on(play, table, reroll=reroll)
 
 
-def lose_kit(play: Play, *, categories: Several) -> None:
+@procedure("lose-kit", "Takes a warrior's items of some categories")
+def lose_kit(play: Play, *, categories: Many[Category]) -> None:
     lost = [item for item in play.fighter.items if item.category in categories]
     for item in lost:
         play.gang, _ = equipment.take(play.gang, item.id)
@@ -65,11 +71,15 @@ def lose_kit(play: Play, *, categories: Several) -> None:
         play.note(f"{play.name} loses {listed(item.name for item in lost)}.", "bad")
 
 
+@procedure("use-up", "Takes one of an item from the warrior")
 def use_up(play: Play, *, item: str) -> None:
     if used := next((each for each in play.fighter.items if each.source == item), None):
         play.gang, _ = equipment.take(play.gang, used.id)
 
 
+@procedure(
+    "know-attacker", "Notes what kind of warrior put this one out of action", gives=("by-henchman",)
+)
 def know_attacker(play: Play) -> None:
     member = play.battle.find(play.subject) if play.battle else None
     attacker = play.fought.find(member.out_by) if member else None
@@ -77,6 +87,7 @@ def know_attacker(play: Play) -> None:
         play.facts.of[play.subject].add("by-henchman")
 
 
+@procedure("captive-hero", "Settles a captured Hero")
 def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
     """`fates` are what a captor may do with one that does not go home. It keeps the kit."""
     case = captive_fates.CaptiveCase(play, play.subject or (yield from captive_fates.choose(play)))

@@ -1,6 +1,6 @@
 """The procedures of Mordheim, by the names that its packs call them."""
 
-from app.rules.engine.context import Callee
+from app.rules.engine.declarations import declared_in
 from app.rules.games.mordheim import (
     advances,
     experiments,
@@ -14,44 +14,15 @@ from app.rules.games.mordheim import (
     underdog,
 )
 
-PROCEDURES: dict[str, Callee] = {
-    "captive-hero": injuries.captive_hero,
-    "carried-shards": exploration.carried_shards,
-    "experiment": experiments.experiment,
-    "explore": exploration.explore,
-    "first-turn": turns.first_turn,
-    "free-item": experiments.free_item,
-    "free-member": recruiting.free_member,
-    "gain-standing": exploration.gain_standing,
-    "game-missed": injuries.game_missed,
-    "goad": goading.goad,
-    "gold-unless-double": exploration.gold_unless_double,
-    "haggle": trading.haggle,
-    "injury-roll": turns.injury_roll,
-    "keep-nerve": psychology.keep_nerve,
-    "know-attacker": injuries.know_attacker,
-    "know-enemies": underdog.know_enemies,
-    "lose-kit": injuries.lose_kit,
-    "lose-member": injuries.lose_member,
-    "narrowed-roll": injuries.narrowed_roll,
-    "new-rating": underdog.new_rating,
-    "plan-experiment": experiments.plan,
-    "planned-experiment": experiments.planned,
-    "recovery-phase": turns.recovery_phase,
-    "reinforce": recruiting.reinforce,
-    "rout": psychology.rout,
-    "seek-rare": trading.seek_rare,
-    "sell-wyrdstone": trading.sell_wyrdstone,
-    "start-with": psychology.start_with,
-    "study": advances.study,
-    "stupid-warriors": psychology.stupid_warriors,
-    "underdog-xp": underdog.underdog_xp,
-    "underdogs": underdog.underdogs,
-    "unique-find": exploration.unique_find,
-    "upkeep": recruiting.upkeep,
-    "use-up": injuries.use_up,
-    "valuables": exploration.valuables,
-    "veterans": recruiting.veterans,
-    "waive-fee": recruiting.waive_fee,
-    "warrior-advance": advances.advance,
-}
+PROCEDURES = declared_in(
+    advances,
+    experiments,
+    exploration,
+    goading,
+    injuries,
+    psychology,
+    recruiting,
+    trading,
+    turns,
+    underdog,
+)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.models.battle import Member, Side
-from app.models.effects import Several
+from app.models.references import Tags
 from app.rules.battle import rounds, stat_checks, tracker
 from app.rules.engine import battle_setup, effects, stat_rolls, table_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import tags
@@ -90,8 +91,9 @@ def nerve(play: Play, tester: LeadershipTaker, why: str) -> Procedure[bool]:
         )
 
 
+@procedure("keep-nerve", "Tests one model, which gets a condition by failing")
 def keep_nerve(
-    play: Play, *, test: str, condition: str, led: bool = True, rerolled_by: Several = ()
+    play: Play, *, test: str, condition: str, led: bool = True, rerolled_by: Tags = ()
 ) -> Procedure[None]:
     """One model's test, with the condition that it gets by failing."""
     member = yield from table_effects.subject(play, "Who tests?", models(play, acting_side(play)))
@@ -105,6 +107,7 @@ def keep_nerve(
         play.battle = tracker.give_condition(play.fought, play.pack.battle, member.id, condition)
 
 
+@procedure("rout", "Takes the Rout test, if one is due")
 def rout(play: Play) -> Procedure[None]:
     side, rules = acting_side(play), play.pack.battle
     out = sum(member.place == "out" for member in side.members)
@@ -149,6 +152,7 @@ def stupefy(play: Play, members: list[Member], name: str) -> Procedure[None]:
     play.tell(f"{name}, if not in melee: {row.text.lower()}")
 
 
+@procedure("stupid-warriors", "Takes Stupidity tests")
 def stupid_warriors(play: Play) -> Procedure[None]:
     """Ruling: a beast may use its handler's Leadership for this, but not the leader's."""
     side = acting_side(play)
@@ -185,7 +189,8 @@ def rally(play: Play, side: Side) -> Procedure[None]:
             play.battle = tracker.toggle_condition(play.fought, rules, member.id, "fleeing")
 
 
-def start_with(play: Play, *, condition: str, who: Several) -> None:
+@procedure("start-with", "Gives some models a condition from the first turn")
+def start_with(play: Play, *, condition: str, who: Tags) -> None:
     """Before the battle: a condition that some have from the first turn."""
     for member in battle_setup.battle_of(play).members:
         if tags.hold(who, set(member.tags)) and condition not in member.conditions:

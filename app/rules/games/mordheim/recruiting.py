@@ -5,6 +5,7 @@ from app.models.fighter import RETIRED, Fighter
 from app.models.run import PRE_BATTLE
 from app.rules.engine import gang_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.gang import departures, groups, legality, trade
@@ -13,6 +14,7 @@ from app.rules.text import listed
 _VETERANS = "veterans"
 
 
+@procedure("upkeep", "Pays each Hired Sword's upkeep")
 def upkeep(play: Play) -> Procedure[None]:
     """One that has only just been hired owes none yet."""
     currency = play.gang.game.currency
@@ -30,6 +32,7 @@ def upkeep(play: Play) -> Procedure[None]:
             play.gang = departures.leave(play.gang, fighter.id, RETIRED)
 
 
+@procedure("waive-fee", "Gives back the fee of a new Hired Sword")
 def waive_fee(play: Play) -> None:
     """The dearest of the new Hired Swords serves its first battle for nothing."""
     new = [each for each in play.who("hired-sword") if not play.gangs.start.find(each.id)]
@@ -43,6 +46,7 @@ def waive_fee(play: Play) -> None:
     play.note(f"{sword.name} returns the favour, and takes no fee.", "good")
 
 
+@procedure("veterans", "Rolls the XP of the veterans for hire", gives=("count.veterans",))
 def veterans(play: Play, *, dice: Amount) -> Procedure[None]:
     play.facts.counts[_VETERANS] = yield from play.ask.roll(_VETERANS, "Veterans for hire", dice)
     play.ask.explain(f"{play.facts.counts[_VETERANS]} XP in all")
@@ -77,6 +81,7 @@ def _join(play: Play, group: Fighter, more: int, price: int) -> None:
     play.note(f"{group.name} are now {group.count + more}.", "good")
 
 
+@procedure("reinforce", "Adds members to groups, out of the veterans' roll")
 def reinforce(play: Play) -> Procedure[None]:
     """Each new member has the group's XP, and that comes out of the veterans' roll."""
     game = play.gang.game
@@ -100,6 +105,7 @@ def reinforce(play: Play) -> Procedure[None]:
             _join(play, group, more, prices[more])
 
 
+@procedure("free-member", "Adds a henchman to a group, for the price of its kit")
 def free_member(play: Play, *, who: str) -> Procedure[None]:
     """One who joins a group for the price of its kit alone."""
     choices, prices = [Choice("nobody", "None")], {}

@@ -7,11 +7,12 @@ from typing import Annotated
 from pydantic import Field
 
 from app.models.dice import Amount, parse
-from app.models.effects import Several
 from app.models.item import Item
 from app.models.operations import Buy, BuyCustom
+from app.models.references import Tags
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.pages import AskedQuestion
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, ShopQuestion, operations
@@ -39,6 +40,7 @@ def proceeds(
     return row[min(bisect_left(sizes, warriors), len(row) - 1)]
 
 
+@procedure("sell-wyrdstone", "Sells shards, by the size of the warband")
 def sell_wyrdstone(
     play: Play,
     *,
@@ -95,8 +97,9 @@ def _terms(ware: trade.Ware, dice: str, bonus: int) -> str:
     return f"Rare {ware.offer.rarity} ({float(chance):.0%}) · {price}"
 
 
+@procedure("seek-rare", "Has a Hero look for one rare item", gives=("busy",))
 def seek_rare(
-    play: Play, *, dice: Amount, bonuses: dict[str, int], haggle: Amount, hagglers: Several
+    play: Play, *, dice: Amount, bonuses: dict[str, int], haggle: Amount, hagglers: Tags
 ) -> Procedure[None]:
     """One roll, for one item."""
     hero, wares = play.fighter, rare_wares(play)
@@ -150,7 +153,8 @@ def _purchases(play: Play) -> list[Item]:
     return [equipment.locate(play.gang, each)[0] for each in ids if each in held]
 
 
-def haggle(play: Play, *, dice: Amount, hagglers: Several) -> Procedure[None]:
+@procedure("haggle", "Takes a roll off one of the purchases of this step")
+def haggle(play: Play, *, dice: Amount, hagglers: Tags) -> Procedure[None]:
     """After the market, for each who has not yet haggled over a rare item. Ruling: of what a group
     bought, it is one member's."""
     game = play.gang.game

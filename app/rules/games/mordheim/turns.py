@@ -1,11 +1,12 @@
 """Who goes first, the injury roll, and getting up again."""
 
-from app.models.effects import Table
 from app.models.item import Item
+from app.models.pack.sequences import Table
 from app.rules.battle import tracker
 from app.rules.battle.log import say
 from app.rules.engine import battle_setup, stat_rolls, table_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.games.mordheim import psychology
@@ -14,6 +15,7 @@ KNOCKED_DOWN, STUNNED, OUT = _MILDEST_FIRST = ("knocked-down", "stunned", "out")
 _MOST_DICE = 12
 
 
+@procedure("first-turn", "Asks who has the first turn")
 def first_turn(play: Play) -> Procedure[None]:
     battle = battle_setup.battle_of(play)
     sides = [Choice(each.id, each.name) for each in battle.players]
@@ -49,6 +51,7 @@ def _chart(play: Play, attacker: str, table: str, traits: dict[str, str]) -> Pro
     )
 
 
+@procedure("injury-roll", "Rolls for injury in the tracker. A weapon trait may name another table")
 def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) -> Procedure[None]:
     battle, rules = play.fought, play.pack.battle
     member = yield from table_effects.subject(play, "Who is hurt?", table_effects.models(play, ()))
@@ -80,6 +83,7 @@ def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) 
         play.battle = tracker.set_status(battle, rules, member.id, status, by)
 
 
+@procedure("recovery-phase", "Brings round the stunned, and stands up the knocked down")
 def recovery_phase(play: Play) -> Procedure[None]:
     """Once in a turn, or a second look at it would stand the stunned up."""
     if play.fought.phase in play.fought.guided:

@@ -1,10 +1,11 @@
 """Sizing up the enemy: the ratings, and more XP for the warband with the lower one."""
 
 from app.models.battle import Side
-from app.models.effects import Table
+from app.models.pack.sequences import Table
 from app.models.run import POST_BATTLE
 from app.rules.engine import battle_setup
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.fighter import totals
 
@@ -29,6 +30,7 @@ def _rating(play: Play, side: Side) -> int:
     return totals.rating(gang)
 
 
+@procedure("underdogs", "Says before the battle who the underdogs are")
 def underdogs(play: Play, *, table: str) -> None:
     sides = battle_setup.battle_of(play).players
     ratings = {side.id: _rating(play, side) for side in sides}
@@ -47,6 +49,7 @@ def _fought_at(play: Play, side: Side) -> int:
     return next((int(each) for each in noted if each.isdecimal()), 0) or _rating(play, side)
 
 
+@procedure("underdog-xp", "Gives the underdog's XP")
 def underdog_xp(play: Play, *, table: str) -> Procedure[None]:
     """Ruling: against several, the gap is to the highest rating."""
     battle, own = play.fought, play.gang.id
@@ -61,11 +64,17 @@ def underdog_xp(play: Play, *, table: str) -> Procedure[None]:
             play.facts.xp_earned.setdefault(fighter.id, []).append(("Underdog", xp))
 
 
+@procedure("new-rating", "Shows the rating before the battle and now")
 def new_rating(play: Play) -> None:
     was, now = totals.rating(play.gangs.start), totals.rating(play.gang)
     play.note(f"{play.gang.game.words.rating}: {was:,} before the battle, and {now:,} now.")
 
 
+@procedure(
+    "know-enemies",
+    "Gives the warband `facing-` and each tag of an enemy's list, or `facing-guest`",
+    gives=("facing-guest",),
+)
 def know_enemies(play: Play) -> None:
     """Gives the warband "facing-<tag>" for each tag of an enemy's list, or "facing-guest"."""
     facts = play.facts.of[play.gang.id]

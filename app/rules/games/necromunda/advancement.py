@@ -5,19 +5,21 @@ from app.models.effects import MAX_TIMES
 from app.models.pack.pack import Advance
 from app.rules.engine import fighter_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import experience, profile_changes
 from app.rules.gang import advancements, hiring
 
 
+@procedure("advance", "Rolls an Advancement for each threshold that is due")
 def advance(play: Play, *, dice: Amount) -> Procedure[None]:
     """One for each threshold that is due or, when none is, one granted by the Arbitrator."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
     game = play.gang.game
     for xp in experience.due(game, play.gang.fighter(fighter)) or [0]:
         with play.within(f"at-{xp}", fighter=fighter):
-            promotion = advancements.promotion_at(game, play.pack, play.fighter, xp)
+            promotion = advancements.promotion_at(play.gang, play.pack, play.fighter, xp)
             if promotion is None or promotion.rolls:
                 yield from _roll(play, dice)
             if promotion:
@@ -54,7 +56,7 @@ def _roll(play: Play, dice: str) -> Procedure[None]:
             key,
             it.name,
             f"+{it.cost} {game.currency}",
-            advancements.why_not(game, pack, fighter, it),
+            advancements.why_not(play.gang, pack, fighter, it),
         )
         for key, it in sorted(pack.advances.items(), key=lambda pair: -pair[1].on)
         if it.on <= total
@@ -74,17 +76,20 @@ def take(play: Play, advance: str, xp: int | None = None) -> Procedure[None]:
 
 def _skill(play: Play, advance: Advance) -> Procedure[str]:
     pack, fighter = play.pack, play.fighter
-    sets = advancements.skill_sets(pack, fighter, advance)
+    sets = advancements.skill_sets(play.gang, pack, fighter, advance)
     if advance.skill == "chosen":
         choices = [
             Choice(skill, pack.skills[skill].name, pack.skill_sets[each].label)
             for each in sets
-            for skill in advancements.unlearnt(pack, fighter, each)
+            for skill in advancements.unlearnt(play.gang, pack, fighter, each)
         ]
         return (yield from play.ask.choose("skill", "Which skill?", choices))
     choices = [Choice(each, pack.skill_sets[each].label) for each in sets]
     chosen = yield from play.ask.choose("set", "From which Skill Set?", choices)
-    skill_set, left = pack.skill_sets[chosen], advancements.unlearnt(pack, fighter, chosen)
+    skill_set, left = (
+        pack.skill_sets[chosen],
+        advancements.unlearnt(play.gang, pack, fighter, chosen),
+    )
     if len(left) == 1:
         return left[0]
     for _ in range(MAX_TIMES):

@@ -2,13 +2,18 @@
 
 from app.models.battle import Side
 from app.models.dice import Amount
-from app.models.effects import Effect
+from app.models.effects import (
+    GainEffect,
+    XpEffect,
+)
 from app.rules.battle import ready_markers
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 
 
+@procedure("beatdown-rewards", "Gives The Beatdown's XP, by how many fighters were Readied")
 def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
     """`xp` is the bonus for each, by how many different fighters were ever Readied."""
     battle = play.fought
@@ -23,9 +28,9 @@ def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
     for fighter in readied:
         if len(readied) <= len(xp) and any(each.id == fighter for each in play.gang.roster):
             with play.within(fighter, fighter=fighter):
-                yield from effects.perform(play, [Effect(xp=xp[len(readied) - 1])])
+                yield from effects.perform(play, [XpEffect(xp=xp[len(readied) - 1])])
     if terms and battle.winner == side.id:
-        prize = Effect(gain=terms.counter, amount=ready_markers.pay_for(terms, most))
+        prize = GainEffect(gain=terms.counter, amount=ready_markers.pay_for(terms, most))
         yield from effects.perform(play, [prize])
 
 

@@ -4,12 +4,17 @@ from dataclasses import dataclass
 
 from app.models.battle import Battle, BattleDetail, Member, Side
 from app.models.dice import Amount
-from app.models.effects import Effect
+from app.models.effects import (
+    GainEffect,
+    ShopEffect,
+    XpEffect,
+)
 from app.models.fighter import ACTIVE, DEAD
 from app.models.scenario import Scenario
 from app.rules.battle import lineup, rounds
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.pages import CopyableText
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, DuelQuestion, strings
@@ -26,6 +31,7 @@ class _Prizes:
     stays: tuple[str, ...]
 
 
+@procedure("duel", "Fights a captive's duel")
 def duel(
     play: Play, *, ring: str, xp: Amount, reputation: Amount, shame: Amount, stays: tuple[str, ...]
 ) -> Procedure[None]:
@@ -108,8 +114,8 @@ def _side(play: Play, gang_id: str, fighter: str) -> Side:
 def _reward(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[None]:
     play = case.play
     xp_before, reputation_before = play.fighter.xp, play.number("reputation")
-    won = Effect(gain="reputation", amount=prizes.reputation, text=f"{play.name}’s duel")
-    yield from effects.perform(play, [Effect(xp=prizes.xp), won])
+    won = GainEffect(gain="reputation", amount=prizes.reputation, text=f"{play.name}’s duel")
+    yield from effects.perform(play, [XpEffect(xp=prizes.xp), won])
     xp = play.fighter.xp - xp_before
     reputation = play.number("reputation") - reputation_before
     case.record(f"The duel earns {play.name} {xp} XP, and {play.gang.name} {reputation} Reputation")
@@ -161,7 +167,7 @@ def _enter_loot(case: captive_fates.CaptiveCase) -> Procedure[None]:
     pages = [(house, f"{name}’s gear from the {houses[house]} list")] if house in houses else []
     for shop, text in (*pages, ("", f"{name}’s gear from the usual lists")):
         with play.within(f"loot-{shop}"):
-            yield from effects.perform(play, [Effect(shop=("take",), list=shop, text=text)])
+            yield from effects.perform(play, [ShopEffect(shop=("take",), list=shop, text=text)])
 
 
 def _shame(case: captive_fates.CaptiveCase, dice: str) -> Procedure[str]:

@@ -6,6 +6,7 @@ from app.models.gang import Territory
 from app.models.operations import GainCounter, LoseTerritory
 from app.rules.engine import battle_setup, effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.games.necromunda import stakes
@@ -13,12 +14,18 @@ from app.rules.games.necromunda.phases import HELD_BACK
 from app.rules.gang import departures, territories
 
 
+@procedure("gain-territory", "Gives the gang a Territory")
 def gain_territory(play: Play) -> Procedure[None]:
     source = yield from stakes.roll_territory(play, "which")
     gained = territories.copy_of(play.pack, source, play.new_id("land"))
     play.gang = territories.gain(play.gang, play.pack, gained)
 
 
+@procedure(
+    "stolen-territories",
+    "Rolls for Territories to come with a stolen counter",
+    gives=("count.unclaimed",),
+)
 def stolen_territories(play: Play, *, counter: str, dice: Amount, needs: int) -> Procedure[None]:
     """Each point of `counter` just stolen may bring one of the loser's Territories with it.
     Later effects can ask for "count.unclaimed": the points gained that were nobody's."""
@@ -67,6 +74,7 @@ def _seize(play: Play, loser: Side, land: Territory) -> None:
     play.note(f"{text}.", "good")
 
 
+@procedure("hold-back", "Keeps fighters off the table until round 1 ends")
 def hold_back(play: Play, *, territory: str, most: int) -> Procedure[None]:
     """Each gang with that Territory may keep fighters off the table until round 1 ends.
     Somebody must start the battle."""
@@ -90,6 +98,7 @@ def hold_back(play: Play, *, territory: str, most: int) -> Procedure[None]:
         play.battle = battle
 
 
+@procedure("bought-back", "Rolls to get back a fighter that has just been sold")
 def bought_back(play: Play, *, territory: str, needs: int) -> Procedure[None]:
     """A gang with that Territory rolls once to get back a fighter that has just been sold."""
     if land := next((each for each in play.gang.territories if each.source == territory), None):
@@ -101,6 +110,7 @@ def bought_back(play: Play, *, territory: str, needs: int) -> Procedure[None]:
             play.gang, _ = departures.come_back(play.gang, play.subject)
 
 
+@procedure("gamble", "Rolls dice for income, at the risk of the Territory")
 def gamble(play: Play, *, most: int, drop: int, ruin: int, each: int, lost: str) -> Procedure[None]:
     """Dice of `drop` or more pay nothing. With `ruin` of those, the Territory is lost."""
     count = yield from play.ask.number("dice", f"{play.cause}: how many dice", usual=2, most=most)
@@ -116,6 +126,7 @@ def gamble(play: Play, *, most: int, drop: int, ruin: int, each: int, lost: str)
         play.note(f"{held.name} is lost.", "bad")
 
 
+@procedure("mine", "Puts fighters and captives to work a Territory")
 def mine(play: Play, *, most: int, who: tuple[str, ...], table: str) -> Procedure[None]:
     """Captives can be put to work beside the gang's own."""
     choices = [fighter_choice(each) for each in play.who(*who)]

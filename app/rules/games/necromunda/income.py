@@ -2,13 +2,18 @@
 
 from app.models.base import Refusal
 from app.models.dice import Amount, parse
-from app.models.effects import Effect
+from app.models.effects import (
+    Effect,
+    GainEffect,
+)
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 
 
+@procedure("territory-boons", "Takes each Territory's income or boon")
 def territory_boons(play: Play) -> Procedure[None]:
     """A Territory's effects can ask for "house-<list>" and "holds-<territory>"."""
     game = play.gang.game
@@ -37,6 +42,7 @@ def territory_boons(play: Play) -> Procedure[None]:
             play.gain(game.money, territory.income)
 
 
+@procedure("risky-income", "Rolls income on dice that the player picks, with a risk on a double")
 def risky_income(
     play: Play, *, dice: tuple[Amount, ...], double: tuple[Effect, ...], forfeits: bool = False
 ) -> Procedure[None]:
@@ -56,13 +62,17 @@ def risky_income(
         yield from effects.perform(play, double)
 
 
+@procedure(
+    "counted-income", "Pays income by a number that the player gives", gives=("count.income",)
+)
 def counted_income(play: Play, *, ask: str, each: Amount = "1") -> Procedure[None]:
     """Income that goes by something only the players know."""
     play.facts.counts["income"] = yield from play.ask.number("count", f"{play.cause}: {ask}")
-    income = Effect(gain=play.gang.game.money, amount=each, per="count.income")
+    income = GainEffect(gain=play.gang.game.money, amount=each, per="count.income")
     yield from effects.perform(play, [income])
 
 
+@procedure("cheap-recruit", "Offers a recruit at a discount")
 def cheap_recruit(play: Play, *, who: tuple[str, ...], less: int) -> Procedure[None]:
     roles = {
         key: (role.name, max(0, role.cost - less))
@@ -82,6 +92,7 @@ def cheap_recruit(play: Play, *, who: tuple[str, ...], less: int) -> Procedure[N
     yield from effects.recruit(play, role, roles[role][1])
 
 
+@procedure("develop-tactic", "Adds a Gang Tactic")
 def develop_tactic(play: Play) -> Procedure[None]:
     unnamed = f"Tactic {len(play.gang.tactics) + 1}"
     name = yield from play.ask.text(

@@ -5,6 +5,7 @@ from app.rules.battle import ready_markers, stat_checks, tracker
 from app.rules.battle.log import say
 from app.rules.engine import stat_rolls, table_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.games.necromunda import phases
@@ -37,6 +38,7 @@ def _flesh_wound(play: Play, member: Member, by: str = "") -> None:
     play.battle = tracker.flesh_wound(play.fought, rules, member.id, toughness, by)
 
 
+@procedure("injury-dice", "Rolls Injury dice for a model")
 def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedure[None]:
     """Either the attacker picks one die, or they all apply."""
     battle, rules = play.fought, play.pack.battle
@@ -61,6 +63,7 @@ def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedur
             _flesh_wound(play, now, by)
 
 
+@procedure("recovery", "Makes Recovery rolls")
 def recovery(play: Play, *, table: str, gets_up: str = "", assist: str = "") -> Procedure[None]:
     """For the chosen model, or else for all that are down. Spectators make no Recovery rolls."""
     battle, rules = play.fought, play.pack.battle
@@ -111,6 +114,7 @@ def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: b
         _flesh_wound(play, member)
 
 
+@procedure("nerve", "Takes Nerve tests when a friend falls")
 def nerve(play: Play, *, test: str, condition: str, expendable: str) -> Procedure[None]:
     """Only the expendable mind the loss of one that is expendable."""
     fallen = play.fought.member(play.subject)

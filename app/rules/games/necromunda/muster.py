@@ -5,6 +5,7 @@ from app.models.scenario import Tactics
 from app.rules.battle import lineup, rounds
 from app.rules.engine import battle_setup, shops
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import totals
@@ -12,6 +13,7 @@ from app.rules.games.necromunda import phases
 from app.rules.text import capital, counted, listed
 
 
+@procedure("hired-guns", "Lets each gang take on Hired Guns, the lower Rating first")
 def hired_guns(play: Play, *, who: tuple[str, ...] = ("hired-gun",)) -> Procedure[None]:
     """The gang with the lower Rating recruits first."""
     battle = battle_setup.battle_of(play)
@@ -25,6 +27,7 @@ def hired_guns(play: Play, *, who: tuple[str, ...] = ("hired-gun",)) -> Procedur
     play.battle = battle
 
 
+@procedure("tactics", "Picks Gang Tactics")
 def tactics(play: Play, *, owned: dict[str, int] | None = None) -> Procedure[None]:
     """Settle each side's tactics. `owned` is how many a gang has for each fighter with a tag."""
     battle = battle_setup.battle_of(play)
@@ -120,6 +123,7 @@ def _tactics_of(play: Play, side: Side, terms: Tactics, behind: int) -> Procedur
     return tuple(held)
 
 
+@procedure("deploy", "Rolls off to deploy")
 def deploy(play: Play) -> Procedure[None]:
     battle = battle_setup.battle_of(play)
     for side in battle.sides:

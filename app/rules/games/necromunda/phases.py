@@ -8,6 +8,7 @@ from app.models.dice import Amount, parse
 from app.rules.battle import ready_markers, rounds, stat_checks, tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
@@ -43,6 +44,7 @@ def roll_off(play: Play, sides: list[Side], what: str, holder: str = "") -> Proc
     return sides[0]
 
 
+@procedure("priority", "Rolls for Priority")
 def priority(play: Play) -> Procedure[None]:
     battle = play.fought
     sides = [side for side in battle.sides if not side.conceded]
@@ -64,6 +66,7 @@ def _steadies(play: Play, member: Member, tag: str) -> bool:
     return tag in member.tags and fighting and not ready_markers.spectating(play.fought, member)
 
 
+@procedure("bottle-by-losses", "The Bottle test of a D6 plus casualties against the starting crew")
 def bottle_by_losses(play: Play, *, steadied_by: str = "") -> Procedure[None]:
     """It fails if a D6 plus the casualties is more than the starting crew. A model with the tag
     `steadied_by` takes 1 off while it is in the fight. Ruling: nobody bottles out of a duel."""
@@ -90,6 +93,7 @@ def bottle_by_losses(play: Play, *, steadied_by: str = "") -> Procedure[None]:
             play.battle = tracker.toggle_flag(play.fought, rules, side.id, BOTTLED)
 
 
+@procedure("flee", "Tests which fighters flee")
 def flee(play: Play, *, test: str, covers: dict[str, int]) -> Procedure[None]:
     """Those who can cover their friends test first. A spectator covers nobody, but may flee."""
     battle = play.fought
@@ -119,6 +123,7 @@ def steady_friends(play: Play, member: Member) -> Procedure[int]:
     return (yield from play.ask.number(f"{member.id}/friends", prompt, most=20))
 
 
+@procedure("rally", "Tests to end a condition such as Broken")
 def rally(play: Play, *, test: str, condition: str, deed: str) -> Procedure[None]:
     """Ruling: a spectator does nothing, so it does not rally."""
     battle, rules = play.fought, play.pack.battle
@@ -133,6 +138,7 @@ def rally(play: Play, *, test: str, condition: str, deed: str) -> Procedure[None
                 play.battle = tracker.count_deed(now, rules, member.id, (deed,))
 
 
+@procedure("bottle-by-leadership", "The Bottle check on a characteristic")
 def bottle_by_leadership(play: Play, *, test: str, last_resort: tuple[str, ...]) -> Procedure[None]:
     """Only in a round with a casualty. A failure sends one model off, and the worst roll two."""
     battle = play.fought
@@ -174,6 +180,7 @@ def bottle_by_leadership(play: Play, *, test: str, last_resort: tuple[str, ...])
                 play.battle = tracker.flee(play.fought, member)
 
 
+@procedure("victory", "Checks whether a side has won, or may concede")
 def victory(play: Play, *, concede_at: int) -> None:
     """A side may concede once one in so many of its starting crew is gone."""
     battle = play.fought
@@ -186,6 +193,7 @@ def victory(play: Play, *, concede_at: int) -> None:
             play.note(f"{side.name} have lost {gone} of {len(crew)}, and may concede.", "info")
 
 
+@procedure("reinforcements", "Rolls for reserves to arrive")
 def reinforcements(play: Play, *, dice: Amount, placing: str = "") -> Procedure[None]:
     for member in play.fought.members:
         if member.place == "reserve" and HELD_BACK in member.tags:

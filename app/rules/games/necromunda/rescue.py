@@ -6,11 +6,13 @@ from app.models.fighter import CAPTURED
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play, fighter_choice
+from app.rules.engine.declarations import procedure
 
 FREED = "freed"
 ALL_AWAY = "all-away"
 
 
+@procedure("rescue", 'Asks once, for both sides, how many captives were freed: `count.freed`. Rewards each rescuer, and each captive that got away; if all did, `all-away` holds', gives=("count.freed",))
 def rescue(play: Play, *, rescuer: tuple[Effect, ...], away: tuple[Effect, ...]) -> Procedure[None]:
     """Ask how many captives were freed, by whom, and which got away.
 

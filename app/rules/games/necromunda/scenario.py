@@ -1,9 +1,16 @@
 """Choosing, rolling or making up a scenario."""
 
-from app.models.effects import Condition, Effect
+from app.models.effects import (
+    Effect,
+    FightersEffect,
+    GainEffect,
+    XpEffect,
+    called_by,
+)
 from app.models.scenario import Scenario, Selection
 from app.rules.engine import battle_setup, effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 
@@ -14,6 +21,7 @@ _METHODS = {
 }
 
 
+@procedure("scenario", "Picks, rolls or generates the scenario")
 def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Procedure[None]:
     """`tables` are a generator's; `roll` is a table whose rows mean the pack's scenarios."""
     known = play.pack.scenarios
@@ -46,6 +54,7 @@ def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Pro
         )
 
 
+@procedure("points-to-win", "Sets the Victory Points that win")
 def points_to_win(play: Play, *, points: int) -> None:
     play.battle = battle_setup.battle_of(play).but(points_to_win=points)
 
@@ -96,24 +105,25 @@ def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
 
 def _rewards(play: Play) -> Procedure[tuple[Effect, ...]]:
     """On top of whatever the campaign pays."""
-    game, found = play.gang.game, []
+    game = play.gang.game
+    found: list[Effect] = []
     for key, counter in game.counters.items():
         for outcome, tag in (("a win", "won"), ("a loss or a draw", "not won")):
             if (counter.shown or counter.instead) and (tag == "won" or key == game.money):
                 prompt = f"{counter.name} for {outcome}"
                 amount = yield from play.ask.text(f"{key}/{tag}", prompt, "0", dice=True)
                 if amount != "0":
-                    found.append(Effect(gain=key, amount=amount).but(if_=Condition(is_=(tag,))))
+                    found.append(GainEffect(gain=key, amount=amount).but(if_=(tag,)))
     xp = yield from play.ask.text("xp", "XP for the winning Leader", "0", dice=True)
     if xp != "0":
-        found.append(Effect(fighters="all", who=("leader", "won"), do=(Effect(xp=xp),)))
+        found.append(FightersEffect(fighters="all", who=("leader", "won"), do=(XpEffect(xp=xp),)))
     return tuple(found)
 
 
 def _pick_row(play: Play, table_id: str) -> Procedure[str]:
     table = play.pack.table(table_id)
     rows = {row.on: row for row in table.rows}
-    sets_crews = any(effect.call == "selection" for row in table.rows for effect in row.do)
+    sets_crews = any("selection" in called_by(row.do) for row in table.rows)
     choices = [Choice(row.on, row.text, row.note) for row in table.rows]
     choices = [*_METHODS.values(), *choices] if sets_crews else [Choice("none", "None"), *choices]
     chosen = yield from play.ask.choose("row", table.name, choices, assumed="none")

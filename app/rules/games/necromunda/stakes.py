@@ -5,12 +5,14 @@ from app.models.gang import Gang
 from app.models.operations import GainTerritory, LoseTerritory
 from app.rules.engine import battle_setup
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.gang import territories
 from app.rules.procedures.campaign_stakes import stakes_for
 
 
+@procedure("campaign-phase", "Asks which phase the battle belongs to")
 def campaign_phase(play: Play) -> Procedure[None]:
     """Asked once for a battle: before it or, if it was only recorded, by the first to settle."""
     battle, phases = battle_setup.battle_of(play), play.pack.phases
@@ -30,6 +32,7 @@ def campaign_phase(play: Play) -> Procedure[None]:
     battle_setup.set_detail(play, "Phase", phases[phase].name)
 
 
+@procedure("stake", "Picks the Territory at stake")
 def stake(play: Play) -> Procedure[None]:
     battle = battle_setup.battle_of(play)
     if battle.stake_agreed:
@@ -77,6 +80,7 @@ def _gangs_here(play: Play) -> dict[str, Gang]:
     return {gang: play.gangs.get(gang) for gang in here if gang}
 
 
+@procedure("staked-effect", "Shows what the Territory at stake changes")
 def staked_effect(play: Play) -> None:
     staked = battle_setup.battle_of(play).stake
     entry = play.pack.territories.get(staked.territory.source) if staked else None
@@ -85,6 +89,7 @@ def staked_effect(play: Play) -> None:
         play.note(f"{entry.name} is at stake: {entry.staked}.", "info")
 
 
+@procedure("announce-boons", "Lists the boons of each gang's Territories")
 def announce_boons(play: Play) -> None:
     for gang in play.gangs.all:
         if boons := [f"{it.name}: {it.text}" for it in gang.territories if it.text]:
@@ -92,6 +97,7 @@ def announce_boons(play: Play) -> None:
             play.note("\n".join((gang.name, *boons)))
 
 
+@procedure("reassign-territory", "Moves the Territory that was at stake", gives=("lost-territory",))
 def reassign_territory(play: Play) -> Procedure[None]:
     """The first gang to settle up moves the Territory for both, so it is never in two places."""
     yield from stake(play)

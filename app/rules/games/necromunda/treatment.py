@@ -8,6 +8,7 @@ from app.models.fighter import DEAD
 from app.models.operations import GainCounter
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import CLEANED, Play, fighter_choice, injury_choices
 from app.rules.engine.questions import Choice
 from app.rules.engine.results_grid import HELD_FIELD
@@ -16,6 +17,7 @@ from app.rules.gang import captives, counters, departures
 from app.rules.procedures import captive_fates
 
 
+@procedure("ransom", "Rolls a captive's ransom, and offers to pay it")
 def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
     name, game = play.fighter.name, play.gang.game
     price = yield from play.ask.roll("ransom", f"Ransom for {name}", dice)
@@ -40,6 +42,7 @@ def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
             play.send(captors.id, text, GainCounter(counter=game.money, amount=price))
 
 
+@procedure("escape", "Rolls for a captive's escape")
 def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> Procedure[None]:
     """A natural 6 always escapes. Each modifier applies if its tag does."""
     known = play.tags(play.fighter)
@@ -55,11 +58,13 @@ def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> 
         captive_fates.taken(play)
 
 
+@procedure("rescued", "Frees a captive")
 def rescued(play: Play, *, freed: str) -> None:
     """Its captor, if that gang is here, no longer holds it either."""
     captive_fates.CaptiveCase(play, play.subject).end(freed, "is rescued")
 
 
+@procedure("untreated", "Lets a fighter die for want of a Medical Escort")
 def untreated(play: Play) -> None:
     """Unlike one that dies at the Doc's, its kit is saved only if the gang held the field."""
     saved = HELD_FIELD in play.facts.tags or CLEANED not in play.facts.tags
@@ -67,6 +72,7 @@ def untreated(play: Play) -> None:
     play.note(f"{play.fighter.name} dies, with no Medical Escort.", "bad")
 
 
+@procedure("doctor", "Rolls the Doc's fee, and treats a patient who is paid for")
 def doctor(play: Play, *, price: Amount, table: str) -> Procedure[None]:
     """The fee is rolled. A patient whose fee is not paid dies at the end of the step."""
     patient = yield from _patient(play, "not vehicle")
@@ -82,6 +88,7 @@ def doctor(play: Play, *, price: Amount, table: str) -> Procedure[None]:
             yield from effects.roll_on(play, table)
 
 
+@procedure("negotiate-repairs", "Rolls for the price of a vehicle's repair")
 def negotiate_repairs(play: Play, *, table: str) -> Procedure[None]:
     """Each row means the percentage of the vehicle's cost to pay."""
     wrecks = [fighter_choice(each) for each in play.who("vehicle", "critical or injured")]
@@ -104,6 +111,7 @@ def _patient(play: Play, *who: str) -> Procedure[str]:
     return (yield from play.ask.choose("patient", f"Whom does {escort} take to the Doc?", patients))
 
 
+@procedure("medical-escort", "Takes a fighter for treatment")
 def medical_escort(play: Play, *, price: int, bonus: int, table: str) -> Procedure[None]:
     if play.who("critical") and (why := play.too_dear(price)):
         raise Refusal(f"A Medical Escort costs {price}. {why}")
@@ -119,6 +127,7 @@ def medical_escort(play: Play, *, price: int, bonus: int, table: str) -> Procedu
         yield from effects.roll_on(play, table, modifier=plus)
 
 
+@procedure("fit-bionics", "Fits a fighter with bionics")
 def fit_bionics(play: Play, *, price: int) -> Procedure[None]:
     helper = play.fighter
     patients = [
@@ -142,6 +151,7 @@ def _afford(play: Play, price: int) -> None:
         raise Refusal(f"{play.cause} costs {price}. {why}")
 
 
+@procedure("repair", "Mends damage, at a price each")
 def repair(play: Play, *, price: int) -> Procedure[None]:
     _afford(play, price)
     each = counters.due_from(play.gang, price)

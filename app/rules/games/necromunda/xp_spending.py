@@ -3,6 +3,7 @@
 from app.models.effects import MAX_TIMES
 from app.rules.engine import fighter_effects
 from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.fighter import experience
@@ -10,6 +11,7 @@ from app.rules.games.necromunda import advancement
 from app.rules.gang import advancements
 
 
+@procedure("spend-xp", "Spends XP on Advancements")
 def spend_xp(play: Play, *, table: str, price: int, blocked: int) -> Procedure[None]:
     """Some must roll on `table`, at a fixed `price`; the rest buy what they like, or save."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
@@ -31,7 +33,7 @@ def spend_xp(play: Play, *, table: str, price: int, blocked: int) -> Procedure[N
 
 def _offer(play: Play, key: str, xp: str = "") -> Choice:
     game, advance = play.gang.game, play.pack.advances[key]
-    why = advancements.why_not(game, play.pack, play.fighter, advance)
+    why = advancements.why_not(play.gang, play.pack, play.fighter, advance)
     return Choice(key, advance.name, f"{xp}+{advance.cost} {game.currency}", why)
 
 
@@ -49,7 +51,7 @@ def _bought(play: Play) -> Procedure[str]:
     game, pack, fighter = play.gang.game, play.pack, play.fighter
     prices = {
         key: advancements.xp_price(game, pack, fighter, key)
-        for key in advancements.open_to(game, pack, fighter)
+        for key in advancements.open_to(play.gang, pack, fighter)
     }
     choices = [
         _offer(play, key, f"{xp} XP, ") for key, xp in prices.items() if 0 < xp <= fighter.xp

@@ -5,7 +5,9 @@ from itertools import product
 
 import pytest
 
-from app.models.effects import Effect
+from app.models.effects import (
+    GainEffect,
+)
 from app.models.operations import Buy, Hire, Sell
 from app.models.scenario import Scenario
 from app.rules.engine import shops
@@ -32,7 +34,7 @@ def pages(played):
 
 
 def paying(counter, amount, gang, enemy):
-    scenario = Scenario(name="Raid", rewards=(Effect(gain=counter, amount=str(amount)),))
+    scenario = Scenario(name="Raid", rewards=(GainEffect(gain=counter, amount=str(amount)),))
     return fight(gang, enemy, phase="", scenario=scenario)
 
 

@@ -1,0 +1,121 @@
+"""The one way to change something.
+
+An item, skill, injury, Subtype, Advancement, condition, power, option, Territory, role or gang list
+is a *carrier*, and takes these keys.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from app.models.base import Frozen, Number, Value
+from app.models.dice import Quantity
+from app.models.effects import Effect
+from app.models.references import ItemTag, Many, Names, NewTag, StatId, Tags, TraitName
+
+HIRED, HURT, KILLED, PROMOTED = MOMENTS = ("hired", "hurt", "killed", "promoted")
+"""What can happen to a fighter, besides a step, to set a trigger off."""
+
+CARD_KEYS = (
+    "sets",
+    "multiplies",
+    "changes",
+    "past_limits",
+    "grants",
+    "adds_traits",
+    "drops_traits",
+)
+"""The modifiers that change a card. A gang keeps its own copy of these."""
+
+
+class Modifiers(Frozen):
+    """What something changes."""
+
+    sets: dict[StatId, Value] = {}
+    """Values for characteristics or saves; for an accessory, its weapon's columns."""
+    multiplies: dict[StatId, Annotated[float, Field(ge=0, le=100)]] = {}
+    """Factors for the same. The result is rounded up."""
+    changes: dict[StatId, Number] = {}
+    """Steps better or, below zero, worse."""
+    past_limits: bool = False
+    """Its changes may pass a characteristic's best or worst."""
+    grants: Many[Annotated[str, Names("skill or Subtype")]] = ()
+    """Skills and Subtypes, by id or name, with any parameter in brackets."""
+    adds_traits: Many[TraitName] = ()
+    """For its weapon. One of the same name gives way."""
+    drops_traits: Many[TraitName] = ()
+    """From its weapon, whatever their parameter."""
+    adjusts: dict[Annotated[str, Names("adjustable number")], Quantity] = {}
+    """What it adds to named numbers of the rules."""
+    rerolls: Many[Annotated[str, Names("named roll")]] = ()
+    """The rolls that it lets the player make again."""
+    stacks: bool = True
+    """False if a second one in the gang adjusts nothing more."""
+
+    @property
+    def changes_a_card(self) -> bool:
+        return any(getattr(self, key) for key in CARD_KEYS)
+
+
+class FurtherModifiers(Modifiers):
+    """Modifiers that hold only sometimes, or for somebody or something else."""
+
+    if_: Tags = Field(default=(), alias="if")
+    """Tags of the fighter that they fall on, and situations."""
+    weapons: Many[ItemTag] | None = None
+    """They are for the weapons with all these tags. With an empty list, for every weapon."""
+    scope: Literal["bearer", "owner", "gang"] = "bearer"
+    """Whom they fall on: the bearer, the owner of a Pet, or all the gang's fighters."""
+    text: str = ""
+
+
+class Trigger(Frozen):
+    """Effects for a carrier's owner."""
+
+    when: Annotated[str, Names("moment")]
+    """A step, the end of a sequence, or being `hired`, `hurt`, `killed` or `promoted`."""
+    if_: Tags = Field(default=(), alias="if")
+    do: tuple[Effect, ...]
+
+
+class Carrier(Modifiers):
+    """Anything that a fighter or a gang can have, and that changes something."""
+
+    also: Many[FurtherModifiers] = ()
+    """More modifiers, each with its own `if`, `weapons` or `scope`."""
+    triggers: Many[Trigger] = ()
+
+    @property
+    def acts_off_the_card(self) -> bool:
+        return bool(self.triggers) or any(
+            part.adjusts or part.rerolls for part in (self, *self.also)
+        )
+
+    def for_the_card(self) -> dict[str, Any]:
+        """Return the keys that a gang's copy keeps. The rest is read from the pack."""
+        off_the_card = {"adjusts": {}, "rerolls": (), "stacks": True}
+        also = tuple(more.but(**off_the_card) for more in self.also if more.changes_a_card)
+        on_the_card = {key: getattr(self, key) for key in CARD_KEYS}
+        return {**on_the_card, **off_the_card, "also": also, "triggers": ()}
+
+
+class Term(Carrier):
+    """A trait or a special rule."""
+
+    name: str
+    text: str = ""
+    provisional: bool = False
+
+
+class Taken(Carrier):
+    """A gang's or a fighter's copy of an option, or of the rules of its list or its role."""
+
+    source: str
+    name: str
+    text: str = ""
+    kind: Literal["list", "rule", "role", "option"] = "option"
+    group: str = ""
+    """For an option: those that it is one of."""
+    tags: tuple[NewTag, ...] = ()
+    cost: Number = 0
+    paid: Number = 0

@@ -1,0 +1,66 @@
+"""How a procedure declares itself, for packs to call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from inspect import Parameter, signature
+from types import ModuleType
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, create_model
+
+from app.models.base import Frozen
+from app.rules.caching import by_identity
+from app.rules.engine.asking import Procedure
+
+Callee = Callable[..., Procedure[None] | None]
+_Function = TypeVar("_Function", bound=Callee)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A procedure: it takes the Play, and then a pack's `with` as keyword-only arguments.
+
+    It is a generator if it asks anything.
+    """
+
+    name: str
+    help: str
+    function: Callee
+    gives: tuple[str, ...] = ()
+    """The tags and the `count.` numbers that later effects can then read."""
+
+    @cached_property
+    def parameters(self) -> type[BaseModel]:
+        """The keys of `with`, as a model."""
+        fields: dict[str, Any] = {}
+        for name, parameter in signature(self.function).parameters.items():
+            if parameter.kind is Parameter.KEYWORD_ONLY:
+                is_needed = parameter.default is Parameter.empty
+                fields[name] = (parameter.annotation, ... if is_needed else parameter.default)
+        return create_model("Arguments", __base__=Frozen, **fields)
+
+
+def procedure(
+    name: str, help_: str, *, gives: tuple[str, ...] = ()
+) -> Callable[[_Function], _Function]:
+    """Declare a function as the procedure that packs call by `name`."""
+
+    def declare(function: _Function) -> _Function:
+        vars(function)["declaration"] = Declaration(name, help_, function, gives)
+        return function
+
+    return declare
+
+
+def declared_in(*modules: ModuleType) -> dict[str, Declaration]:
+    """Return the procedures of these modules, by name."""
+    members = (member for module in modules for member in vars(module).values())
+    found = (getattr(member, "declaration", None) for member in members)
+    return {own.name: own for own in found if isinstance(own, Declaration)}
+
+
+@by_identity
+def arguments(declaration: Declaration, given: dict[str, Any]) -> BaseModel:
+    """Return a pack's `with`, checked against the procedure's parameters."""
+    return declaration.parameters.model_validate(given)

@@ -1,0 +1,110 @@
+"""What a pack asks about the enemy, and takes from it."""
+
+import re
+
+from app.models.base import Refusal, slug
+from app.models.battle import Side
+from app.models.carrier import Trigger
+from app.models.effects import Effect, TakeEffect
+from app.models.fighter import CAPTURED, Fighter
+from app.models.operations import HoldCaptive
+from app.rules.caching import by_identity
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play, fighter_choice
+from app.rules.engine.questions import Choice
+from app.rules.fighter import equipment, tags
+from app.rules.gang import captives, operations
+from app.rules.text import listed
+
+_NAMED = re.compile(r"enemy\.(?:(?:models|fighters)\([^()]*\)|\w+(?:[.-]\w+)*)")
+
+
+@by_identity
+def _asked_by(effect: Effect | Trigger) -> dict[str, bool]:
+    """Return each `enemy.` name that an effect itself reads, and whether it is a number."""
+    own = effect.model_dump(exclude={"do", "pass_", "fail", "text", "remind"})
+    clauses = [*effect.if_, *own.get("who", ())]
+    clauses += [clause for option in own.get("choose", ()) for clause in option["if_"]]
+    plain = {test.left for clause in clauses for test in tags.alternatives(clause) if not test.sign}
+    texts = [*clauses, *(value for value in own.values() if isinstance(value, str))]
+    return {name: slug(name) not in plain for name in _NAMED.findall("\n".join(texts))}
+
+
+def ask_about_guests(play: Play, effect: Effect | Trigger) -> Procedure[None]:
+    """Ask once for whatever an effect reads of an enemy whose gang is not at hand."""
+    asked = _asked_by(effect)
+    if not asked:
+        return
+    at_hand = {enemy.gang.id for enemy in play.judge.enemies}
+    guests = [side.name for side in play.judge.enemy_sides if side.gang not in at_hand]
+    if at_hand and not guests:
+        return
+    whose = listed(guests) or "The enemy"
+    for name, is_number in asked.items():
+        words = re.sub(r"[.-]", " ", name.removeprefix("enemy."))
+        if name in play.facts.counts:
+            continue
+        if is_number:
+            play.facts.counts[name] = yield from play.ask.number(slug(name), f"{whose}: {words}")
+        else:
+            play.facts.counts[name] = 0
+            if (yield from play.ask.whether(slug(name), f"{whose}: {words}?")):
+                play.facts.tags.add(slug(name))
+
+
+def take(play: Play, effect: TakeEffect) -> Procedure[None]:
+    """Take an item or a captive from an enemy. A guest's player settles that on paper."""
+    cause = effect.text or play.cause
+    sides = [Choice(side.id, side.name) for side in play.judge.enemy_sides]
+    side = play.fought.side((yield from play.ask.choose("from", f"{cause}: from whom?", sides)))
+    if not play.gangs.fetch(side.gang):
+        play.note(
+            f"{cause}: {side.name} are not in the library. Add the {effect.take} by hand.",
+            "warning",
+        )
+        return
+    among = _victims(play, side, effect)
+    if not among:
+        raise Refusal(f"{cause}: {side.name} have nobody that it can fall on.")
+    chosen = yield from play.ask.choose("victim", f"{cause}: who?", map(fighter_choice, among))
+    victim = play.gangs.get(side.gang).fighter(chosen)
+    if effect.take == "item":
+        yield from _take_item(play, side, victim)
+    else:
+        _take_captive(play, side, victim)
+
+
+def _victims(play: Play, side: Side, effect: TakeEffect) -> list[Fighter]:
+    models = {member.fighter: member for member in side.members}
+    found = []
+    with play.acting_as(side.gang):
+        for fighter in play.gang.roster:
+            model = models.get(fighter.id)
+            in_battle = ["took-part"] if model else []
+            if model and model.place == "out":
+                in_battle.append("out-of-action")
+            has_loot = effect.take == "fighter" or any(not item.fixed for item in fighter.items)
+            at_large = fighter.state != CAPTURED
+            if has_loot and at_large and play.judge.holds(effect.who, fighter, *in_battle):
+                found.append(fighter)
+    return found
+
+
+def _take_item(play: Play, side: Side, victim: Fighter) -> Procedure[None]:
+    loot = [Choice(item.id, item.name) for item in victim.items if not item.fixed]
+    item_id = yield from play.ask.choose("item", f"What is taken from {victim.name}?", loot)
+    with play.acting_as(side.gang):
+        play.gang, taken = equipment.take(play.gang, item_id)
+    play.gang = equipment.give(play.gang, taken, "")
+    play.note(
+        f"{taken[0].name} goes from {victim.name} to the {play.gang.game.words.stash}.", "good"
+    )
+
+
+def _take_captive(play: Play, side: Side, victim: Fighter) -> None:
+    captor = play.gang
+    with play.acting_as(side.gang):
+        play.update(victim.but(state=CAPTURED, captor=captor.id, captor_name=captor.name))
+        record = captives.record_of(play.gang, victim.id)
+    play.gang = operations.apply(play.gang, play.pack, HoldCaptive(captive=record))
+    play.note(f"{captor.name} hold {victim.name} captive.", "good")

@@ -1,0 +1,73 @@
+"""Playing what a gang's carriers do at a step, at the end of a sequence, or when things happen."""
+
+from typing import Annotated
+
+from app.models.base import slug
+from app.models.carrier import HIRED, HURT, KILLED, PROMOTED
+from app.models.fighter import DEAD, Fighter
+from app.models.gang import Gang
+from app.models.pack.pack import Pack
+from app.models.references import Names
+from app.rules.engine import effects, enemies
+from app.rules.engine.asking import Procedure
+from app.rules.engine.declarations import procedure
+from app.rules.engine.play import Play
+from app.rules.gang.pack_judge import PackJudge
+
+MAX_ROUNDS = 10
+"""How often what a trigger does can set off another."""
+
+
+@procedure("triggers", "Plays the triggers of a moment, as a step of that id would")
+def fire(play: Play, *, when: Annotated[str, Names("moment")]) -> Procedure[None]:
+    yield from _fire(play, when, play.gang.find(play.subject))
+
+
+def _fire(play: Play, moment: str, fighter: Fighter | None) -> Procedure[None]:
+    for live, trigger in play.judge.triggers(moment, fighter):
+        bearer = live.bearer.id if live.bearer else ""
+        place = f"{moment}/{slug(live.name)}/{bearer or 'gang'}"
+        with play.within(place, fighter=bearer, cause=live.name), effects.attempt(play):
+            stock = play.take_stock()
+            yield from enemies.ask_about_guests(play, trigger)
+            if play.holds(trigger.if_):
+                yield from effects.perform(play, trigger.do)
+            play.take_stock(stock)
+
+
+def moments(before: Gang, after: Gang) -> list[tuple[str, Fighter]]:
+    """Return what has happened to each fighter. The dead are as they were, with all their gear."""
+    found = []
+    for fighter in after.fighters:
+        was = before.find(fighter.id)
+        if was is fighter:
+            continue
+        if was is None:
+            found.append((HIRED, fighter))
+        elif fighter.state == DEAD and was.state != DEAD:
+            found.append((KILLED, was))
+        else:
+            if len(fighter.injuries) > len(was.injuries):
+                found.append((HURT, fighter))
+            if fighter.role != was.role or not {*fighter.subtypes} <= {*was.subtypes}:
+                found.append((PROMOTED, fighter))
+    return found
+
+
+def due(pack: Pack, before: Gang, after: Gang) -> list[tuple[str, Fighter]]:
+    """Return those moments between two states of a gang that something has a trigger for."""
+    judge = PackJudge(after, pack)
+    return [
+        (moment, fighter)
+        for moment, fighter in moments(before, after)
+        if judge.triggers(moment, fighter)
+    ]
+
+
+def after_changes(play: Play, before: Gang) -> Procedure[None]:
+    """Play the triggers of whoever has been hired, hurt, killed or promoted since `before`."""
+    for _ in range(MAX_ROUNDS):
+        happened = due(play.pack, before, play.gang) if before is not play.gang else []
+        before = play.gang
+        for moment, fighter in happened:
+            yield from _fire(play, moment, fighter)

@@ -1,0 +1,102 @@
+"""All that a fighter or a gang has which can change something, with all that it grants."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.models.base import slug
+from app.models.carrier import Carrier, Term
+from app.models.fighter import Card, Fighter
+from app.models.game import Game, Kind
+from app.models.gang import Gang
+from app.rules.caching import by_identity
+
+
+class Held(NamedTuple):
+    """A carrier, and where the pack has the entry that it is a copy of."""
+
+    name: str
+    carrier: Carrier
+    section: str
+    source: str
+    granted: bool = False
+
+
+def stem(name: str) -> str:
+    """Return the id that a rule goes by, whatever its parameter: Rapid Fire (2) is rapid-fire."""
+    return slug(name.partition("(")[0]) or name
+
+
+def parameter(name: str) -> str:
+    """Return what stands in a rule's brackets, if anything."""
+    return name.partition("(")[2].removesuffix(")").strip()
+
+
+def find_term(game: Game, name: str) -> tuple[str, Term] | None:
+    """Return the id and the entry of a trait or a granted skill, by its id or its name."""
+    wanted = stem(name)
+    if wanted in game.glossary:
+        return wanted, game.glossary[wanted]
+    return _terms_by_name(game).get(wanted)
+
+
+@by_identity
+def _terms_by_name(game: Game) -> dict[str, tuple[str, Term]]:
+    return {stem(term.name): (key, term) for key, term in game.glossary.items()}
+
+
+def _granted(game: Game, grant: str) -> Held:
+    """Return the Subtype or the skill that a grant names. An unknown one is only shown."""
+    for key, kind in game.subtypes.items():
+        if slug(grant) in (key, slug(kind.name)):
+            return Held(kind.name, kind, "subtypes", key, granted=True)
+    key, term = find_term(game, grant) or (stem(grant), Term(name=grant))
+    name = term.name
+    if parameter(grant):
+        name = f"{term.name.partition('(')[0].strip()} ({parameter(grant)})"
+    return Held(name, term, "skills", key, granted=True)
+
+
+def with_grants(game: Game, held: Iterable[Held], grants: Iterable[str] = ()) -> list[Held]:
+    """Return the carriers, and then all that they and `grants` bring, each once."""
+    found = list(held)
+    known = {(own.section, own.source, parameter(own.name)) for own in found}
+    waiting = [*(grant for own in found for grant in _grants_of(own.carrier)), *grants]
+    while waiting:
+        granted = _granted(game, waiting.pop(0))
+        key = (granted.section, granted.source, parameter(granted.name))
+        if key not in known:
+            known.add(key)
+            found.append(granted)
+            waiting += _grants_of(granted.carrier)
+    return found
+
+
+def _grants_of(carrier: Carrier) -> tuple[str, ...]:
+    if isinstance(carrier, Kind):
+        return (*carrier.skills, *carrier.grants)
+    return carrier.grants
+
+
+@by_identity
+def of_fighter(game: Game, fighter: Fighter, card: Card | None) -> tuple[Held, ...]:
+    """Return a fighter's carriers, in the order that they apply. With no card, all items count."""
+    items = fighter.items_on(card) if card else fighter.items
+    held = [Held(mark.name, mark, mark.kind, mark.source) for mark in fighter.marks]
+    held += [Held(taken.name, taken, taken.kind, taken.source) for taken in fighter.taken]
+    if own_type := game.types.get(slug(fighter.type)):
+        held.append(Held(own_type.name, own_type, "types", slug(fighter.type)))
+    lent = (subtype for item in items for subtype in item.subtypes)
+    for subtype in dict.fromkeys((*fighter.subtypes, *lent)):
+        kind = game.subtypes.get(slug(subtype)) or Kind(name=subtype)
+        held.append(Held(subtype, kind, "subtypes", slug(subtype)))
+    for skill in fighter.skills:
+        section = "powers" if skill.origin == "spell" else "skills"
+        held.append(Held(skill.name, skill, section, skill.source or stem(skill.name)))
+    held += [Held(item.name, item, "items", item.source) for item in items]
+    return tuple(with_grants(game, held))
+
+
+def of_gang(gang: Gang) -> list[Held]:
+    """Return the carriers of the gang as a whole: its list, its options and its Territories."""
+    held = [Held(taken.name, taken, taken.kind, taken.source) for taken in gang.taken]
+    return held + [Held(land.name, land, "territories", land.source) for land in gang.territories]

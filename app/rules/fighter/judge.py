@@ -1,0 +1,84 @@
+"""Answering a pack's questions about a gang: which tags hold, and what its numbers are."""
+
+import re
+from collections.abc import Iterable, Set
+from functools import cached_property
+
+from app.models.base import Value, slug
+from app.models.dice import worked_out
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.rules.fighter import carriers, tags, totals
+
+_COUNT = re.compile(r"(models|fighters)(?:\.(.+)|\((.*)\))")
+
+
+def counted_tags(name: str) -> list[str] | None:
+    """Return the tags in `models.hero` or `models(hero, not injured)`. None for another name."""
+    match = _COUNT.fullmatch(name)
+    if match is None:
+        return None
+    return [clause.strip() for clause in (match[2] or match[3]).split(",") if clause.strip()]
+
+
+class Judge:
+    """Knows what a gang's own file says, with each characteristic as it was at hiring.
+
+    A card is worked out with this one. Those that build on it know the card, the pack and a run.
+    """
+
+    def __init__(self, gang: Gang) -> None:
+        self.gang = gang
+
+    @cached_property
+    def gang_tags(self) -> frozenset[str]:
+        gang = self.gang
+        own = {gang.mode, f"house-{gang.list_id}", *gang.standings}
+        return frozenset(own | tags.given_by(carriers.of_gang(gang)))
+
+    def tags(self, fighter: Fighter | None = None) -> Set[str]:
+        """Return the gang's tags, with those of one of its fighters."""
+        if fighter is None:
+            return self.gang_tags
+        return self.gang_tags | tags.tags(self.gang.game, fighter)
+
+    def holds(self, wanted: Iterable[str], fighter: Fighter | None = None, *more: str) -> bool:
+        """Return whether these hold for a fighter or the gang, with `more` tags for the moment."""
+        if not wanted:
+            return True
+        present = self.tags(fighter) | set(more) if more else self.tags(fighter)
+        return tags.hold(wanted, present, lambda name: self.number(name, fighter))
+
+    def who(self, wanted: Iterable[str]) -> list[Fighter]:
+        """Return the fighters on the roster for whom these tags hold."""
+        return [fighter for fighter in self.gang.roster if self.holds(wanted, fighter)]
+
+    def models(self, wanted: Iterable[str]) -> int:
+        """Count their heads. A unit is one, and a group as many as it has."""
+        return sum(fighter.kits for fighter in self.who(wanted))
+
+    def amount(self, formula: str, fighter: Fighter | None = None) -> int:
+        """Return the value of a formula that has no dice."""
+        return worked_out(formula, lambda name: self.number(name, fighter))
+
+    def number(self, name: str, fighter: Fighter | None = None) -> int:
+        """Return a named number of a fighter or, failing that, of the gang. Unknown is 0."""
+        wanted = counted_tags(name)
+        if wanted is not None:
+            return self.models(wanted) if name.startswith("models") else len(self.who(wanted))
+        if fighter is None:
+            return totals.measure(self.gang, name)
+        game = self.gang.game
+        if name == "xp":
+            return fighter.xp
+        if name == "cost":
+            return totals.cost(fighter)
+        if name in game.characteristics_of(fighter) or slug(name) in game.saves:
+            value = self.stat(fighter, name)
+            return value if isinstance(value, int) else 0
+        if name in game.counters and game.counters[name].fighter:
+            return fighter.counters.get(name, game.counters[name].start)
+        return totals.measure(self.gang, name)
+
+    def stat(self, fighter: Fighter, name: str) -> Value:
+        return fighter.profile.get(name, 0)

@@ -1,0 +1,142 @@
+"""A weapon's numbers and traits, with its accessories and its bearer worked in."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from app.models.base import Value
+from app.models.dice import DiceError, parse_formula, worked_out
+from app.models.fighter import Mark
+from app.models.game import Game
+from app.models.item import Item, WeaponProfile
+from app.rules.fighter import carriers, characteristics, tags
+from app.rules.fighter.carriers import Held
+from app.rules.fighter.characteristics import RunningValue, StatReading
+from app.rules.fighter.modifiers import Applied, CardModifiers
+
+
+class Trait(NamedTuple):
+    """A weapon's trait: Rapid Fire, with the parameter 2."""
+
+    id: str
+    parameter: str
+    printed: str
+
+    @classmethod
+    def read(cls, printed: str) -> "Trait":
+        return cls(carriers.stem(printed), carriers.parameter(printed), printed)
+
+
+class ResolvedProfile(NamedTuple):
+    """One way to use a weapon, with a reading for each of the game's columns."""
+
+    name: str
+    readings: dict[str, StatReading]
+    traits: tuple[Trait, ...]
+
+
+class WeaponResolver:
+    """Works out the weapons of one card or, with no bearer, of the Stash."""
+
+    def __init__(
+        self, game: Game, bearer: CardModifiers | None = None, passing: Iterable[Mark] = ()
+    ) -> None:
+        self._game = game
+        self._bearer = bearer
+        self._passing = list(passing)
+
+    def profiles(self, weapon: Item, attached: list[Item]) -> list[ResolvedProfile]:
+        """Return each profile of a weapon, and of the ammunition attached to it."""
+        modes = list(weapon.profiles)
+        for attachment in attached:
+            modes += [mode.but(name=mode.name or attachment.name) for mode in attachment.profiles]
+        return [self._profile(weapon, attached, mode) for mode in modes]
+
+    def _profile(self, weapon: Item, attached: list[Item], mode: WeaponProfile) -> ResolvedProfile:
+        applied = list(self._applying(weapon, attached, mode))
+        traits = _with_trait_changes(mode.traits, weapon, applied)
+        readings: dict[str, StatReading] = {}
+        for name, column in self._game.columns.items():
+            stat = RunningValue(name, column, mode.values.get(name, "-"), weapon.name)
+            self._work_in_bearer(stat)
+            for held, modifiers in applied:
+                stat.change(modifiers, held.name)
+                stat.set(modifiers, held.name)
+                stat.multiply(modifiers, held.name)
+            if not any(name in modifiers.sets for _, modifiers in applied):
+                self._add_what_the_rules_do(stat, readings)
+            readings[name] = stat.reading
+        return ResolvedProfile(mode.name, readings, traits)
+
+    def _applying(
+        self, weapon: Item, attached: list[Item], mode: WeaponProfile
+    ) -> Iterator[Applied]:
+        """Yield what touches this profile. An accessory or a weapon touches only itself."""
+        own_ids = {weapon.id, *(attachment.id for attachment in attached)}
+        own_tags = tags.of_item(weapon, mode.traits)
+        as_tags = [f"weapon-{tag}" for tag in own_tags]
+        for applied in self._possible(attached):
+            carrier = applied.held.carrier
+            is_part = isinstance(carrier, Item) and (carrier.attaches or bool(carrier.profiles))
+            if is_part and isinstance(carrier, Item) and carrier.id not in own_ids:
+                continue
+            if applied.weapons is None or not tags.hold(applied.weapons, own_tags):
+                continue
+            if self._bearer.holds(applied, *as_tags) if self._bearer else not applied.condition:
+                yield applied
+
+    def _possible(self, attached: list[Item]) -> list[Applied]:
+        if self._bearer:
+            return self._bearer.possible
+        return [
+            Applied(Held(item.name, item, "items", item.source), modifiers)
+            for item in attached
+            for modifiers in (item, *item.also)
+        ]
+
+    def _work_in_bearer(self, stat: RunningValue) -> None:
+        """Turn S+1 into the Strength that is rolled."""
+        if self._bearer is None or not isinstance(stat.value, str):
+            return
+        try:
+            # On a weapon, S-1 is a sum and not a name.
+            formula = parse_formula(stat.value.replace("-", " - "))
+        except DiceError:
+            return
+        known = self._game.characteristics_of(self._bearer.fighter)
+        if formula.sides or not formula.names or not known.keys() >= set(formula.names):
+            return
+        values = {name: self._stat(self._bearer, name) for name in formula.names}
+        numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+        if len(numbers) == len(values):
+            cause = ", ".join(f"{known[name].name} {value}" for name, value in numbers.items())
+            stat.become(formula.given(numbers.__getitem__).total(), cause)
+            stat.base = stat.value
+
+    def _stat(self, bearer: CardModifiers, name: str) -> Value:
+        return characteristics.resolve(bearer, name, self._passing).value
+
+    def _add_what_the_rules_do(self, stat: RunningValue, earlier: dict[str, StatReading]) -> None:
+        """Add a column's own formula, such as the save modifier that comes of Strength."""
+        if stat.column.adds is None:
+            return
+        columns = {f"weapon.{name}": reading.value for name, reading in earlier.items()}
+        read = [name for name in parse_formula(stat.column.adds).names if name in columns]
+        numbers = {name: value for name in read if isinstance(value := columns[name], int)}
+        own = 0 if stat.value == "-" else stat.value
+        if len(numbers) < len(read) or isinstance(own, str):
+            return
+        if more := worked_out(stat.column.adds, lambda name: numbers.get(name, 0)):
+            names = (self._game.columns[name.removeprefix("weapon.")].name for name in read)
+            stat.become(own + more, " and ".join(names) or "The rules")
+            stat.base = stat.value
+
+
+def _with_trait_changes(
+    printed: Iterable[str], weapon: Item, applied: list[Applied]
+) -> tuple[Trait, ...]:
+    traits = list(map(Trait.read, printed))
+    for modifiers in (weapon, *(some.modifiers for some in applied)):
+        added = list(map(Trait.read, modifiers.adds_traits))
+        leaving = {*map(carriers.stem, modifiers.drops_traits), *(trait.id for trait in added)}
+        traits = [trait for trait in traits if trait.id not in leaving] + added
+    return tuple(traits)

@@ -1,0 +1,137 @@
+"""The options of a list or a role: taking and dropping them, and what they open and bar."""
+
+from collections.abc import Iterable
+
+from app.models.base import Refusal
+from app.models.carrier import Taken
+from app.models.fighter import Fighter
+from app.models.gang import Gang
+from app.models.pack.pack import OptionChoice, OptionGroup, Pack
+from app.rules.gang import counters
+from app.rules.gang.pack_judge import PackJudge
+
+
+def groups(pack: Pack, list_id: str, fighter: Fighter | None = None) -> dict[str, OptionGroup]:
+    """Return the options of a fighter's role or, with no fighter, of the list."""
+    if fighter is None:
+        return pack.gang_list(list_id).options
+    role = pack.roles_of(list_id).get((fighter.promotion or fighter).role_id)
+    return role.options if role else {}
+
+
+def held(owner: Gang | Fighter, group: str = "") -> list[Taken]:
+    """Return the options that a gang or a fighter has taken: all, or those of one group."""
+    return [own for own in owner.taken if own.kind == "option" and group in ("", own.group)]
+
+
+def chosen(pack: Pack, gang: Gang, fighter: Fighter | None = None) -> list[OptionChoice]:
+    """Return the pack's entries for the gang's options, and for those of one fighter."""
+    found = _entries(groups(pack, gang.list_id), gang.taken)
+    if fighter is not None:
+        found += _entries(groups(pack, gang.list_id, fighter), fighter.taken)
+    return found
+
+
+def _entries(offered: dict[str, OptionGroup], taken: Iterable[Taken]) -> list[OptionChoice]:
+    return [
+        offered[own.group].choices[own.source]
+        for own in taken
+        if own.group in offered and own.source in offered[own.group].choices
+    ]
+
+
+def equipment_lists(usual: Iterable[str], choices: list[OptionChoice]) -> tuple[str, ...]:
+    added = (shop for choice in choices for shop in choice.adds_equipment)
+    barred = {shop for choice in choices for shop in choice.bars_equipment}
+    return tuple(shop for shop in dict.fromkeys((*usual, *added)) if shop not in barred)
+
+
+def skill_sets(usual: Iterable[str], choices: list[OptionChoice], *, adding: bool) -> list[str]:
+    added = [key for choice in choices for key in choice.adds_skill_sets if adding]
+    barred = {key for choice in choices for key in choice.bars_skill_sets}
+    return [key for key in dict.fromkeys((*usual, *added)) if key not in barred]
+
+
+def why_not_hired(gang: Gang, pack: Pack, role_id: str) -> str:
+    """Say why a gang may not hire a role, if its options or its tags rule that out."""
+    role = pack.roles_of(gang.list_id)[role_id]
+    choices = chosen(pack, gang)
+    for choice in choices:
+        if role_id in choice.bars_roles:
+            return f"{choice.name} rules out a {role.name}."
+    if any(role_id in choice.adds_roles for choice in choices):
+        return ""
+    if not role.hired or not PackJudge(gang, pack).holds(role.hired_by):
+        return f"A {role.name} is not open to this {gang.game.words.gang}."
+    return ""
+
+
+def copy_of(choice: OptionChoice, group: str, option: str) -> Taken:
+    return Taken(
+        source=option,
+        name=choice.name,
+        text=choice.text,
+        group=group,
+        tags=choice.tags,
+        cost=choice.cost,
+        **choice.for_the_card(),
+    )
+
+
+def is_new(gang: Gang, pack: Pack, fighter: Fighter) -> bool:
+    """Return whether a fighter has yet to earn XP, and so counts as newly hired."""
+    role = pack.roles_of(gang.list_id).get(fighter.role_id)
+    return gang.stage != "active" or role is None or fighter.xp <= role.xp
+
+
+def why_not(gang: Gang, pack: Pack, fighter: Fighter | None, group: str, option: str) -> str:
+    """Say why an option cannot be taken now, money aside. One that is owed always can."""
+    offered = groups(pack, gang.list_id, fighter).get(group)
+    if offered is None or option not in offered.choices:
+        return "That option is no longer offered."
+    judge, owner = PackJudge(gang, pack), fighter or gang
+    choice, have = offered.choices[option], held(owner, group)
+    if any(own.source == option for own in have):
+        return f"{owner.name} has {choice.name} already."
+    if not judge.holds(choice.who, fighter):
+        return f"{choice.name} is not for {owner.name}."
+    if len(have) >= judge.amount(offered.most, fighter):
+        return f"{offered.name}: {owner.name} may have no more."
+    if len(have) < offered.least or offered.when == "later" or gang.stage != "active":
+        return ""
+    if offered.when == "hiring" and fighter and is_new(gang, pack, fighter):
+        return ""
+    return f"{offered.name} can only be chosen at {offered.when}."
+
+
+def take(gang: Gang, pack: Pack, fighter: Fighter | None, group: str, option: str) -> Gang:
+    """Pay for an option, and give it to a fighter or the gang."""
+    if why := why_not(gang, pack, fighter, group, option):
+        raise Refusal(why)
+    choice = groups(pack, gang.list_id, fighter)[group].choices[option]
+    price = choice.cost * (fighter.kits if fighter else 1)
+    gang = counters.pay(gang, price, choice.name)
+    taken = copy_of(choice, group, option).but(paid=counters.due_from(gang, price))
+    if fighter is None:
+        return gang.but(taken=(*gang.taken, taken))
+    return gang.with_fighter(fighter.but(taken=(*fighter.taken, taken)))
+
+
+def drop(gang: Gang, fighter: Fighter | None, option: str) -> Gang:
+    """Give up an option. During founding, the money comes back."""
+    owner = fighter or gang
+    leaving = [own for own in held(owner) if own.source == option]
+    kept = tuple(own for own in owner.taken if own not in leaving)
+    gang = gang.with_fighter(fighter.but(taken=kept)) if fighter else gang.but(taken=kept)
+    if gang.stage == "founding" or gang.game.rebuilt:
+        gang = counters.gain(gang, gang.game.money, sum(own.paid for own in leaving))
+    return gang
+
+
+def still_to_pick(gang: Gang, pack: Pack, fighter: Fighter | None = None) -> dict[str, int]:
+    """Return how many more it must pick, by group."""
+    short = {
+        key: group.least - len(held(fighter or gang, key))
+        for key, group in groups(pack, gang.list_id, fighter).items()
+    }
+    return {key: count for key, count in short.items() if count > 0}

@@ -1,0 +1,163 @@
+"""The judge for rules between battles. It knows each card, and follows the pack at once."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from app.models.base import Value, slug
+from app.models.carrier import Carrier, FurtherModifiers, Modifiers, Trigger
+from app.models.fighter import CAPTURED, Fighter
+from app.models.game import Game
+from app.models.gang import Gang
+from app.models.pack.pack import OptionChoice, OptionGroup, Pack
+from app.rules.caching import by_identity
+from app.rules.fighter import carriers, characteristics
+from app.rules.fighter.carriers import Held
+from app.rules.fighter.judge import Judge
+
+
+class LiveCarrier(NamedTuple):
+    """A carrier as the pack has it now, and the fighter that has it, if one does."""
+
+    name: str
+    carrier: Carrier
+    bearer: Fighter | None
+
+
+class PackJudge(Judge):
+    def __init__(self, gang: Gang, pack: Pack) -> None:
+        super().__init__(gang)
+        self.pack = pack
+        self._adjusting: set[str] = set()
+
+    @cached_property
+    def gang_tags(self) -> frozenset[str]:
+        of_list = map(slug, self.pack.gang_list(self.gang.list_id).tags)
+        return Judge(self.gang).gang_tags.union(of_list)
+
+    def stat(self, fighter: Fighter, name: str) -> Value:
+        return characteristics.read(self.gang, fighter, name).value
+
+    def number(self, name: str, fighter: Fighter | None = None) -> int:
+        if name in self.pack.numbers:
+            return self.adjustment(name, fighter)
+        return super().number(name, fighter)
+
+    def of_gang(self) -> list[LiveCarrier]:
+        """Return the carriers of the gang as a whole."""
+        gang_list = self.pack.gang_list(self.gang.list_id)
+        found = [LiveCarrier(gang_list.name, gang_list, None)]
+        found += [LiveCarrier(rule.name, rule, None) for rule in self.pack.gang_rules.values()]
+        for held in carriers.of_gang(self.gang):
+            if held.section in ("option", "territories"):
+                entry = _entry(self.pack, held, gang_list.options)
+                found.append(LiveCarrier(held.name, entry, None))
+        return found
+
+    def of_fighter(self, fighter: Fighter) -> tuple[LiveCarrier, ...]:
+        """Return those of a fighter's carriers that do something off its card."""
+        return _live(self.pack, self.gang.game, self.gang.list_id, fighter)
+
+    @cached_property
+    def _at_home(self) -> list[LiveCarrier]:
+        """The carriers of the gang and of all its roster, but for those of captives."""
+        live = [own for own in self.of_gang() if own.carrier.acts_off_the_card]
+        for fighter in self.gang.fighters:
+            own = self.of_fighter(fighter)
+            if own and fighter.state != CAPTURED and not self.gang.game.state(fighter.state).gone:
+                live += own
+        return live
+
+    def _reaching(
+        self, fighter: Fighter | None, more: tuple[str, ...]
+    ) -> Iterator[tuple[str, Modifiers, Fighter | None]]:
+        """Yield the modifiers that count for a fighter's roll or, with none, for the gang's."""
+        live = self._at_home
+        if fighter:
+            others = (own for own in live if own.bearer is None or own.bearer.id != fighter.id)
+            live = [*others, *self.of_fighter(fighter)]
+        for name, carrier, bearer in live:
+            for modifiers in (carrier, *carrier.also):
+                if not (modifiers.adjusts or modifiers.rerolls):
+                    continue
+                if fighter and bearer and not _falls_on(modifiers, bearer, fighter):
+                    continue
+                condition = modifiers.if_ if isinstance(modifiers, FurtherModifiers) else ()
+                if self.holds(condition, fighter or bearer, *more):
+                    yield name, modifiers, bearer
+
+    def adjustments(
+        self, number: str, fighter: Fighter | None = None, *more: str
+    ) -> list[tuple[str, int]]:
+        """Return what each carrier adds to a named number. `more` are tags for the moment."""
+        if number in self._adjusting:
+            return []
+        self._adjusting.add(number)
+        found: list[tuple[str, int]] = []
+        for name, modifiers, bearer in self._reaching(fighter, more):
+            counted = not modifiers.stacks and name in dict(found)
+            if number in modifiers.adjusts and not counted:
+                found.append((name, self.amount(modifiers.adjusts[number], bearer)))
+        self._adjusting.remove(number)
+        return found
+
+    def adjustment(self, number: str, fighter: Fighter | None = None, *more: str) -> int:
+        return sum(amount for _, amount in self.adjustments(number, fighter, *more))
+
+    def rerolls(self, roll: str, fighter: Fighter | None = None) -> list[str]:
+        """Return the name of each carrier that allows a reroll of a named roll."""
+        found: list[str] = []
+        for name, modifiers, _ in self._reaching(fighter, ()):
+            if roll in modifiers.rerolls and (modifiers.stacks or name not in found):
+                found.append(name)
+        return found
+
+    def triggers(
+        self, moment: str, fighter: Fighter | None = None
+    ) -> list[tuple[LiveCarrier, Trigger]]:
+        """Return what a moment sets off: for one fighter, or for the gang and all its roster."""
+        fighters = [fighter] if fighter else self.gang.roster
+        live = [gang_wide._replace(bearer=fighter) for gang_wide in self.of_gang()]
+        live += [own for member in fighters for own in self.of_fighter(member)]
+        return [
+            (own, trigger)
+            for own in live
+            for trigger in own.carrier.triggers
+            if trigger.when == moment
+        ]
+
+
+def _falls_on(modifiers: Modifiers, bearer: Fighter, fighter: Fighter) -> bool:
+    scope = modifiers.scope if isinstance(modifiers, FurtherModifiers) else "bearer"
+    return fighter.id == {"bearer": bearer.id, "owner": bearer.owner, "gang": fighter.id}[scope]
+
+
+@by_identity
+def _live(pack: Pack, game: Game, list_id: str, fighter: Fighter) -> tuple[LiveCarrier, ...]:
+    role = pack.roles_of(list_id).get(fighter.role_id)
+    found = [LiveCarrier(role.name, role, fighter)] if role else []
+    for held in carriers.of_fighter(game, fighter, None):
+        if held.section != "role":
+            entry = _entry(pack, held, role.options if role else {})
+            found.append(LiveCarrier(held.name, entry, fighter))
+    return tuple(own for own in found if own.carrier.acts_off_the_card)
+
+
+def _entry(pack: Pack, held: Held, options: dict[str, OptionGroup]) -> Carrier:
+    """Return the pack's entry for a gang's copy. A custom one keeps its own rules."""
+    choices: dict[str, OptionChoice] = {}
+    for group in options.values():
+        choices |= group.choices
+    sections: dict[str, Mapping[str, Carrier]] = {
+        "injury": pack.injuries,
+        "advancement": pack.advances,
+        "option": choices,
+        "types": pack.game.types,
+        "subtypes": pack.game.subtypes,
+        "skills": ChainMap[str, Any](pack.skills, pack.traits),
+        "powers": pack.powers,
+        "items": pack.items,
+        "territories": pack.territories,
+    }
+    return sections.get(held.section, {}).get(held.source, held.carrier)

@@ -1,0 +1,89 @@
+"""Filling in each list and role from the one that it `extends`."""
+
+from collections.abc import Collection, Iterable
+
+from app.rules.mistakes import Mistake, Place
+from app.rules.packs import merging
+from app.rules.packs.merging import Raw
+from app.rules.text import suggestion
+
+MAX_ANCESTORS = 20
+
+
+class Extender:
+    """Gives a merged pack with nothing left to extend, and the mistakes met on the way."""
+
+    def __init__(self, raw: Raw) -> None:
+        self.mistakes: list[Mistake] = []
+        self.raw = dict(raw)
+        self._lists = _groups(raw.get("lists"))
+        self._hirelings = _groups(raw.get("hired_guns"))
+        self._whole_lists = {key: self._list(key, ()) for key in self._lists}
+        if self._lists:
+            lists = {key: self._with_whole_roles(key) for key in self._lists}
+            self.raw["lists"] = raw["lists"] | lists
+        if self._hirelings:
+            hirelings = {key: self._role("", key, ()) for key in self._hirelings}
+            self.raw["hired_guns"] = raw["hired_guns"] | hirelings
+
+    def _list(self, key: str, heirs: tuple[str, ...]) -> Raw:
+        own = self._lists[key]
+        parent, place = own.get("extends"), ("lists", key)
+        if not parent or not self._can_extend(place, "list", parent, self._lists, (*heirs, key)):
+            return own
+        base = self._list(parent, (*heirs, key))
+        self._add(merging.mistakes(base, own, place))
+        return merging.laid_over(base, own)
+
+    def _with_whole_roles(self, key: str) -> Raw:
+        whole = self._whole_lists[key]
+        roles = {role: self._role(key, role, ()) for role in _groups(whole.get("roles"))}
+        return whole | {"roles": whole["roles"] | roles} if roles else whole
+
+    def _roles_of(self, list_id: str) -> dict[str, Raw]:
+        return _groups(self._whole_lists[list_id].get("roles")) if list_id else self._hirelings
+
+    def _role(self, list_id: str, key: str, heirs: tuple[str, ...]) -> Raw:
+        own = self._roles_of(list_id)[key]
+        parent = own.get("extends")
+        if not parent:
+            return own
+        known = {role: ("", role) for role in self._hirelings}
+        known |= {role: (list_id, role) for role in self._roles_of(list_id)}
+        for other in self._lists:
+            known |= {f"{other}/{role}": (other, role) for role in self._roles_of(other)}
+        place = ("lists", list_id, "roles", key) if list_id else ("hired_guns", key)
+        heirs += (f"{list_id}/{key}",)
+        met = [name for name, found in known.items() if "/".join(found) in heirs]
+        if not self._can_extend(place, "role", parent, known, met):
+            return own
+        return merging.laid_over(self._role(*known[parent], heirs), own)
+
+    def _can_extend(
+        self,
+        place: Place,
+        noun: str,
+        parent: object,
+        known: Collection[str],
+        heirs: Collection[str],
+    ) -> bool:
+        if not isinstance(parent, str):
+            return False
+        if parent not in known:
+            cause = f"there is no {noun} “{parent}”.{suggestion(parent, known)}"
+        elif parent in heirs:
+            cause = f"“{parent}” leads back to this {noun}, so they go round in a circle."
+        elif len(heirs) > MAX_ANCESTORS:
+            cause = f"too many {noun}s extend one another."
+        else:
+            return True
+        self._add([Mistake((*place, "extends"), cause)])
+        return False
+
+    def _add(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes += [mistake for mistake in mistakes if mistake not in self.mistakes]
+
+
+def _groups(section: object) -> dict[str, Raw]:
+    entries = section.items() if isinstance(section, dict) else ()
+    return {key: entry for key, entry in entries if isinstance(entry, dict)}

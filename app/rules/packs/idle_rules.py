@@ -1,0 +1,155 @@
+"""Rules whose every name is right, but that can never apply."""
+
+import re
+from collections.abc import Iterator
+
+from app.models.base import slug
+from app.models.carrier import Carrier, FurtherModifiers, Modifiers
+from app.models.effects import BaseEffect, FightersEffect, RollEffect, StateEffect
+from app.models.item import Gear
+from app.models.pack.pack import Limit, Pack, Role
+from app.models.pack.sequences import Action
+from app.rules.fighter import tags
+from app.rules.mistakes import Mistake, Place
+from app.rules.packs import walking
+from app.rules.packs.names import names_in
+
+_Mistakes = Iterator[Mistake]
+
+
+def mistakes(pack: Pack) -> _Mistakes:
+    for check in (
+        _nobody_matches,
+        _tracker_states,
+        _tags_out_of_their_time,
+        _weapon_keys_with_no_weapon,
+        _unfit_leaders,
+        _weapons_with_no_category,
+        _items_spelt_twice,
+    ):
+        yield from check(pack)
+
+
+def _nobody_matches(pack: Pack) -> _Mistakes:
+    contents = walking.contents(pack)
+    offered = [((*at, "who"), effect.who) for at, effect in contents.all(FightersEffect)]
+    offered += [((*at, "who"), limit.who) for at, limit in contents.all(Limit)]
+    for place, wanted in (*offered, *(((*at, "by"), own.by) for at, own in contents.all(Action))):
+        for tag in map(slug, wanted):
+            if pack.game.state(tag).gone:
+                cause = f"whoever is “{tag}” has left the roster, and is never offered."
+                yield Mistake(place, f'{cause} A trigger with when = "killed" is for the dead.')
+    offered += [((*at, "if"), effect.if_) for at, effect in contents.all(BaseEffect) if effect.if_]
+    leader = slug(pack.leadership.subtype)
+    of_roles = [set(map(slug, role.subtypes)) for _, role in contents.all(Role)]
+    given_up = set(map(slug, pack.leadership.loses)).difference(
+        *(own for own in of_roles if leader in own)
+    )
+    for place, wanted in offered:
+        asked = set(map(slug, wanted))
+        for rank in sorted(asked & given_up) if leader in asked else ():
+            either = f'For either, write "{leader} or {rank}".'
+            yield Mistake(place, f"nobody is both “{leader}” and “{rank}”. {either}")
+
+
+def _between_battles(pack: Pack, place: Place, tables: set[str]) -> bool:
+    """Return whether a place is played on a gang. `tables` are those that are."""
+    match place:
+        case ("sequences", str(key), *_):
+            return not pack.sequences[key].at_table
+        case ("tables", key, *_):
+            return key in tables
+        case ("skills", _, "action", *_):
+            return False
+    return True
+
+
+def _tracker_states(pack: Pack) -> _Mistakes:
+    contents = walking.contents(pack)
+    rolls = list(contents.all(RollEffect))
+    tables: set[str] = set()
+    while more := {own.roll for at, own in rolls if _between_battles(pack, at, tables)} - tables:
+        tables |= more
+    for place, effect in contents.all(StateEffect):
+        if effect.state not in pack.game.states and _between_battles(pack, place, tables):
+            cause = f"“{effect.state}” lasts only for a battle, and this is played between battles."
+            yield Mistake(
+                (*place, "state"), f"{cause} The states there: {', '.join(pack.game.states)}."
+            )
+
+
+def _tags_out_of_their_time(pack: Pack) -> _Mistakes:
+    """A card, a limit and a price list are judged outside any sequence."""
+    names = names_in(pack)
+    for place, clause, shape, owner in walking.contents(pack).references:
+        on_a_card = isinstance(owner, FurtherModifiers) and owner.changes_a_card
+        if shape.names != "tag" or not (on_a_card or shape.key in ("only", "hired_by")):
+            continue
+        for test in tags.alternatives(clause):
+            if test.left in names.run_tags and test.left not in names.card_tags:
+                yield Mistake(
+                    place,
+                    f"“{test.left}” holds only around a battle, and this is judged at all times.",
+                )
+
+
+def _weapon_keys_with_no_weapon(pack: Pack) -> _Mistakes:
+    game = pack.game
+    of_fighter = names_in(pack).of("characteristic").keys() | game.saves.keys()
+    for place, carrier in walking.contents(pack).all(Carrier):
+        attaches = isinstance(carrier, Gear) and carrier.attaches
+        parts: list[tuple[Place, Modifiers, bool]] = [(place, carrier, attaches)]
+        for position, more in enumerate(carrier.also):
+            parts.append(((*place, "also", position), more, attaches or more.weapons is not None))
+        for at, modifiers, on_weapons in parts:
+            for key in ("sets", "multiplies", "changes"):
+                for stat in getattr(modifiers, key):
+                    if on_weapons and stat in of_fighter - game.columns.keys():
+                        yield Mistake(
+                            (*at, key, stat), f"this is for a weapon, which has no “{stat}”."
+                        )
+                    elif not on_weapons and stat in game.columns.keys() - of_fighter:
+                        yield Mistake((*at, key, stat), _NO_WEAPON)
+            for key in ("adds_traits", "drops_traits"):
+                if getattr(modifiers, key) and not on_weapons:
+                    yield Mistake((*at, key), _NO_WEAPON)
+
+
+_NO_WEAPON = (
+    "this changes a weapon, so it goes on an accessory, or in an “also” that says which “weapons”."
+)
+
+
+def _unfit_leaders(pack: Pack) -> _Mistakes:
+    """A Leader has each Subtype that all of its heirs must have, and do not give up."""
+    leadership = pack.leadership
+    groups = [set(map(slug, wanted)) for wanted in leadership.heirs.values()]
+    if not groups:
+        return
+    needed = set.intersection(*groups, set(pack.game.subtypes)) - set(map(slug, leadership.loses))
+    for place, role in walking.contents(pack).all(Role):
+        own = set(map(slug, role.subtypes))
+        for lacking in sorted(needed - own) if slug(leadership.subtype) in own else ():
+            name = pack.game.subtypes[lacking].name
+            yield Mistake((*place, "subtypes"), f"a {leadership.subtype} must also be a {name}.")
+
+
+def _weapons_with_no_category(pack: Pack) -> _Mistakes:
+    weapons = {key: item for key, item in pack.items.items() if item.kind == "weapon"}
+    categories = sorted({weapon.category for weapon in weapons.values()} - {""})
+    for key, weapon in weapons.items():
+        if categories and not weapon.category:
+            cause = f"a weapon needs a category, or no limit counts it: {', '.join(categories)}."
+            yield Mistake(("items", key), cause)
+
+
+def _items_spelt_twice(pack: Pack) -> _Mistakes:
+    first: dict[str, str] = {}
+    for key, item in pack.items.items():
+        letters = re.sub(r"-|s$", "", slug(key))
+        earlier = first.setdefault(letters, key)
+        if earlier != key:
+            cause = f"“{earlier}” is there already, as {pack.items[earlier].name}."
+            yield Mistake(
+                ("items", key), f"{cause} To change it, use that id, not one for {item.name}."
+            )

@@ -1,0 +1,93 @@
+"""The tags and the numbers that the rules give in every game, with what each means."""
+
+FIGHTER_TAGS = {
+    "alive": "Not dead, retired or otherwise gone",
+    "available": "In a state that lets it take actions",
+    "injured": "Has a lasting injury",
+    "can-advance": "Has an Advancement due",
+    "gains-xp": "Can gain XP",
+}
+GANG_TAGS = {
+    "campaign": "The gang plays a campaign",
+    "skirmish": "The gang plays single battles",
+}
+RUN_TAGS = {
+    "won": "Won the battle",
+    "drew": "Drew the battle",
+    "lost": "Lost the battle",
+    "undecided": "The battle has no result yet",
+    "attacker": "Attacks in the scenario",
+    "defender": "Defends in the scenario",
+    "acted": "Has taken its action in this sequence",
+    "cleaned-house": "The gear of the fallen has been dealt with",
+    "unharmed": "Ended the battle standing",
+}
+"""They hold only while a sequence is played."""
+TABLE_TAGS = {
+    "active": "On the table, with no status",
+    "down": "Has a status that leaves it lying",
+    "friend": "On the side of the model that acts",
+    "enemy": "On another side",
+    "self": "The model that acts",
+    "wild": "Played by nobody",
+    "captured": "Carried off",
+    "wavering": "Its side has to test its nerve",
+    "spectator": "Only watches this round",
+    "duel": "The battle is a duel",
+    "ready": "Has a Ready marker",
+    "done": "Has activated",
+    "table": "On the table",
+    "reserve": "Yet to arrive",
+    "out": "Out of action",
+    "fled": "Has fled",
+}
+"""They hold only in the tracker."""
+TAG_PATTERNS = {
+    "has-ID": "Has this skill, power, special rule or injury",
+    "carries-ID": "Carries this item",
+    "holds-ID": "The gang holds this Territory",
+    "house-ID": "The gang is of this list",
+    "ID-specialist": "Has this specialism",
+    "was-STATE": "Was in this state when the sequence began",
+    "away-STATE": "Missed the battle, for being in this state",
+    "staked-ID": "This Territory is at stake",
+    "pays-COUNTER": "The scenario's own rewards give this counter",
+    "facing-TAG": "An enemy's list has this tag",
+    "enemy.TAG": "The enemy has this tag: its gang, or the model that attacked",
+    "weapon.TAG": "In a modifier's `if`: the weapon has this id, category or trait",
+}
+
+TOTALS = {
+    "rating": "The gang's rating",
+    "wealth": "Its rating, Stash and money together",
+    "territories": "How many Territories it holds",
+    "captives": "How many captives it holds",
+}
+FIGHTER_NUMBERS = {
+    "xp": "The fighter's XP",
+    "cost": "What the fighter is worth, with its gear",
+    "injuries": "The injury rolls that it owes for this battle",
+}
+NUMBER_PATTERNS = {
+    "COUNTER": "One of the gang's counters, or of the fighter's",
+    "CHARACTERISTIC": "As the fighter's card shows it",
+    "weapon.COLUMN": "In a modifier's `if`: a value of the weapon",
+    "models.TAG, models(TAG, TAG)": "How many heads have these tags",
+    "fighters.TAG, fighters(TAG, TAG)": "How many roster lines have them",
+    "gained.COUNTER": "What this sequence has added to a counter so far",
+    "took.ACTION": "How many have taken this action in this sequence",
+    "count.ID": "A number that the scenario or a procedure asked for",
+    "enemy.NUMBER": "Any of these, for the enemy",
+}
+
+ADJUSTABLE = {
+    "rarity-roll": "The roll to find rare items",
+    "price": "The price of an item. An `if` reads the item's id, category and traits.",
+    "sale-price": "What an item sells for, likewise",
+    "hire-price": "The price of a recruit. An `if` reads its tags.",
+}
+ADJUSTABLE_PATTERNS = {
+    "limits.ID": "That limit's `most`",
+    "actions.ID": "How many may take that action",
+    "tables.ID": "Each roll on that table",
+}

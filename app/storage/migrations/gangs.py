@@ -1,0 +1,28 @@
+"""The steps that change a saved gang, or the copies of its parts in any other document."""
+
+from typing import Any
+
+from app.storage.migrations import old_effects
+
+
+def reword_copies(document: dict[str, Any]) -> None:
+    """Rewrite the retired words in each copy of an effect, an injury or an item."""
+    document.update(old_effects.rewritten(document))
+    waiting: list[Any] = [document]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            _reword(value)
+            waiting += value.values()
+
+
+def _reword(copy: dict[str, Any]) -> None:
+    is_a_mark = copy.get("kind") in ("injury", "advancement", "override", "promotion")
+    if is_a_mark and "grants" in copy:
+        copy["rules"] = copy.pop("grants")
+    if "name" in copy and isinstance(copy.get("alongside"), str):
+        needed = copy.pop("alongside")
+        if needed:
+            copy["also"] = [{"if": [f"carries-{needed}"], "changes": copy.pop("changes", {})}]

@@ -1,0 +1,83 @@
+"""Rewriting the retired words of effects, wherever they are stored: `if` as a group, and `bonus`.
+
+Whatever has the wrong shape is left as it is, for checking to tell of.
+"""
+
+import re
+from typing import Any
+
+_CONDITION_KEYS = {"is", "number", "at_least", "at_most"}
+_BOUND = re.compile(r"(.+?) (>=|<=|>) (-?\d+)")
+
+
+def rewritten(value: Any) -> Any:
+    """Return data of any shape, with each effect in it in today's words."""
+    if isinstance(value, list):
+        return [rewritten(entry) for entry in value]
+    if not isinstance(value, dict):
+        return value
+    group = {key: rewritten(inner) for key, inner in value.items()}
+    if is_old_condition(group.get("if")):
+        group["if"] = as_tags(group["if"])
+    if isinstance(group.get("per"), str) and group["per"].startswith("fighters."):
+        group["per"] = _number(group["per"])
+    if group.get("per") == "":
+        del group["per"]
+    if "bonus" in group and ("test" in group or "shop" in group):
+        _add_bonus_to_the_dice(group)
+    return group
+
+
+def as_list(given: Any) -> list[Any]:
+    return given if isinstance(given, list) else [given]
+
+
+def is_old_condition(condition: Any) -> bool:
+    return isinstance(condition, dict) and condition.keys() <= _CONDITION_KEYS
+
+
+def as_tags(condition: dict[str, Any]) -> Any:
+    """Return `{ is = "won", number = "rating", at_least = 5 }` as `["won", "rating >= 5"]`."""
+    tags = list(as_list(condition.get("is", [])))
+    if condition.get("number"):
+        number = _number(str(condition["number"]))
+        signs = {"at_least": ">=", "at_most": "<="}
+        bounds = [
+            f"{number} {sign} {condition[key]}" for key, sign in signs.items() if key in condition
+        ]
+        tags += bounds or [f"{number} > 0"]
+    return tags
+
+
+def as_old_condition(tags: Any) -> dict[str, Any]:
+    """Return the group that `as_tags` made these from, so that a patch can change one key of it."""
+    condition: dict[str, Any] = {"is": []}
+    for tag in as_list(tags):
+        bound = _BOUND.fullmatch(str(tag))
+        if bound is None or (bound[2], bound[3] != "0") == (">", True):
+            condition["is"].append(tag)
+            continue
+        condition["number"] = bound[1]
+        if bound[2] != ">":
+            condition["at_least" if bound[2] == ">=" else "at_most"] = int(bound[3])
+    return condition
+
+
+def _number(name: str) -> str:
+    """Put in brackets a count whose tag has several words."""
+    return re.sub(r"^fighters\.([^/+*()]* [^/+*()]*)(?<! \d)(?=/\d+$|$)", _bracketed, name)
+
+
+def _bracketed(count: re.Match[str]) -> str:
+    is_a_formula = re.search(" [-x] ", count[1])
+    return count[0] if is_a_formula else f"fighters({count[1]})"
+
+
+def _add_bonus_to_the_dice(effect: dict[str, Any]) -> None:
+    bonuses = as_list(effect.pop("bonus"))
+    key = "test" if "test" in effect else "rarity"
+    dice = str(effect.get(key, "any"))
+    if dice.lower() == "any":
+        return
+    terms = ["0" if dice.lower() == "common" else dice, *(_number(str(bonus)) for bonus in bonuses)]
+    effect[key] = " + ".join(terms).replace("+ -", "- ")
