@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path, PurePath
 
-from app.printing.fonts import FACES
+from app.printing.fonts import FONT_FILES
 
 Entry = tuple[str, str, str]
 """Where a file goes, where it comes from, and its kind."""
@@ -52,7 +52,7 @@ def _name(entry: Entry) -> str:
 def _unused(entry: Entry) -> bool:
     path = PurePath(entry[0])
     if path.suffix == ".ttf":
-        return all(path.stem not in faces for faces in FACES.values())
+        return all(path.stem not in faces for faces in FONT_FILES.values())
     return bool(_UNUSED.search(path.as_posix()))
 
 

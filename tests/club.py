@@ -36,7 +36,7 @@ def crew(pack, house, name, rank_and_file=4):
 
 class Club:
     def __init__(self, shelf, *ids, gangs=(), guests=(), seed=1, start="2026-03-01T19:00:00"):
-        self.shelf, self.random, self.documents = shelf, Random(seed), {}
+        self.packs, self.random, self.documents = shelf, Random(seed), {}
         self.clock, self.pack = datetime.fromisoformat(start), shelf.load(*ids)
         campaign = members.new_campaign("Sump Road", ids, self.pack, self.pack.budget, self.now())
         self.id = campaign.id
@@ -59,7 +59,7 @@ class Club:
 
     @property
     def board(self):
-        return CampaignState.of(self.campaign, self.find, self.shelf.for_gang, self.now())
+        return CampaignState.of(self.campaign, self.find, self.packs.for_gang, self.now())
 
     def player(self, name):
         return next(each for each in self.campaign.players if each.name == name)
@@ -76,7 +76,7 @@ class Club:
     def commit(self, *documents, removed=()):
         changed = dict.fromkeys(removed) | {each.id: each for each in documents}
         campaigns = [each for each in self.documents.values() if isinstance(each, Campaign)]
-        find, pack_of = self.documents.get, self.shelf.for_gang
+        find, pack_of = self.documents.get, self.packs.for_gang
         followed = sync.follow(campaigns, changed, find, pack_of, self.now())
         changed |= {each.id: each for each in followed}
         self.documents = {key: it for key, it in (self.documents | changed).items() if it}
@@ -94,7 +94,7 @@ class Club:
     def join(self, gang):
         gang = gang if gang.history else history.opening(gang, f"Found {gang.name}", self.now())
         self.commit(gang)
-        self.do(members.join, gang, self.shelf.load, self.random)
+        self.do(members.join, gang, self.packs.load, self.random)
 
     def play(self, name, gang, battle="", picks=None, answer=None, fighter=""):
         """Picks go by a part of the prompt, `answer` may take any question, and dice are rolled."""
@@ -113,12 +113,12 @@ class Club:
         others = (it for it in self.documents.values() if isinstance(it, Gang) and it is not own)
         setting = RunContext(
             PROCEDURES,
-            self.shelf.for_gang(own),
+            self.packs.for_gang(own),
             (own, *filter(None, enemies)),
             fought,
             tuple(Choice(each.id, each.name) for each in others),
             self.load,
-            self.shelf.for_gang,
+            self.packs.for_gang,
             campaign=scheduling.running([self.campaign], gang),
         )
         at = self.now()

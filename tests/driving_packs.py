@@ -14,12 +14,12 @@ class PackDriver:
         self.window.menu("View", "House rules")
 
     def open(self, name, section="About"):
-        self.shelf()
+        self.packs()
         self.window.click(f"Open {name}")
         self.section(section)
 
     def start(self, name, extends, with_list=False):
-        self.shelf()
+        self.packs()
         self.window.click("New pack…")
         if with_list:
             self.window.click("With a new gang list")

@@ -27,7 +27,7 @@ def open_campaign(path: Path, campaign: Campaign, packs: list[str]) -> CampaignS
     rulebooks = Rulebooks(packs)
     rulebooks.require_game(campaign.game.id, campaign.name)
     gangs = campaigns.gangs_near(path, campaign, home() / layout.GANGS)
-    state = CampaignState(campaign, gangs, rulebooks.shelf.for_gang)
+    state = CampaignState(campaign, gangs, rulebooks.packs.for_gang)
     for player in filter(state.missing, campaign.playing):
         console.warn(f"The file of {player.name} is missing, so only its battles are counted.")
     return state

@@ -14,11 +14,11 @@ def main(arguments: Namespace) -> int:
     path: Path = arguments.file
     rulebooks = Rulebooks(arguments.packs)
     if path.exists() and is_pack_file(path):
-        faults = rulebooks.shelf.mistakes(path)
+        faults = rulebooks.packs.mistakes(path)
         if not faults:
-            pack_id = rulebooks.shelf.add(path)
-            faults = rulebooks.shelf.lesser_mistakes(pack_id)
-            for sentence in layering.overruled(rulebooks.shelf.layers(pack_id)):
+            pack_id = rulebooks.packs.add(path)
+            faults = rulebooks.packs.lesser_mistakes(pack_id)
+            for sentence in layering.overruled(rulebooks.packs.layers(pack_id)):
                 console.say(sentence)
         all_clear = f"“{path}” has no mistakes."
     else:

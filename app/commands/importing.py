@@ -32,18 +32,18 @@ def main(arguments: Namespace) -> int:
         imported = matching.import_as_it_is(roster, roster.own, name, arguments.budget)
     else:
         imported = _matched(rulebooks, roster, chosen, name, arguments.budget)
-    gang = opened(imported.gang, rulebooks.shelf.for_gang(imported.gang), f"Import {name}")
+    gang = opened(imported.gang, rulebooks.packs.for_gang(imported.gang), f"Import {name}")
     outputs.save({arguments.output: gang})
     words = gang.game.words
     size = sum(fighter.kits for fighter in gang.fighters)
-    money = card_content.money(gang.game, gang.money)
+    money = card_content.money_text(gang.game, gang.money)
     console.say(
         f"Imported {name} ({gang.list_name}) to {arguments.output}: "
         f"{counted(size, words.fighter, words.fighters)}, "
         f"{words.rating} {totals.rating(gang):,}, {money} left.",
         *filter(None, [imported.verdict]),
         *imported.notes,
-        *(problem.text for problem in legality.problems(gang, rulebooks.shelf.for_gang(gang))),
+        *(problem.text for problem in legality.problems(gang, rulebooks.packs.for_gang(gang))),
     )
     return 0
 
@@ -52,9 +52,9 @@ def _matched(
     rulebooks: Rulebooks, roster: StatedRoster, chosen: str, name: str, budget: int | None
 ) -> ImportedGang:
     pack_id, _, list_id = chosen.partition("/")
-    rulebooks.require_game(rulebooks.shelf.load(pack_id).game.id, f"“{pack_id}”")
+    rulebooks.require_game(rulebooks.packs.load(pack_id).game.id, f"“{pack_id}”")
     extras = tuple(extra for extra in rulebooks.extras if extra != pack_id)
-    pack = rulebooks.shelf.load(pack_id, *extras)
+    pack = rulebooks.packs.load(pack_id, *extras)
     list_id = _list_in(pack, pack_id, list_id)
     imported = matching.import_roster(roster, pack, list_id, name, budget=budget)
     return replace(imported, gang=imported.gang.but(pack=pack_id, packs=extras))
@@ -80,9 +80,9 @@ def _list_in(pack: Pack, pack_id: str, list_id: str) -> str:
 def _guess_list(rulebooks: Rulebooks, roster: StatedRoster) -> str:
     """Return the list that fits better than any other, or nothing for a game with no pack."""
     if rulebooks.extras:
-        packs = [rulebooks.shelf.load(rulebooks.extras[-1])]
+        packs = [rulebooks.packs.load(rulebooks.extras[-1])]
     else:
-        packs = guessing.packs_for(roster, rulebooks.shelf)
+        packs = guessing.packs_for(roster, rulebooks.packs)
     best = guessing.best_lists(roster, packs)
     if roster.own and not best:
         return ""

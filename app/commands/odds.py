@@ -40,7 +40,7 @@ def main(arguments: Namespace) -> int:
     rulebooks = Rulebooks(arguments.packs)
     pack = None
     if rulebooks.extras:
-        pack = rulebooks.shelf.load(*rulebooks.extras)
+        pack = rulebooks.packs.load(*rulebooks.extras)
     if pack and _has(pack, name):
         report = _from_pack(pack, name)
     elif _MEANT_AS_DICE.fullmatch(name):

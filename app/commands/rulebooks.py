@@ -30,27 +30,27 @@ class Rulebooks:
     """The built-in packs and the player's, with those of `--pack` switched on."""
 
     def __init__(self, switched_on: Iterable[str]) -> None:
-        self.shelf = TemporaryPacks(home() / layout.PACKS)
-        self.shelf.lend(map(id_or_file, switched_on))
+        self.packs = TemporaryPacks(home() / layout.PACKS)
+        self.packs.lend(map(id_or_file, switched_on))
 
     @property
     def extras(self) -> tuple[str, ...]:
         """The ids of the packs that are switched on."""
-        return self.shelf.lent
+        return self.packs.lent
 
     def require_game(self, game_id: str, owner: str) -> None:
         """Refuse a pack that is switched on, but is for another game than `owner` is."""
-        for pack in map(self.shelf.load, self.extras):
+        for pack in map(self.packs.load, self.extras):
             if pack.game.id != game_id:
                 raise Refusal(f"“{pack.name}” is for {pack.game.name}, and {owner} is not.")
 
     def trouble_with(self, gang: Gang) -> str:
-        return self.shelf.trouble_with(gang)
+        return self.packs.trouble_with(gang)
 
     def open(self, gang: Gang) -> tuple[Gang, Pack]:
         """Return the gang, with the counters and words of any pack switched on, and its rules."""
         self.require_game(gang.game.id, gang.name)
-        pack = self.shelf.for_gang(gang)
+        pack = self.packs.for_gang(gang)
         if self.extras:
             gang = gang.but(game=pack.game)
         return gang, pack

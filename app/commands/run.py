@@ -26,7 +26,7 @@ def main(arguments: Namespace) -> int:
     originals = [documents.read_gang(path) for path in arguments.gangs]
     for gang in originals:
         # A gang shows and prints without its pack, but cannot play.
-        rulebooks.shelf.load(gang.pack)
+        rulebooks.packs.load(gang.pack)
     _switch_on_for(arguments.name, originals[0], rulebooks)
     gangs, packs = zip(*map(rulebooks.open_and_warn, originals), strict=True)
     at_table = sequence_for(packs[0], arguments.name).at_table
@@ -61,7 +61,7 @@ def main(arguments: Namespace) -> int:
 
 def _switch_on_for(name: str, gang: Gang, rulebooks: Rulebooks) -> None:
     """Switch on the one built-in add-on that has this sequence, if the gang's rules lack it."""
-    repository = rulebooks.shelf
+    repository = rulebooks.packs
     if _can_play(repository.for_gang(gang), name):
         return
     able = []

@@ -7,7 +7,7 @@ from app.commands.rulebooks import Rulebooks
 
 
 def main(paths: list[Path], packs: list[str]) -> int:
-    repository = Rulebooks(packs).shelf if packs else None
+    repository = Rulebooks(packs).packs if packs else None
     qt_needs.check_window()
     # Only now is Qt known to load.
     from app.views.shell.start import open_window

@@ -33,7 +33,7 @@ def plot_area(width: float, height: float, style: ChartStyle) -> QRectF:
     return QRectF(0, 0, width, height).adjusted(3.4 * size, size, -9 * size, -1.9 * size)
 
 
-def across(area: QRectF, ratings: RatingHistory, position: float) -> float:
+def x_of_change(area: QRectF, ratings: RatingHistory, position: float) -> float:
     """Return how far across the chart a change stands.
 
     The changes stand evenly apart, so that a month with no games takes no room.
@@ -64,7 +64,7 @@ def rating_chart(
     ends = []
     for (player, line), ink in zip(ratings.lines.items(), cycle((*style.lines, *_MORE_INKS))):
         points = [
-            QPointF(across(area, ratings, position), y_of(rating))
+            QPointF(x_of_change(area, ratings, position), y_of(rating))
             for position, rating in enumerate(line)
             if rating is not None
         ]
@@ -120,7 +120,7 @@ def _foot(
     edges = [area.left()]
     for end in state.campaign.ends:
         last_change = max(0, bisect_right(ratings.times, end) - 1)
-        edges.append(across(area, ratings, last_change))
+        edges.append(x_of_change(area, ratings, last_change))
     edges.append(area.right())
     for number, (left, right) in enumerate(pairwise(edges), 1):
         if number > 1:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontDatabase
 SANS = "Fira Sans"
 CONDENSED = "Fira Sans Condensed"
 
-FACES = {
+FONT_FILES = {
     "fontpkg_fira_sans": ("FiraSans-Regular", "FiraSans-SemiBold"),
     "fontpkg_fira_sans_condensed": ("FiraSansCondensed-Regular", "FiraSansCondensed-Bold"),
 }
@@ -17,7 +17,7 @@ FACES = {
 @cache
 def load_fonts() -> None:
     """Give Qt the typefaces, once. It needs a QGuiApplication."""
-    for package, faces in FACES.items():
+    for package, faces in FONT_FILES.items():
         (folder,) = import_module(package).__path__
         for face in faces:
             QFontDatabase.addApplicationFont(f"{folder}/files/{face}.ttf")

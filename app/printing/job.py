@@ -15,7 +15,7 @@ from app.printing.drawing import Drawing
 from app.printing.options import Crew, Paper, PrintOptions
 from app.printing.reminder_sheet import reminder_sheet
 from app.printing.roster_sheet import roster_sheet
-from app.printing.selection import animal_cards, selected
+from app.printing.selection import animal_cards, selected_cards
 from app.rules.fighter import card_content
 from app.rules.gang import sizes
 
@@ -47,9 +47,9 @@ def compose(gang: Gang, pack: Pack, options: PrintOptions, crew: Crew = ()) -> P
     sizes.check_printable(gang)
     if options.animals or options.battle_sheet:
         sizes.check_texts(pack)
-    cards = selected(gang, options, crew)
+    cards = selected_cards(gang, options, crew)
     animals = animal_cards(gang, pack) if options.animals else []
-    blanks = [card_content.blank_face(gang.game)] * options.blanks
+    blanks = [card_content.blank_card(gang.game)] * options.blanks
     pages = card_pages([*cards, *animals, *blanks], options)
     if options.roster:
         pages += roster_sheet(gang, pack, options)

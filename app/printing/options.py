@@ -40,7 +40,7 @@ class PrintOptions(Frozen):
     battle_sheet: bool = False
 
 
-def remembered(saved: Mapping[str, object]) -> PrintOptions:
+def saved_options(saved: Mapping[str, object]) -> PrintOptions:
     """Return the options in the settings, or the usual ones if those make no sense."""
     try:
         return PrintOptions.model_validate(saved)

@@ -19,7 +19,7 @@ def fielded(gang: Gang, crew: Crew) -> list[tuple[Fighter, Card]]:
     return found
 
 
-def selected(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[CardContent]:
+def selected_cards(gang: Gang, options: PrintOptions, crew: Crew = ()) -> list[CardContent]:
     """Return the content of each fighter's card that the options ask for."""
     if options.cards == "none":
         return []

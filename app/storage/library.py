@@ -18,7 +18,7 @@ from app.storage.journal import FileChange, Journal
 from app.storage.layout import BATTLES, BINS, CAMPAIGNS, DELETED, DELETED_CAMPAIGNS, GANGS, RUNS
 from app.storage.location import home
 from app.storage.overlay import Files
-from app.storage.recovery import Trouble
+from app.storage.recovery import LibraryNotice
 from app.storage.writer import BackgroundWriter, Contents
 
 _Kind = TypeVar("_Kind", Gang, Battle, Campaign, Run)
@@ -202,11 +202,11 @@ class Library:
         changed = [self._peek(*key) for key in self._changed]
         self._writer.add("Back up", {}, filter(None, changed))
 
-    def notices(self) -> list[Trouble]:
+    def notices(self) -> list[LibraryNotice]:
         """Return what is wrong, for a banner, the most urgent first."""
         unusable = self._unusable.copy().items()
         return [
-            *(Trouble("unsaved", text) for text in self._writer.failures),
+            *(LibraryNotice("unsaved", text) for text in self._writer.failures),
             *recovery.conflicts(self.folder),
             *map(recovery.lost_journal, filter(os.path.lexists, self._journal.damaged)),
             *(recovery.unread_journal(*unread) for unread in self._journal.unread.items()),

@@ -10,7 +10,7 @@ Files = dict[Path, bytes | None]
 """None is a file that is not there."""
 
 
-class Overlay:
+class DiskOverlay:
     """Reads the disk, but sees each file that `unsaved` gives as it will be."""
 
     def __init__(self, unsaved: Callable[[], Files] = dict) -> None:

@@ -16,7 +16,7 @@ SET_ASIDE = "set aside"
 _FORMAT = re.compile(rb'"format": *([0-9]{1,9})')
 
 
-class Trouble(NamedTuple):
+class LibraryNotice(NamedTuple):
     """Something that is wrong in the library, as a sentence for the player."""
 
     kind: Literal["unsaved", "conflict", "out of reach", "unusable", "pack", "other"]
@@ -24,13 +24,13 @@ class Trouble(NamedTuple):
     file: Path | None = None
 
 
-def conflicts(library: Path) -> list[Trouble]:
+def conflicts(library: Path) -> list[LibraryNotice]:
     """Return a notice for each file that something else changed.
 
     They are read from the folder, so one found while quitting is still told at the next start.
     """
     return [
-        Trouble(
+        LibraryNotice(
             "conflict",
             f"“{_subject(path)}” was changed by something else while Readymark had "
             f"it open. Your version is in use, and the other is kept as “{path}”.",
@@ -44,23 +44,23 @@ def _subject(conflict: Path) -> object:
     return backups.pack_file_in(conflict) or conflict.name.rpartition(" (")[0]
 
 
-def lost_journal(path: Path) -> Trouble:
+def lost_journal(path: Path) -> LibraryNotice:
     """Return the notice for a journal that is damaged."""
     cause = "so the last change before Readymark stopped may be incomplete"
-    return Trouble("unusable", f"“{path}” is damaged, {cause}.", path)
+    return LibraryNotice("unusable", f"“{path}” is damaged, {cause}.", path)
 
 
-def unread_journal(path: Path, error: OSError) -> Trouble:
+def unread_journal(path: Path, error: OSError) -> LibraryNotice:
     """Return the notice for a journal that is out of reach."""
     remedy = "Start Readymark again, to finish the last change from before it stopped."
-    return Trouble("other", f"{disk.unopened(path, error)} {remedy}")
+    return LibraryNotice("other", f"{disk.unopened(path, error)} {remedy}")
 
 
-def unopened(path: Path, refusal: Refusal) -> Trouble:
+def unopened(path: Path, refusal: Refusal) -> LibraryNotice:
     """Return the notice for a file that cannot be used."""
     if isinstance(refusal, disk.FileOutOfReach):
-        return Trouble("out of reach", f"{refusal} Readymark keeps trying.", path)
-    return Trouble("unusable", str(refusal), path)
+        return LibraryNotice("out of reach", f"{refusal} Readymark keeps trying.", path)
+    return LibraryNotice("unusable", str(refusal), path)
 
 
 def backup_for(library: Path, file: Path) -> Path | None:

@@ -50,7 +50,7 @@ class BattleEditor:
         A guest's model has no gang here, and a gang may have been deleted.
         """
         gang = self.workspace.find_gang(self.battle.side_of(member.id).gang)
-        return gang or stat_checks.holder(self.pack.game, member)
+        return gang or stat_checks.stand_in_gang(self.pack.game, member)
 
     def setting(self, member: str = "") -> RunContext:
         """Return what a roll at the table is played on.

@@ -15,7 +15,7 @@ from app.workspace.clock import now
 from app.workspace.workspace import Workspace
 
 
-def board_of(workspace: Workspace, campaign: Campaign) -> CampaignState:
+def state_of(workspace: Workspace, campaign: Campaign) -> CampaignState:
     """Return a campaign together with those of its gangs that are here."""
     return CampaignState.of(campaign, workspace.find_gang, workspace.pack, now())
 
@@ -55,7 +55,7 @@ class CampaignEditor:
 
     @property
     def board(self) -> CampaignState:
-        return board_of(self.workspace, self.campaign)
+        return state_of(self.workspace, self.campaign)
 
     @property
     def pack(self) -> Pack:
@@ -63,7 +63,7 @@ class CampaignEditor:
         campaign = self.campaign
         for ids in ((campaign.pack, *campaign.packs), (campaign.pack,)):
             with suppress(Refusal):
-                return self.workspace.shelf.load(*ids)
+                return self.workspace.packs.load(*ids)
         return Pack(id=campaign.pack, name=campaign.game.name, game=campaign.game)
 
     def battle(self, battle_id: str) -> Battle | None:

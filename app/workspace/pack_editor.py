@@ -14,7 +14,7 @@ from app.rules.text import listed
 from app.storage import backups, disk
 from app.storage.packs import pack_store
 from app.storage.packs.pack_files import PackFaults, PackSource
-from app.storage.packs.repository import unchecked
+from app.storage.packs.repository import merged_unchecked
 from app.workspace import pack_labels
 from app.workspace.clock import now
 from app.workspace.events import Event
@@ -28,13 +28,13 @@ def gangs(workspace: Workspace) -> list[Gang]:
 
 def uses(workspace: Workspace, gang: Gang, pack_id: str) -> bool:
     """Return whether a gang plays by a pack, or by one that extends it."""
-    return any(source.id == pack_id for source in workspace.shelf.used_by(gang.pack, *gang.packs))
+    return any(source.id == pack_id for source in workspace.packs.used_by(gang.pack, *gang.packs))
 
 
 def faults(workspace: Workspace, pack_id: str) -> PackFaults | None:
     """Return why a pack does not load, if it does not."""
     try:
-        workspace.shelf.load(pack_id)
+        workspace.packs.load(pack_id)
     except PackFaults as mistakes:
         return mistakes
     except Refusal as refusal:
@@ -50,7 +50,7 @@ def switched(workspace: Workspace, gang: Gang, source: PackSource, on: bool) -> 
         label = f"Switch on {source.name}"
     else:
         label = f"Switch off {source.name}"
-    after = founding.with_packs(gang, packs, workspace.shelf.load(gang.pack, *packs))
+    after = founding.with_packs(gang, packs, workspace.packs.load(gang.pack, *packs))
     return history.record(gang, after, label, now())
 
 
@@ -77,12 +77,12 @@ class PackEditor:
 
         A built-in pack is shown with the player's own changes.
         """
-        repository = self.workspace.shelf
+        repository = self.workspace.packs
         source = repository.source(self.pack_id)
         self.source = source
         if source.built_in:
             self.source = pack_store.own_version(repository, source.id) or source
-        self.raw = unchecked(repository.layers(self.source.id))
+        self.raw = merged_unchecked(repository.layers(self.source.id))
         self.base = self.raw
         if not self.source.built_in:
             self.base = pack_store.base_of(repository, self.source)
@@ -95,7 +95,7 @@ class PackEditor:
         if self.faults:
             return None
         try:
-            return self.workspace.shelf.load(self.source.id)
+            return self.workspace.packs.load(self.source.id)
         except Refusal:
             return None
 
@@ -179,7 +179,7 @@ class PackEditor:
         self._back_up()
         workspace = self.workspace
         was_built_in = self.source.built_in
-        destination = pack_store.writable(workspace.shelf, self.source.id)
+        destination = pack_store.writable(workspace.packs, self.source.id)
         joining = {}
         if was_built_in:
             users = [gang for gang in gangs(workspace) if uses(workspace, gang, self.source.id)]
@@ -190,7 +190,7 @@ class PackEditor:
             wanted.setdefault("name", destination.name)
         joining |= {gang.id: gang for gang in edited}
         changed = [self._joined(gang, destination, label) for gang in joining.values()]
-        files = pack_store.changed(workspace.shelf, destination, wanted)
+        files = pack_store.changed(workspace.packs, destination, wanted)
         workspace.commit(label, changed, packs=files)
         self.reload()
         if was_built_in:
@@ -229,7 +229,7 @@ class PackEditor:
     def _refuse_if_edited_elsewhere(self) -> None:
         if self.source.is_stale():
             self.quiet = False
-            self.workspace.shelf.reread()
+            self.workspace.packs.reread()
             self.workspace.changed.emit()
             raise Refusal(
                 f"{self.source.name} was changed outside Readymark, and has been read again. "

@@ -179,7 +179,7 @@ NOUNS = {"Row": "row", "Step": "step", "WeaponProfile": "profile"}
 
 
 @dataclass(frozen=True)
-class Phrase:
+class EffectPhrase:
     """One effect: its line in the menu, and the words that begin it in a form."""
 
     menu: str
@@ -190,32 +190,36 @@ class Phrase:
 
 
 PHRASES = {
-    "gain": Phrase("Gain money or the like", "Gain", ("amount",), more=("stolen",)),
-    "lose": Phrase("Lose money or the like", "Lose", ("amount",)),
-    "add_item": Phrase("Get an item", "Get the item", more=("carried",)),
-    "add_fighter": Phrase("A free recruit joins", "A recruit joins", more=("gear", "do")),
-    "fighters": Phrase(
+    "gain": EffectPhrase("Gain money or the like", "Gain", ("amount",), more=("stolen",)),
+    "lose": EffectPhrase("Lose money or the like", "Lose", ("amount",)),
+    "add_item": EffectPhrase("Get an item", "Get the item", more=("carried",)),
+    "add_fighter": EffectPhrase("A free recruit joins", "A recruit joins", more=("gear", "do")),
+    "fighters": EffectPhrase(
         "For some fighters…", "For", usual=("who", "do"), more=("count", "optional")
     ),
-    "xp": Phrase("A fighter gains XP", "Gain XP"),
-    "improve": Phrase("A characteristic gets better", "Improve", ("amount",)),
-    "worsen": Phrase("A characteristic gets worse", "Worsen", ("amount",)),
-    "state": Phrase("A fighter is hurt, captured, dead…", "Become", more=("amount",)),
-    "add": Phrase("A fighter gets a skill or injury", "Get"),
-    "remove": Phrase("A fighter loses an item or injury", "Lose"),
-    "roll": Phrase("Roll on a table", "Roll on", more=("reroll", "dice")),
-    "test": Phrase("Roll dice to pass or fail", "Roll", ("needs",), ("pass", "fail"), ("bonus",)),
-    "check": Phrase("Test a characteristic", "Test", usual=("pass", "fail")),
-    "choose": Phrase("The player chooses", "Choose one", usual=("choose",), more=("optional",)),
-    "gangs": Phrase("For every gang in the battle…", "For", usual=("do",)),
-    "shop": Phrase(
+    "xp": EffectPhrase("A fighter gains XP", "Gain XP"),
+    "improve": EffectPhrase("A characteristic gets better", "Improve", ("amount",)),
+    "worsen": EffectPhrase("A characteristic gets worse", "Worsen", ("amount",)),
+    "state": EffectPhrase("A fighter is hurt, captured, dead…", "Become", more=("amount",)),
+    "add": EffectPhrase("A fighter gets a skill or injury", "Get"),
+    "remove": EffectPhrase("A fighter loses an item or injury", "Lose"),
+    "roll": EffectPhrase("Roll on a table", "Roll on", more=("reroll", "dice")),
+    "test": EffectPhrase(
+        "Roll dice to pass or fail", "Roll", ("needs",), ("pass", "fail"), ("bonus",)
+    ),
+    "check": EffectPhrase("Test a characteristic", "Test", usual=("pass", "fail")),
+    "choose": EffectPhrase(
+        "The player chooses", "Choose one", usual=("choose",), more=("optional",)
+    ),
+    "gangs": EffectPhrase("For every gang in the battle…", "For", usual=("do",)),
+    "shop": EffectPhrase(
         "Hire, buy, sell or take items",
         "Open a page to",
         more=("list", "count", "worth", "rarity", "common", "bonus", "points", "who"),
     ),
-    "actions": Phrase("Offer actions", "Offer the actions"),
-    "remind": Phrase("Show a reminder", "Remind", more=("when", "tag")),
-    "call": Phrase("Play a built-in rule", "Play the built-in rule", usual=("with",)),
+    "actions": EffectPhrase("Offer actions", "Offer the actions"),
+    "remind": EffectPhrase("Show a reminder", "Remind", more=("when", "tag")),
+    "call": EffectPhrase("Play a built-in rule", "Play the built-in rule", usual=("with",)),
 }
 
 
@@ -256,6 +260,6 @@ def field_note(raw: Raw, shape: KeyShape) -> str:
     return in_game(raw, FIELD_NOTES.get(f"{shape.owner}.{shape.key}", ""))
 
 
-def phrase(verb: str) -> Phrase:
+def phrase(verb: str) -> EffectPhrase:
     """Return the words for an effect."""
-    return PHRASES.get(verb) or Phrase(spoken(verb), spoken(verb))
+    return PHRASES.get(verb) or EffectPhrase(spoken(verb), spoken(verb))

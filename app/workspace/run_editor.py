@@ -32,7 +32,7 @@ from app.workspace.workspace import Workspace
 
 def _with_own_scenarios(workspace: Workspace, pack: Pack) -> Pack:
     with suppress(Refusal):
-        own = workspace.shelf.load(own_pack.pack_id(pack.game)).scenarios
+        own = workspace.packs.load(own_pack.pack_id(pack.game)).scenarios
         return pack.but(scenarios=own | pack.scenarios)
     return pack
 
@@ -209,7 +209,7 @@ class RunEditor:
         if scenario is None:
             return {}
         try:
-            return own_pack.keep_scenario(workspace.shelf, self.setting.pack.game, scenario)
+            return own_pack.keep_scenario(workspace.packs, self.setting.pack.game, scenario)
         except Refusal as refusal:
             workspace.told.emit(str(refusal))
             return {}

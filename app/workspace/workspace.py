@@ -30,8 +30,8 @@ class Workspace:
 
     def __init__(self, library: Library, shelf: PackRepository | None = None) -> None:
         self.library = library
-        self.shelf = shelf or PackRepository(library.packs_folder)
-        self.shelf.follow(library.unsaved_packs)
+        self.packs = shelf or PackRepository(library.packs_folder)
+        self.packs.follow(library.unsaved_packs)
         self.settings = settings.load(library.folder)
         self.undo_stack = UndoStack()
         self._ways_back: dict[str, str] = {}
@@ -84,14 +84,14 @@ class Workspace:
 
     def pack(self, gang: Gang) -> Pack:
         """Return as much of a gang's rules as can be had."""
-        return self.shelf.for_gang(gang)
+        return self.packs.for_gang(gang)
 
     def battle_pack(self, battle: Battle) -> Pack:
         """Return the rules of all of a battle's gangs that are here. May raise a Refusal."""
         gangs = self.find_gangs(side.gang for side in battle.sides)
         if gangs:
-            return self.shelf.for_table(gangs)
-        return self.shelf.load(battle.pack, *battle.packs)
+            return self.packs.for_table(gangs)
+        return self.packs.load(battle.pack, *battle.packs)
 
     # Changing
 
@@ -115,7 +115,7 @@ class Workspace:
         campaigns = follow(self.library.campaigns(), after, self.library.find, self.pack, now())
         after |= {campaign.id: campaign for campaign in campaigns}
         before = {key: self.library.find(key) for key in after}
-        change = UndoStep(label, before, after, self.shelf.overlay.contents(packs), packs)
+        change = UndoStep(label, before, after, self.packs.overlay.contents(packs), packs)
         self._write(change, backup=backup)
         self.undo_stack.push(change)
         self.changed.emit()
@@ -139,7 +139,7 @@ class Workspace:
         if change.packs_after:
             # A pack's file may be open in the player's own editor too.
             self.library.flush()
-            self.shelf.reread()
+            self.packs.reread()
 
     def undo(self) -> None:
         change = self.undo_stack.undo(self.library.runs())

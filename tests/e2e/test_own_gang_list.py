@@ -78,7 +78,7 @@ def test_a_new_list_is_written_played_and_installed_elsewhere(window, pick_file,
 
     friend = Driver(tmp_path / "second library")
     try:
-        PackDriver(friend).shelf()
+        PackDriver(friend).packs()
         friend.click("Install…")
         assert "Sump Rats is installed." in friend.text
         pick_file(window.files("gangs")[0])

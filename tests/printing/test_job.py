@@ -9,7 +9,7 @@ from app.models.pack.pack import Pack
 from app.printing.drawing import DrawnShape, PlacedDrawing
 from app.printing.job import compose, print_to, write_pdf
 from app.printing.options import PrintOptions
-from app.printing.selection import selected
+from app.printing.selection import selected_cards
 from tests.builders import buy, change, wild_roses
 from tests.printing.printouts import horde, misplaced, pdf_pages, poppler, unspaced
 
@@ -18,7 +18,7 @@ EVERYTHING = {"reminders": True, "battle_sheet": True}
 
 
 def keys(gang, crew=(), **options):
-    return [face.key for face in selected(gang, PrintOptions(**options), crew)]
+    return [face.key for face in selected_cards(gang, PrintOptions(**options), crew)]
 
 
 def first_page(gang, pack, **options):
@@ -138,7 +138,9 @@ def test_a_crew_prints_the_cards_that_it_fields(gang):
 
 
 def test_a_chosen_fighter_prints_even_if_dead_and_the_card_says_so(gang):
-    bront, nail = selected(gang, PrintOptions(cards="chosen", chosen=("nail", "bront", "deleted")))
+    bront, nail = selected_cards(
+        gang, PrintOptions(cards="chosen", chosen=("nail", "bront", "deleted"))
+    )
     assert (bront.name, nail.subtitle) == ("Bront", "Bully · Prospect · Dead")
 
 

@@ -116,7 +116,7 @@ def test_the_campaign_fits(window, look):
 
 
 def test_the_house_rules_fit(window, look, packs):
-    packs.shelf()
+    packs.packs()
     assert look() == []
     packs.open("Clan Moulder")
     for section in window.column("Sections"):

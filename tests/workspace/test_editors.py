@@ -46,7 +46,7 @@ def test_a_guest_joins_a_campaign_only_once(workspace, pack, on_disk, told):
 def test_a_change_to_a_built_in_pack_goes_into_the_players_own(workspace, pack, kings, on_disk):
     PackEditor(workspace, pack.id).put(("budget",), 1200)
     assert workspace.pack(on_disk().gang(kings)).budget == 1200
-    assert workspace.shelf.load(pack.id).budget == 1000
+    assert workspace.packs.load(pack.id).budget == 1000
     [file] = workspace.library.packs_folder.glob("*.toml")
     assert "budget = 1200" in file.read_text(encoding="utf-8")
     workspace.undo()

@@ -142,7 +142,7 @@ def test_a_sequence_runner_plays_each_gang_and_saves_nothing(workspace, wages, k
             return lambda question, page: [6]
 
     gangs = workspace.find_gangs([kings, roses])
-    runner = SequenceRunner("wages", gangs, [workspace.shelf.load("wages")] * 2, Sixes())
+    runner = SequenceRunner("wages", gangs, [workspace.packs.load("wages")] * 2, Sixes())
     runner.play()
     assert [gang.money for gang in runner.gangs] == [280 + 50, 485 + 50]
     assert workspace.library.gang(kings).money == 280

@@ -63,7 +63,7 @@ def test_two_gangs_and_a_pack_are_undone_and_redone_as_one(workspace, kings, ros
     assert not file.exists()
     assert [on_disk().gang(gang_id).packs for gang_id in (kings, roses)] == [(), ()]
     with pytest.raises(Refusal, match="There is no pack “winter”"):
-        workspace.shelf.load("winter")
+        workspace.packs.load("winter")
 
     workspace.redo()
     assert file.read_bytes() == WINTER

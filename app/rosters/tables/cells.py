@@ -137,7 +137,7 @@ def characteristic(text: str) -> Value | None:
         return "-"
     if len(text) > 2 and text.startswith("(") and text.endswith(")"):
         return text[1:-1]
-    value = characteristics.typed(text.replace("“", '"').replace("’’", '"'))
+    value = characteristics.parse_value(text.replace("“", '"').replace("’’", '"'))
     if isinstance(value, int) or _ROLLED.fullmatch(value):
         return value
     return None

@@ -25,7 +25,7 @@ def _named(gang: Gang, item: Item) -> str:
     rolled_find = item.worth not in (None, item.value)
     free_mutation = item.at_hiring and not item.value
     if custom or rolled_find or free_mutation:
-        value = card_content.money(gang.game, item.value).replace(",", "")
+        value = card_content.money_text(gang.game, item.value).replace(",", "")
         return f"{item.name} ({value})"
     return item.name
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from app.models.battle import Battle, Member, Side
 from app.models.pack.battle_rules import BattleRules, Deed
-from app.rules.fighter import tags
+from app.rules import clauses
 
 DeedCounts = dict[str, int]
 
@@ -35,8 +35,8 @@ def can_capture(rules: BattleRules, captor: Member | None, victim: Member) -> bo
     if not rules.captures or not captures:
         return rules.captures
     for deed in captures:
-        able = captor is None or not captor.fighter or tags.hold(deed.who, set(captor.tags))
-        if able and tags.hold(deed.victim, set(victim.tags)):
+        able = captor is None or not captor.fighter or clauses.hold(deed.who, set(captor.tags))
+        if able and clauses.hold(deed.victim, set(victim.tags)):
             return True
     return False
 
@@ -57,7 +57,7 @@ def named_deeds(battle: Battle, rules: BattleRules, side_id: str, attacker: str)
         if not (victim.place == "out" or victim.downed_by):
             continue
         for key, deed in rules.deeds.items():
-            if deed.has_victim and tags.hold(deed.victim, set(victim.tags)):
+            if deed.has_victim and clauses.hold(deed.victim, set(victim.tags)):
                 counts[key] += _times_done(rules, deed, victim, attacker)
     return dict(+counts)
 

@@ -44,7 +44,7 @@ def members(gang: Gang, fighter: Fighter, card: str = "") -> list[Member]:
     return models
 
 
-def fit(gang: Gang) -> list[Fighter]:
+def fit_fighters(gang: Gang) -> list[Fighter]:
     """Return the fighters whose state lets them fight."""
     return [fighter for fighter in gang.roster if gang.game.state(fighter.state).fights]
 
@@ -55,11 +55,11 @@ def side(gang: Gang, cards: Mapping[str, str] | None = None, reserves: Iterable[
     Each Pet comes if its owner does.
     """
     if cards is None:
-        cards = {fighter.id: "" for fighter in fit(gang) if not fighter.owner}
+        cards = {fighter.id: "" for fighter in fit_fighters(gang) if not fighter.owner}
     waiting = set(reserves)
     crew: list[Member] = []
     value = 0
-    for fighter in fit(gang):
+    for fighter in fit_fighters(gang):
         if not _is_fielded(gang, fighter, cards):
             continue
         card = cards.get(fighter.id, "")

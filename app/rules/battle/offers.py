@@ -3,8 +3,8 @@
 from app.models.battle import Battle, Member
 from app.models.pack.battle_rules import BattleRules, Status
 from app.models.pack.pack import Pack
+from app.rules import clauses
 from app.rules.battle import tracker
-from app.rules.fighter import tags
 
 
 def for_model(battle: Battle, pack: Pack, member: Member) -> dict[str, str]:
@@ -16,10 +16,10 @@ def for_model(battle: Battle, pack: Pack, member: Member) -> dict[str, str]:
     names = {}
     for key in rolls:
         sequence = pack.sequences[key]
-        if tags.hold(sequence.who or ("table",), known):
+        if clauses.hold(sequence.who or ("table",), known):
             names[key] = sequence.name
     for key, skill in pack.skills.items():
-        if skill.action and f"has-{key}" in known and tags.hold(skill.action.who, known):
+        if skill.action and f"has-{key}" in known and clauses.hold(skill.action.who, known):
             names[key] = skill.action.name or skill.name
     return names
 
@@ -38,7 +38,7 @@ def for_battle(battle: Battle, pack: Pack) -> dict[str, str]:
 
     def wanted(who: tuple[str, ...]) -> bool:
         models = (tracker.tags_of(battle, rules, member) for member in battle.members)
-        return not who or any(tags.hold(who, known) for known in models)
+        return not who or any(clauses.hold(who, known) for known in models)
 
     return {key: pack.sequences[key].name for key in keys if wanted(pack.sequences[key].who)}
 
@@ -49,7 +49,9 @@ def open_to(
     """Return those of the statuses, conditions or tokens that the model can have."""
     known = tracker.tags_of(battle, rules, member)
     return {
-        key: state for key, state in states.items() if key in known or tags.hold(state.who, known)
+        key: state
+        for key, state in states.items()
+        if key in known or clauses.hold(state.who, known)
     }
 
 

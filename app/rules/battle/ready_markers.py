@@ -17,7 +17,7 @@ from app.rules.text import counted
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
-def terms(battle: Battle) -> Rationing | None:
+def rationing(battle: Battle) -> Rationing | None:
     """Return how the scenario rations its markers, or None if every model gets one."""
     return battle.scenario.markers if battle.scenario else None
 
@@ -29,14 +29,14 @@ def placed(battle: Battle, side: Side) -> tuple[str, ...]:
 
 def spectating(battle: Battle, member: Member) -> bool:
     """Return whether a model is on the table, but was given no marker this round."""
-    if terms(battle) is None or member.place != "table":
+    if rationing(battle) is None or member.place != "table":
         return False
     return member.id not in placed(battle, battle.side_of(member.id))
 
 
 def placing(battle: Battle, rules: BattleRules) -> bool:
     """Return whether this is the phase in which rationed markers are placed."""
-    return terms(battle) is not None and battle.phase == rules.ready_in
+    return rationing(battle) is not None and battle.phase == rules.ready_in
 
 
 def most_placed(side: Side) -> int:
@@ -58,7 +58,7 @@ def was_tracked(battle: Battle, side: Side) -> bool:
 
 def only_watched(battle: Battle, member: Member, in_round: int = 0) -> bool:
     """Return whether a model is known to have had no marker in that round or, with none, in any."""
-    if terms(battle) is None:
+    if rationing(battle) is None:
         return False
     side = battle.side_of(member.id)
     if in_round:
@@ -98,7 +98,7 @@ def first_markers(battle: Battle, random: Random) -> Battle:
 
 def late_first_markers(battle: Battle) -> Battle:
     """Draw a first marker for a guest whose models were added after round 1's draw."""
-    if terms(battle) is None or battle.round != 1:
+    if rationing(battle) is None or battle.round != 1:
         return battle
     return first_markers(battle, Random(battle.id))
 
@@ -155,12 +155,12 @@ def outlook(battle: Battle, side: Side, prize: str) -> tuple[str, str]:
     """Return what a win would pay now, and a warning if one more marker would lower it."""
     if side.conceded:
         return "Conceded.", ""
-    rationing = terms(battle)
-    if rationing is None:
+    terms = rationing(battle)
+    if terms is None:
         return "", ""
     most = max(1, most_placed(side))
-    pay = pay_for(rationing, most)
-    next_pay = pay_for(rationing, most + 1)
+    pay = pay_for(terms, most)
+    next_pay = pay_for(terms, most + 1)
     warning = ""
     if next_pay != pay:
         nth = _ORDINALS[most] if most < len(_ORDINALS) else "further"

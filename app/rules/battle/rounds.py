@@ -7,9 +7,9 @@ from app.models.base import Refusal
 from app.models.battle import Battle, Member, Side
 from app.models.gang import Gang
 from app.models.pack.battle_rules import BattleRules, Group
+from app.rules import clauses
 from app.rules.battle import ready_markers
 from app.rules.battle.log import say
-from app.rules.fighter import tags
 from app.rules.gang import counters, hiring, recruits
 from app.rules.text import listed
 
@@ -53,7 +53,7 @@ def _following_phase(battle: Battle, rules: BattleRules) -> str | None:
 
 
 def _hand_out_markers(battle: Battle, rules: BattleRules) -> Battle:
-    rationed = ready_markers.terms(battle) is not None
+    rationed = ready_markers.rationing(battle) is not None
     for side in battle.sides:
         gets_markers = not rationed and (side.id == battle.turn or not rules.player_turns)
         for member in side.members:
@@ -191,7 +191,7 @@ def followers(battle: Battle, member: Member, group: Group) -> list[Member]:
     """Return the Ready friends that a model can lead in this Group Activation."""
     friends = battle.side_of(member.id).members
     ready = (friend for friend in friends if friend.marker == "ready" and friend.id != member.id)
-    return [friend for friend in ready if tags.hold(group.who, set(friend.tags))]
+    return [friend for friend in ready if clauses.hold(group.who, set(friend.tags))]
 
 
 def lead(

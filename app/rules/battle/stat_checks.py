@@ -52,7 +52,7 @@ class StatCheck:
         return f"{self.name}: {self.need} ({float(self.chance):.0%})"
 
 
-def passing(rules: BattleRules, member: Member) -> list[Mark]:
+def passing_marks(rules: BattleRules, member: Member) -> list[Mark]:
     """Return what changes the model's card for now: its states, tokens and Flesh Wounds."""
     states = (rules.statuses.get(member.status), *map(rules.conditions.get, member.conditions))
     found: list[tuple[str, Carrier]] = [(state.name, state) for state in states if state]
@@ -70,7 +70,7 @@ def passing(rules: BattleRules, member: Member) -> list[Mark]:
     ]
 
 
-def holder(game: Game, *members: Member) -> Gang | None:
+def stand_in_gang(game: Game, *members: Member) -> Gang | None:
     """Return a stand-in gang for models that have none, so that they have cards like any other."""
     lines = tuple(
         member.own_line.but(id=member.fighter or member.id) for member in members if member.own_line
@@ -91,12 +91,16 @@ def carried(gang: Gang | None, member: Member) -> tuple[Item, ...]:
     return fighter.items_on(fighter.card(member.card)) if fighter else ()
 
 
-def face(gang: Gang | None, rules: BattleRules, member: Member) -> card_content.CardContent | None:
+def card_of(
+    gang: Gang | None, rules: BattleRules, member: Member
+) -> card_content.CardContent | None:
     """Return what the model's card says now, if it has one."""
     fighter = line_of(gang, member)
     if gang is None or fighter is None:
         return None
-    return card_content.content_of(gang, fighter, fighter.card(member.card), passing(rules, member))
+    return card_content.content_of(
+        gang, fighter, fighter.card(member.card), passing_marks(rules, member)
+    )
 
 
 def toughness(gang: Gang | None, rules: BattleRules, member: Member) -> int | None:
@@ -109,14 +113,14 @@ def toughness(gang: Gang | None, rules: BattleRules, member: Member) -> int | No
     return value if isinstance(value, int) else None
 
 
-def tests(gang: Gang | None, rules: BattleRules, member: Member) -> dict[str, StatCheck]:
+def checks_of(gang: Gang | None, rules: BattleRules, member: Member) -> dict[str, StatCheck]:
     """Return every test that the card allows: characteristics by their heading, then ammo."""
     fighter = line_of(gang, member)
     if gang is None or fighter is None:
         return {}
     found = {}
     card = fighter.card(member.card)
-    marks = passing(rules, member)
+    marks = passing_marks(rules, member)
     for key, column in gang.game.characteristics_of(fighter).items():
         value = characteristics.read(gang, fighter, key, card, marks).value
         if column.test and isinstance(value, int):

@@ -354,7 +354,7 @@ def add_quick_member(
         tags=tags,
         full_wounds=wounds,
         wounds=wounds,
-        marker="none" if ready_markers.terms(battle) else "ready",
+        marker="none" if ready_markers.rationing(battle) else "ready",
     )
     side = side.but(members=(*side.members, member))
     return say(battle.with_side(side), f"{name} joins {side.name}")

@@ -9,7 +9,7 @@ from app.rules.fighter import totals
 from app.rules.text import counted
 
 
-def where(campaign: Campaign) -> str:
+def progress_text(campaign: Campaign) -> str:
     """Return how far a campaign has got, in a few words."""
     if campaign.finished:
         return f"Ended on {campaign.finished[:10]}"

@@ -38,14 +38,14 @@ def may_endure(state: CampaignState) -> list[Player]:
     return [player for player in playing if not player.guest and not state.is_dissolved(player)]
 
 
-def missed_it(state: CampaignState, player: Player) -> bool:
+def missed_wrap_up(state: CampaignState, player: Player) -> bool:
     """Return whether a player's file was away at the wrap-up, and is here now."""
     return bool(state.campaign.finished) and player.id in state.gangs and not player.until
 
 
 def see_off(state: CampaignState, player: Player) -> CampaignState:
     """Give one member what the wrap-up awarded it, unless it has had that."""
-    if player.left or not missed_it(state, player):
+    if player.left or not missed_wrap_up(state, player):
         return state
     campaign = state.campaign
     before = state.gangs[player.id]

@@ -87,7 +87,7 @@ def found(
     rehired: Iterable[str] = (),
     xp: Mapping[str, int] | None = None,
     recruit: str = "",
-    thrown: territory_pool.Thrown | None = None,
+    thrown: territory_pool.ThrownTerritories | None = None,
 ) -> Gang:
     """Found the heir of an Enduring gang, with the bonus of one Triumph.
 
@@ -184,7 +184,7 @@ def _gifts(
     bonus: Bonus,
     recruit: str,
     random: Random,
-    thrown: territory_pool.Thrown | None,
+    thrown: territory_pool.ThrownTerritories | None,
 ) -> tuple[Gang, tuple[str, ...]]:
     """Give the bonus's Territories and its recruit. Return the gang, and their ids."""
     gifts = []

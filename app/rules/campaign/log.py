@@ -33,7 +33,7 @@ def stake_text(state: CampaignState, fought: LoggedBattle) -> str:
     name = fought.stake.name
     if fought.winner is None:
         return f"For {name}"
-    changed_hands = owner(fought) != fought.holder
+    changed_hands = stake_owner(fought) != fought.holder
     if changed_hands and fought.holder:
         return f"{name} taken from {state.name(fought.holder)}"
     if changed_hands:
@@ -43,7 +43,7 @@ def stake_text(state: CampaignState, fought: LoggedBattle) -> str:
     return f"{name} still unclaimed"
 
 
-def owner(fought: LoggedBattle) -> str:
+def stake_owner(fought: LoggedBattle) -> str:
     """Return who has the stake after the battle. After a draw, it stays where it was."""
     return fought.winner or fought.holder
 
@@ -63,7 +63,7 @@ def enter(state: CampaignState, fought: LoggedBattle) -> CampaignState:
 def _award_stake(state: CampaignState, fought: LoggedBattle) -> CampaignState:
     if fought.stake is None:
         return state
-    return territory_pool.move(state, fought.stake, owner(fought), headline(state, fought))
+    return territory_pool.move(state, fought.stake, stake_owner(fought), headline(state, fought))
 
 
 def to_settle(state: CampaignState, fought: LoggedBattle) -> tuple[CampaignState, Battle]:
@@ -121,10 +121,10 @@ def correct(state: CampaignState, old: LoggedBattle, new: LoggedBattle) -> Campa
     _check_sides(new)
     label = f"Correction: {headline(state, new)}"
     same_stake = old.stake == new.stake
-    if old.settled and not (same_stake and owner(old) == owner(new)):
-        state = _moved_back(state, old, owner(new) if same_stake else old.holder, label)
+    if old.settled and not (same_stake and stake_owner(old) == stake_owner(new)):
+        state = _moved_back(state, old, stake_owner(new) if same_stake else old.holder, label)
         if new.stake and not same_stake:
-            state = territory_pool.move(state, new.stake, owner(new), label)
+            state = territory_pool.move(state, new.stake, stake_owner(new), label)
     return state.with_campaign(state.campaign.with_battle(new))
 
 
@@ -179,7 +179,7 @@ def _moved_back(state: CampaignState, fought: LoggedBattle, to: str, label: str)
     for later in log[position + 1 :]:
         if later.settled and later.stake and later.stake.id == fought.stake.id:
             return state
-    if not _is_free_or_held_by(state, fought.stake, owner(fought)):
+    if not _is_free_or_held_by(state, fought.stake, stake_owner(fought)):
         return state
     return territory_pool.move(state, fought.stake, to if state.campaign.has(to) else "", label)
 

@@ -10,10 +10,10 @@ from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rules.campaign import cycles, enduring, standings, territory_pool
 from app.rules.campaign.campaign_state import CampaignState
-from app.rules.campaign.territory_pool import Thrown
+from app.rules.campaign.territory_pool import ThrownTerritories
 from app.rules.gang import founding, history, territories
 
-Load = Callable[..., Pack]
+PackLoader = Callable[..., Pack]
 """Gives packs by their ids, each laid over those before it."""
 
 _LOTS = 1_000_000
@@ -37,7 +37,11 @@ def new_campaign(name: str, ids: tuple[str, ...], pack: Pack, budget: int, at: s
 
 
 def join(
-    state: CampaignState, gang: Gang, load: Load, random: Random, thrown: Thrown | None = None
+    state: CampaignState,
+    gang: Gang,
+    load: PackLoader,
+    random: Random,
+    thrown: ThrownTerritories | None = None,
 ) -> CampaignState:
     """Add a gang. One that joins late owes nothing for the Cycles that it missed."""
     campaign = state.campaign
@@ -83,7 +87,11 @@ def start_tallies(state: CampaignState, player: Player) -> CampaignState:
 
 
 def add_guest(
-    state: CampaignState, name: str, pack: Pack, random: Random, thrown: Thrown | None = None
+    state: CampaignState,
+    name: str,
+    pack: Pack,
+    random: Random,
+    thrown: ThrownTerritories | None = None,
 ) -> CampaignState:
     """Add a player who has no gang file, with the Territories that every gang starts with."""
     _require_unused(state, name)
@@ -113,7 +121,7 @@ def _newcomer(state: CampaignState, player: str, name: str, random: Random) -> P
     return Player(id=player, name=name, joined=state.at, lot=random.randrange(_LOTS), owes=owes)
 
 
-def _fitted(gang: Gang, campaign: Campaign, load: Load) -> Gang:
+def _fitted(gang: Gang, campaign: Campaign, load: PackLoader) -> Gang:
     """Give a gang the campaign's house rules, its Triumphs and, if still founding, its budget."""
     gang = with_rules(gang.but(mode="campaign"), campaign, load)
     if gang.stage == "founding":
@@ -124,7 +132,7 @@ def _fitted(gang: Gang, campaign: Campaign, load: Load) -> Gang:
     return gang
 
 
-def with_rules(gang: Gang, campaign: Campaign, load: Load, off: tuple[str, ...] = ()) -> Gang:
+def with_rules(gang: Gang, campaign: Campaign, load: PackLoader, off: tuple[str, ...] = ()) -> Gang:
     """Give a gang the campaign's house rules and Triumphs, and switch off the packs in `off`."""
     packs = tuple(pack for pack in dict.fromkeys((*gang.packs, *campaign.packs)) if pack not in off)
     if packs != gang.packs:
@@ -145,7 +153,7 @@ def with_triumphs(gang: Gang, campaign: Campaign) -> Gang:
     return gang.but(triumphs=None if own == gang.game.triumphs else own)
 
 
-def change_rules(state: CampaignState, campaign: Campaign, load: Load) -> CampaignState:
+def change_rules(state: CampaignState, campaign: Campaign, load: PackLoader) -> CampaignState:
     """Bring every gang into line with the campaign's new house rules or Triumphs."""
     off = tuple(pack for pack in state.campaign.packs if pack not in campaign.packs)
     state = state.with_campaign(campaign)
@@ -158,7 +166,7 @@ def change_rules(state: CampaignState, campaign: Campaign, load: Load) -> Campai
     return state
 
 
-def with_packs(campaign: Campaign, packs: tuple[str, ...], load: Load) -> Campaign:
+def with_packs(campaign: Campaign, packs: tuple[str, ...], load: PackLoader) -> Campaign:
     """Change the house packs. What the Arbitrator has changed stays, unless they change it too."""
     old = load(campaign.pack, *campaign.packs)
     new = load(campaign.pack, *packs)
@@ -170,7 +178,11 @@ def with_packs(campaign: Campaign, packs: tuple[str, ...], load: Load) -> Campai
 
 
 def _deal(
-    state: CampaignState, player: Player, pack: Pack, random: Random, thrown: Thrown | None
+    state: CampaignState,
+    player: Player,
+    pack: Pack,
+    random: Random,
+    thrown: ThrownTerritories | None,
 ) -> CampaignState:
     """Deal a newcomer its starting Territories, and add its share to the pool.
 

@@ -23,13 +23,13 @@ class ReportSection:
 
 def description(campaign: Campaign) -> str:
     """Return a campaign's game, its kind and how far it has got, in one line."""
-    parts = (campaign.game.name, campaign.rules.name, cycles.where(campaign))
+    parts = (campaign.game.name, campaign.rules.name, cycles.progress_text(campaign))
     return " · ".join(filter(None, parts))
 
 
 def progress(campaign: Campaign) -> str:
     """Return enough about a campaign to tell two versions of it apart."""
-    parts = cycles.where(campaign), counted(len(campaign.battles), "battle")
+    parts = cycles.progress_text(campaign), counted(len(campaign.battles), "battle")
     return " · ".join(dict.fromkeys((*parts, counted(len(campaign.playing), "player"))))
 
 

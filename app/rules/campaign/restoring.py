@@ -22,7 +22,7 @@ from app.rules.text import listed
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class RestoreContext:
     """All that a restoring needs to know of the library."""
 
     others: tuple[Gang, ...]
@@ -35,7 +35,7 @@ class Surroundings:
 class RestorePlan:
     """The restored gang, the other documents that change with it, and what to tell the player."""
 
-    def __init__(self, current: Gang, backup: Gang, around: Surroundings, at: str) -> None:
+    def __init__(self, current: Gang, backup: Gang, around: RestoreContext, at: str) -> None:
         self.gang = backup
         self.along: list[Gang | Battle] = []
         self.sentences: list[str] = []

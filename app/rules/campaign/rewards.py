@@ -12,9 +12,9 @@ from app.models.effects import (
 from app.models.operations import GainCounter
 from app.models.pack.pack import Pack
 from app.models.run import POST_BATTLE
+from app.rules import clauses
 from app.rules.campaign import grants
 from app.rules.campaign.campaign_state import CampaignState
-from app.rules.fighter import tags
 from app.rules.text import listed
 
 
@@ -59,10 +59,11 @@ def due(pack: Pack, battle: Battle, outcome: Outcome) -> str:
 
 def _hangs_on(effect: Effect, battle: Battle, outcome: Outcome) -> bool:
     """Return whether an effect comes with this result, and not with every result."""
-    if any(test.sign for clause in effect.if_ for test in tags.alternatives(clause)):
+    if any(test.sign for clause in effect.if_ for test in clauses.alternatives(clause)):
         return False
     holds = {
-        result: tags.hold(effect.if_, {*battle.tags, result}) for result in ("won", "drew", "lost")
+        result: clauses.hold(effect.if_, {*battle.tags, result})
+        for result in ("won", "drew", "lost")
     }
     return holds[outcome] and not all(holds.values())
 

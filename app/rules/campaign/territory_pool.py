@@ -13,7 +13,7 @@ from app.models.pack.pack import Pack
 from app.rules.campaign.campaign_state import CampaignState
 from app.rules.gang import territories
 
-Thrown = deque[str]
+ThrownTerritories = deque[str]
 """What real dice or cards gave, as the pack's Territories in the order that they are dealt.
 Dealing uses it up, and leaves an empty one to the app."""
 
@@ -58,7 +58,7 @@ def draw(
     count: int,
     random: Random,
     out: Iterable[Territory] = (),
-    thrown: Thrown | None = None,
+    thrown: ThrownTerritories | None = None,
 ) -> list[Territory]:
     """Return new Territories: those that were thrown, and the rest by chance.
 

@@ -8,11 +8,12 @@ from app.models.carrier import Trigger
 from app.models.effects import Effect, TakeEffect
 from app.models.fighter import CAPTURED, Fighter
 from app.models.operations import HoldCaptive
+from app.rules import clauses
 from app.rules.caching import by_identity
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
-from app.rules.fighter import equipment, tags
+from app.rules.fighter import equipment
 from app.rules.gang import captives, operations
 from app.rules.text import listed
 
@@ -22,11 +23,12 @@ _NAMED = re.compile(r"enemy\.(?:(?:models|fighters)\([^()]*\)|\w+(?:[.-]\w+)*)")
 @by_identity
 def _asked_by(effect: Effect | Trigger) -> dict[str, bool]:
     """Return each `enemy.` name that an effect itself reads, and whether it is a number."""
-    own = effect.model_dump(exclude={"do", "pass_", "fail", "text", "remind"})
-    clauses = [*effect.if_, *own.get("who", ())]
-    clauses += [clause for option in own.get("choose", ()) for clause in option["if_"]]
-    plain = {test.left for clause in clauses for test in tags.alternatives(clause) if not test.sign}
-    texts = [*clauses, *(value for value in own.values() if isinstance(value, str))]
+    own = {key: value for key, value in effect if key not in ("text", "remind")}
+    wanted = [*effect.if_, *own.get("who", ())]
+    wanted += [clause for option in own.get("choose", ()) for clause in option.if_]
+    texts = [*wanted, *(value for value in own.values() if isinstance(value, str))]
+    tests = (test for clause in wanted for test in clauses.alternatives(clause))
+    plain = {test.left for test in tests if not test.sign}
     return {name: slug(name) not in plain for name in _NAMED.findall("\n".join(texts))}
 
 

@@ -35,7 +35,7 @@ def recollect(play: Play, wanted: tuple[str, ...]) -> Procedure[None]:
         if play.battle is None and key in wanted and f"asked-{key}" not in play.facts.tags:
             play.facts.tags.add(f"asked-{key}")
             likely = (
-                [fighter.id for fighter in lineup.fit(play.gang)]
+                [fighter.id for fighter in lineup.fit_fighters(play.gang)]
                 if deed.when == "took-part"
                 else []
             )

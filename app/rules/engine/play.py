@@ -13,6 +13,7 @@ from app.models.gang import Gang
 from app.models.operations import Operation, Transfer
 from app.models.pack.pack import Pack
 from app.models.run import Run
+from app.rules import clauses
 from app.rules.battle import tracker
 from app.rules.battle.log import say
 from app.rules.engine.asking import Asking
@@ -171,7 +172,7 @@ class Play(RunPosition):
 
     def pay(self, price: int, what: str) -> None:
         counters.pay(self.gang, price, what)
-        self.gain(self.gang.game.money, -counters.due_from(self.gang, price), what)
+        self.gain(self.gang.game.money, -counters.amount_due(self.gang, price), what)
 
     def never(self, what: str) -> bool:
         """Whether the gang's list rules this out."""
@@ -180,7 +181,7 @@ class Play(RunPosition):
     def too_dear(self, price: int) -> str:
         """The reason that closes a choice, if the gang cannot pay for it."""
         game, money = self.gang.game, self.gang.money
-        short = counters.due_from(self.gang, price) > money
+        short = counters.amount_due(self.gang, price) > money
         return f"The {game.words.gang} has only {money:,} {game.currency}." if short else ""
 
     def send(self, side: str, text: str, *operations: Operation, transfer: str = "") -> None:
@@ -228,7 +229,7 @@ class Play(RunPosition):
         """Return whether these tags hold for the subject or, with none, for the gang."""
         if self.at_table and self.battle and (model := self.battle.find(self.subject)):
             known = tracker.tags_of(self.battle, self.pack.battle, model, self.run.fighter)
-            return tags.hold(wanted, known, self.number)
+            return clauses.hold(wanted, known, self.number)
         return self.judge.holds(wanted, self.gang.find(self.subject))
 
     def table_for(self, table: str) -> str:

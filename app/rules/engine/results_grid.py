@@ -12,12 +12,12 @@ from app.models.base import Count, Frozen, Number
 from app.models.battle import Battle, Member
 from app.models.gang import Gang
 from app.models.pack.battle_rules import BattleRules
+from app.rules import clauses
 from app.rules.battle import casualties, lineup, ready_markers, tracker
 from app.rules.battle.casualties import DeedCounts
 from app.rules.caching import last_few
 from app.rules.engine import attackers
 from app.rules.engine.questions import Answer, Choice, Question
-from app.rules.fighter import tags
 
 OUT = "out"
 FLED = "fled"
@@ -385,7 +385,7 @@ def _barred_deeds(rules: BattleRules, models: list[Member]) -> frozenset[tuple[s
     barred = set()
     for model in models:
         for key, deed in rules.deeds.items():
-            if not tags.hold(deed.who, set(model.tags)):
+            if not clauses.hold(deed.who, set(model.tags)):
                 barred.add((model.id, key))
     return frozenset(barred)
 

@@ -2,7 +2,7 @@
 
 from app.models.battle import Member
 from app.models.gang import Gang
-from app.rules.battle.stat_checks import holder, tests
+from app.rules.battle.stat_checks import checks_of, stand_in_gang
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
@@ -12,7 +12,7 @@ def gang_of(play: Play, member: Member) -> Gang | None:
     """Return the gang that has a model's card, or a stand-in for one that has no gang."""
     side = play.fought.side_of(member.id)
     here = (gang for gang in (play.gang, *play.gangs.others) if gang.id == side.gang)
-    return next(here, None) or holder(play.pack.game, member)
+    return next(here, None) or stand_in_gang(play.pack.game, member)
 
 
 def take_check(
@@ -22,7 +22,7 @@ def take_check(
 
     A guest's model has no card, so its player just says how the test went.
     """
-    test = tests(gang or gang_of(play, member), play.pack.battle, member).get(key)
+    test = checks_of(gang or gang_of(play, member), play.pack.battle, member).get(key)
     if test is None:
         ways = [Choice("pass", "Passed"), Choice("fail", "Failed")]
         said = yield from play.ask.choose(f"{member.id}/{key}", f"{member.name}: {why}", ways)

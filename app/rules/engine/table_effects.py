@@ -10,13 +10,13 @@ from app.models.effects import (
     StateEffect,
     XpEffect,
 )
+from app.rules import clauses
 from app.rules.battle import tracker
 from app.rules.engine import attackers
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
-from app.rules.fighter import tags
 
 PLACES = ("active", "out", "fled", "captured")
 
@@ -29,7 +29,7 @@ def models(play: Play, who: tuple[str, ...]) -> list[Member]:
         member
         for member in battle.members
         if (anywhere or tracker.on_table(member))
-        and tags.hold(who, tracker.tags_of(battle, rules, member, play.run.fighter), play.number)
+        and clauses.hold(who, tracker.tags_of(battle, rules, member, play.run.fighter), play.number)
     ]
 
 

@@ -149,10 +149,10 @@ def terms_of_hire(game: Game, fighter: Fighter) -> tuple[CardTerm, ...]:
     if not fighter.upkeep and fighter.rating is None:
         return ()
     rating = f"{game.words.rating} +{totals.rating_of(game, fighter):,}"
-    return CardTerm(f"{money(game, fighter.upkeep)} a battle"), CardTerm(rating)
+    return CardTerm(f"{money_text(game, fighter.upkeep)} a battle"), CardTerm(rating)
 
 
-def money(game: Game, amount: int) -> str:
+def money_text(game: Game, amount: int) -> str:
     """Return an amount with the game's currency: 1 point, 2 points."""
     currency = game.currency
     if abs(amount) == 1:
@@ -169,7 +169,7 @@ def role_text(fighter: Fighter) -> str:
     return f"{fighter.count} × {fighter.role}"
 
 
-def named(fighter: Fighter) -> str:
+def picker_label(fighter: Fighter) -> str:
     """Return name and role, for a list to pick from. A role that starts the name is said once."""
     if not fighter.name.startswith(fighter.role):
         return f"{fighter.name}, {role_text(fighter)}"
@@ -422,7 +422,7 @@ def content_of(
     )
 
 
-def blank_face(game: Game) -> CardContent:
+def blank_card(game: Game) -> CardContent:
     """Return a card with only its headings, to be filled in by hand."""
     words = game.words
     headings = [words.skills, words.wargear]

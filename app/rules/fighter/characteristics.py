@@ -215,7 +215,7 @@ def profile(gang: Gang, fighter: Fighter, card: Card | None = None) -> dict[str,
     }
 
 
-def typed(text: str) -> Value:
+def parse_value(text: str) -> Value:
     """Return the value that a player means by 5", 3+, -1 or D6."""
     text = text.strip().replace("–", "-").replace("−", "-")
     match = _TYPED_NUMBER.fullmatch(text)

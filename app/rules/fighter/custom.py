@@ -68,7 +68,7 @@ def read_effects(typed: dict[str, str]) -> tuple[dict[str, int], dict[str, Value
                 f"{name}: “{text}” is neither a number of steps, such as +1, nor a value."
             )
         elif text:
-            sets[name] = characteristics.typed(text.removeprefix("="))
+            sets[name] = characteristics.parse_value(text.removeprefix("="))
     return changes, sets
 
 

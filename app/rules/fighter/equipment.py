@@ -44,7 +44,7 @@ def take(gang: Gang, item_id: str) -> tuple[Gang, tuple[Item, ...]]:
         return gang.but(stash=left), taken
     cards = owner.cards
     for item in taken:
-        cards = tuple(show(card, item.id, shown=True) for card in cards)
+        cards = tuple(set_shown(card, item.id, shown=True) for card in cards)
     return gang.with_fighter(owner.but(items=left, cards=cards)), taken
 
 
@@ -192,7 +192,7 @@ def slots_used(fighter: Fighter, card: Card) -> int:
     return sum(min(item.slots, lighter.get(item.id, item.slots)) for item in items)
 
 
-def show(card: Card, item_id: str, *, shown: bool) -> Card:
+def set_shown(card: Card, item_id: str, *, shown: bool) -> Card:
     """Return the card with an item put on it, or left off it."""
     left_out = [other_id for other_id in card.leaves_out if other_id != item_id]
     if not shown:

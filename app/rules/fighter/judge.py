@@ -8,6 +8,7 @@ from app.models.base import Value, slug
 from app.models.dice import worked_out
 from app.models.fighter import Fighter
 from app.models.gang import Gang
+from app.rules import clauses
 from app.rules.fighter import carriers, tags, totals
 
 _COUNT = re.compile(r"(models|fighters)(?:\.(.+)|\((.*)\))")
@@ -47,7 +48,7 @@ class Judge:
         if not wanted:
             return True
         present = self.tags(fighter) | set(more) if more else self.tags(fighter)
-        return tags.hold(wanted, present, lambda name: self.number(name, fighter))
+        return clauses.hold(wanted, present, lambda name: self.number(name, fighter))
 
     def who(self, wanted: Iterable[str]) -> list[Fighter]:
         """Return the fighters on the roster for whom these tags hold."""

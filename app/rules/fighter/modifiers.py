@@ -8,6 +8,7 @@ from app.models.fighter import Card, Fighter
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Item
+from app.rules import clauses
 from app.rules.caching import by_identity, last_few
 from app.rules.fighter import carriers, tags
 from app.rules.fighter.carriers import Held
@@ -113,7 +114,7 @@ class CardModifiers:
             return True
         owned = tags.given_by(carriers.of_fighter(self.game, self.fighter, None))
         present = (self.judge.tags(self.fighter) - owned) | tags.given_by(self.held) | set(more)
-        return tags.hold(applied.condition, present, self.number)
+        return clauses.hold(applied.condition, present, self.number)
 
     def number(self, name: str) -> int:
         return self.judge.number(name, self.fighter)
@@ -131,17 +132,17 @@ class CardModifiers:
         known = self.game.situations
         found = {}
         for applied in self.possible:
-            clauses = [
-                [test.left for test in tags.alternatives(clause) if not test.negated]
+            asked = [
+                [test.left for test in clauses.alternatives(clause) if not test.negated]
                 for clause in applied.condition
             ]
-            either_of = [[tag for tag in clause if tag in known] for clause in clauses]
+            either_of = [[tag for tag in clause if tag in known] for clause in asked]
             either_of = [clause for clause in either_of if clause]
             if either_of:
                 words = (" or ".join(known[tag] for tag in clause) for clause in either_of)
                 found[tuple(clause[0] for clause in either_of)] = " and ".join(words)
             for clause in applied.condition:
-                for test in tags.alternatives(clause):
+                for test in clauses.alternatives(clause):
                     if test.negated and test.left in known:
                         found.setdefault((test.left,), known[test.left])
         return found

@@ -1,20 +1,16 @@
 """Tags: how a pack says who a rule is about."""
 
-import re
-from collections.abc import Iterable, Set
-from functools import lru_cache
-from operator import eq, ge, gt, le, lt, ne
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from app.models.base import slug
 from app.models.carrier import Taken
-from app.models.dice import DiceError, NumberReader, worked_out
 from app.models.fighter import Card, Fighter
 from app.models.game import Game, Kind
 from app.models.item import Gear, Item
 from app.models.pack.pack import Pack
 from app.models.pack.sequences import Action
 from app.rules.caching import by_identity
+from app.rules.clauses import hold
 from app.rules.fighter import carriers, experience
 
 _PREFIXES = {
@@ -24,18 +20,6 @@ _PREFIXES = {
     "territories": "holds-",
 }
 """How the tag begins that each kind of carrier gives."""
-_COMPARISON = re.compile(r"(.+?)\s*(<=|>=|!=|==|=|<|>)\s*(.+)")
-_SIGNS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "==": eq, "!=": ne}
-_OR = re.compile(r"\s+or\s+(?![^()]*\))")
-
-
-class TagTest(NamedTuple):
-    """One tag as a rule asks for it. A comparison has a `sign`, and a formula on either side."""
-
-    negated: bool
-    left: str
-    sign: str = ""
-    right: str = ""
 
 
 def subtypes(game: Game, fighter: Fighter, card: Card | None = None) -> tuple[str, ...]:
@@ -85,49 +69,6 @@ def of_item(item: Gear, traits: Iterable[str] | None = None) -> set[str]:
     source = item.source if isinstance(item, Item) else ""
     named = (source, item.like, item.name, item.kind, item.category)
     return {*map(slug, named), *map(carriers.stem, traits)} - {""}
-
-
-@lru_cache(maxsize=4096)
-def alternatives(clause: str) -> tuple[TagTest, ...]:
-    """Read "leader or not injured or xp >= 20" as the tests of which one must hold."""
-    tests = []
-    for words in _OR.split(clause.strip()):
-        tag = words.removeprefix("not ")
-        negated = tag != words
-        if comparison := _comparison_in(tag):
-            tests.append(TagTest(negated, *comparison))
-        else:
-            tests.append(TagTest(negated, slug(tag)))
-    return tuple(tests)
-
-
-def _comparison_in(tag: str) -> tuple[str, str, str] | None:
-    """Return the sides and the sign. A sign inside brackets belongs to the count that it is in."""
-    masked = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), tag)
-    match = _COMPARISON.fullmatch(masked)
-    return (tag[: match.end(1)], match[2], tag[match.start(3) :]) if match else None
-
-
-def _no_numbers(_name: str) -> int:
-    return 0
-
-
-def hold(wanted: Iterable[str], present: Set[str], number: NumberReader = _no_numbers) -> bool:
-    """Return whether every wanted tag holds. `number` reads the names in any comparison."""
-    return all(
-        any(_passes(test, present, number) for test in alternatives(clause)) for clause in wanted
-    )
-
-
-def _passes(test: TagTest, present: Set[str], number: NumberReader) -> bool:
-    if not test.sign:
-        return (test.left in present) != test.negated
-    try:
-        left, right = worked_out(test.left, number), worked_out(test.right, number)
-    except DiceError:
-        # `check` tells of it, and its rule does nothing.
-        return False
-    return bool(_SIGNS[test.sign](left, right)) != test.negated
 
 
 def takers(pack: Pack, action: Action) -> tuple[str, ...]:

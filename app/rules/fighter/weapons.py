@@ -8,6 +8,7 @@ from app.models.dice import DiceError, parse_formula, worked_out
 from app.models.fighter import Mark
 from app.models.game import Game
 from app.models.item import Item, WeaponProfile
+from app.rules import clauses
 from app.rules.fighter import carriers, characteristics, tags
 from app.rules.fighter.carriers import Held
 from app.rules.fighter.characteristics import RunningValue, StatReading
@@ -79,7 +80,7 @@ class WeaponResolver:
             is_part = isinstance(carrier, Item) and (carrier.attaches or bool(carrier.profiles))
             if is_part and isinstance(carrier, Item) and carrier.id not in own_ids:
                 continue
-            if applied.weapons is None or not tags.hold(applied.weapons, own_tags):
+            if applied.weapons is None or not clauses.hold(applied.weapons, own_tags):
                 continue
             if self._bearer.holds(applied, *as_tags) if self._bearer else not applied.condition:
                 yield applied

@@ -50,6 +50,6 @@ def captors(battle: Battle, member: Member) -> Side:
     return enemies[0]
 
 
-def price(value: int, percent: int) -> int:
+def captive_price(value: int, percent: int) -> int:
     """Return a percentage of a captive's value, rounded up to a multiple of 5."""
     return ceil(value * percent / 500) * 5

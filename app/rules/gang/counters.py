@@ -18,7 +18,7 @@ def gain(gang: Gang, counter: str, amount: int) -> Gang:
     return set_counter(gang, counter, gang.counters.get(counter, 0) + amount)
 
 
-def due_from(gang: Gang, price: int) -> int:
+def amount_due(gang: Gang, price: int) -> int:
     """Return what the gang has to pay. One being entered from paper has paid for all already."""
     return 0 if gang.stage == "entering" else price
 
@@ -28,7 +28,7 @@ def pay(gang: Gang, price: int, what: str) -> Gang:
 
     The one thing that the app refuses is money that the gang does not have.
     """
-    price = due_from(gang, price)
+    price = amount_due(gang, price)
     if price > gang.money:
         raise Refusal(
             f"{what} costs {price:,} {gang.game.currency}, and {gang.name} has {gang.money:,}."

@@ -80,7 +80,8 @@ def _reclaim(gang: Gang, fighter: Fighter, bequest: Bequest) -> Gang:
         gang = equipment.move(gang, bequest.item, fighter.id)
     back = gang.fighter(fighter.id)
     cards = (
-        equipment.show(card, bequest.item, shown=card.id in bequest.cards) for card in back.cards
+        equipment.set_shown(card, bequest.item, shown=card.id in bequest.cards)
+        for card in back.cards
     )
     gang = gang.with_fighter(back.but(cards=tuple(cards)))
     return equipment.replace(gang, back.item(bequest.item).but(kept=bequest.kept))

@@ -57,7 +57,7 @@ def _grow(gang: Gang, fighter: Fighter, resized: Fighter, price: int) -> Gang:
     gang = counters.pay(gang, price, f"Adding to {fighter.name}")
     stored, _ = kit_for(gang, fighter, joining)
     gang = gang.but(stash=tuple(_without(gang.stash, stored)))
-    outlay = counters.due_from(gang, price) + sum(item.paid for item in stored)
+    outlay = counters.amount_due(gang, price) + sum(item.paid for item in stored)
     paid = fighter.paid + outlay - joining * _paid_for_kit(fighter)
     return gang.with_fighter(resized.but(paid=max(0, paid)))
 

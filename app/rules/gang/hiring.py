@@ -118,7 +118,7 @@ def hire(gang: Gang, fighter: Fighter, price: int | None = None) -> Gang:
         price = fighter.base_cost * fighter.kits
     gang = counters.pay(gang, price, f"Hiring {fighter.name}")
     gang = _end_regency(gang, fighter.role_id)
-    return gang.with_fighter(fighter.but(paid=counters.due_from(gang, price)))
+    return gang.with_fighter(fighter.but(paid=counters.amount_due(gang, price)))
 
 
 def _end_regency(gang: Gang, role_id: str) -> Gang:
@@ -153,12 +153,12 @@ def duplicate_fighter(gang: Gang, fighter: Fighter, name: str) -> Gang:
     """Hire another just like this fighter, at its full cost."""
     ids = {old: new_id() for old in (fighter.id, *(item.id for item in fighter.items))}
     twin = founding.renumber(fighter, ids).but(name=name, promotion=None, bequests=())
-    items = tuple(item.but(paid=counters.due_from(gang, item.value)) for item in twin.items)
+    items = tuple(item.but(paid=counters.amount_due(gang, item.value)) for item in twin.items)
     twin = twin.but(items=items, state=ACTIVE)
     price = totals.cost(twin)
     gang = counters.pay(gang, price, f"Another {fighter.role} like {fighter.name}")
     paid_for_items = twin.kits * sum(item.paid for item in items)
-    paid = max(0, counters.due_from(gang, price) - paid_for_items)
+    paid = max(0, counters.amount_due(gang, price) - paid_for_items)
     return gang.with_fighter(twin.but(paid=paid))
 
 

@@ -111,7 +111,7 @@ def take(gang: Gang, pack: Pack, fighter: Fighter | None, group: str, option: st
     choice = groups(pack, gang.list_id, fighter)[group].choices[option]
     price = choice.cost * (fighter.kits if fighter else 1)
     gang = counters.pay(gang, price, choice.name)
-    taken = copy_of(choice, group, option).but(paid=counters.due_from(gang, price))
+    taken = copy_of(choice, group, option).but(paid=counters.amount_due(gang, price))
     if fighter is None:
         return gang.but(taken=(*gang.taken, taken))
     return gang.with_fighter(fighter.but(taken=(*fighter.taken, taken)))

@@ -212,7 +212,7 @@ def acquire(
         count = owner.kits
     what = " with ".join(item.name for item in items)
     gang = counters.pay(gang, count * sum(item.paid for item in items), what)
-    owned = [item.but(paid=counters.due_from(gang, item.paid)) for item in (main, *extras)]
+    owned = [item.but(paid=counters.amount_due(gang, item.paid)) for item in (main, *extras)]
     return equipment.give(gang, owned, fighter, cards)
 
 

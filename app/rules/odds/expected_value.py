@@ -30,7 +30,7 @@ from app.models.effects import (
 )
 from app.models.pack.pack import Pack
 from app.models.pack.sequences import Row
-from app.rules.fighter import tags
+from app.rules import clauses
 from app.rules.odds.spreads import (
     DEPENDS,
     NONE,
@@ -168,12 +168,12 @@ class _Reckoner:
             return self.share(pool, wanted)
         holds = self.known.holds(wanted)
         if holds is None and self.can_compare(wanted):
-            holds = tags.hold(wanted, set(), lambda name: self.known.number(name) or 0)
+            holds = clauses.hold(wanted, set(), lambda name: self.known.number(name) or 0)
         return None if holds is None else Fraction(holds)
 
     def can_compare(self, wanted: Tags) -> bool:
         """Return whether the tags are all comparisons of numbers that are known."""
-        tests = [test for clause in wanted for test in tags.alternatives(clause)]
+        tests = [test for clause in wanted for test in clauses.alternatives(clause)]
         try:
             return all(test.sign and self.dice(f"{test.left} + {test.right}") for test in tests)
         except DiceError:

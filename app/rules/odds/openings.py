@@ -5,7 +5,7 @@ from fractions import Fraction
 from app.models.dice import NumberReader, parse_formula, worked_out
 from app.models.effects import DiceTestEffect
 from app.models.pack.pack import Pack
-from app.rules.fighter import tags
+from app.rules import clauses
 
 _MOST_TAKERS = 3
 
@@ -22,7 +22,7 @@ def opened_by(pack: Pack, action: str, number: NumberReader = _nothing) -> list[
     took = f"took.{action}"
     steps = (step for sequence in pack.sequences.values() for step in sequence.steps)
     for effect in (effect for step in steps for effect in step.do):
-        asked = (test.left for clause in effect.if_ for test in tags.alternatives(clause))
+        asked = (test.left for clause in effect.if_ for test in clauses.alternatives(clause))
         if isinstance(effect, DiceTestEffect) and took in asked:
             counts = range(1, _MOST_TAKERS + 1)
             return [_chance(effect, {took: takers}, number) for takers in counts]

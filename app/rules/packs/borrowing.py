@@ -23,7 +23,7 @@ _NAMED_UNDER: dict[Place, tuple[str, ...]] = {
 """For each part of a pack, the keys that name its entries."""
 
 
-def with_needs(raw: Raw, lender: Raw, entry: Any, home: str) -> Raw:
+def with_dependencies(raw: Raw, lender: Raw, entry: Any, home: str) -> Raw:
     """Return `raw` with each thing that the entry names and only the lender has, and with what
     those name in turn.
 
@@ -32,13 +32,13 @@ def with_needs(raw: Raw, lender: Raw, entry: Any, home: str) -> Raw:
         needed = get(lender, place)
         if needed is not None and get(raw, place) is None:
             raw = put(raw, place, needed)
-            raw = with_needs(raw, lender, needed, home)
+            raw = with_dependencies(raw, lender, needed, home)
     pet = get(entry, ("pet",), "")
     if pet and home and not _find_role(raw, pet):
         role = _find_role(lender, pet)
         if role:
             raw = put(raw, ("lists", home, "roles", pet), role)
-            raw = with_needs(raw, lender, role, home)
+            raw = with_dependencies(raw, lender, role, home)
     return raw
 
 

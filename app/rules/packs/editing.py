@@ -67,19 +67,19 @@ def free_id(name: str, taken: Collection[str]) -> str:
     return next(key for key in candidates if key not in taken and key not in _MERGE_ORDERS)
 
 
-def provisional(data: Any, at: Place = ()) -> Iterator[Place]:
+def provisional_places(data: Any, at: Place = ()) -> Iterator[Place]:
     """Yield the place of everything that is marked as a stand-in."""
     if isinstance(data, dict):
         if data.get("provisional") is True:
             yield at
         for key, value in data.items():
-            yield from provisional(value, (*at, key))
+            yield from provisional_places(value, (*at, key))
     elif isinstance(data, list):
         for position, value in enumerate(data):
-            yield from provisional(value, (*at, position))
+            yield from provisional_places(value, (*at, position))
 
 
-def restated(base: Raw, own: Raw, wanted: Raw) -> Raw:
+def minimal_overlay(base: Raw, own: Raw, wanted: Raw) -> Raw:
     """Return `own`, changed as little as can be, so that laying it over `base` gives `wanted`."""
     inherited = {key: value for key, value in base.items() if key not in merging.OWN}
     return _restated_table(inherited, own, merging.merge(base, own), wanted)

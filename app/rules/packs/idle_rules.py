@@ -9,7 +9,7 @@ from app.models.effects import BaseEffect, FightersEffect, RollEffect, StateEffe
 from app.models.item import Gear
 from app.models.pack.pack import Limit, Pack, Role
 from app.models.pack.sequences import Action
-from app.rules.fighter import tags
+from app.rules import clauses
 from app.rules.mistakes import Mistake, Place
 from app.rules.packs import walking
 from app.rules.packs.names import names_in
@@ -85,7 +85,7 @@ def _tags_out_of_their_time(pack: Pack) -> _Mistakes:
         on_a_card = isinstance(owner, FurtherModifiers) and owner.changes_a_card
         if shape.names != "tag" or not (on_a_card or shape.key in ("only", "hired_by")):
             continue
-        for test in tags.alternatives(clause):
+        for test in clauses.alternatives(clause):
             if test.left in names.run_tags and test.left not in names.card_tags:
                 yield Mistake(
                     place,

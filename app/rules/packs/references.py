@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from app.models.base import slug
 from app.models.dice import DiceError, parse_formula
 from app.models.pack.pack import Pack
-from app.rules.fighter import carriers, judge, tags
+from app.rules import clauses
+from app.rules.fighter import carriers, judge
 from app.rules.mistakes import Mistake, Place, id_of
 from app.rules.packs import schema, walking
 from app.rules.packs.names import ANY_WORDS, IN_ANY_SPELLING, Known, PackNames, names_in
@@ -52,7 +53,7 @@ def _plain(reference: Reference, known: Known) -> Iterator[Mistake]:
 def _in_clause(
     place: Place, clause: str, names: PackNames, more: Collection[str] = ()
 ) -> Iterator[Mistake]:
-    for test in tags.alternatives(clause):
+    for test in clauses.alternatives(clause):
         if test.sign:
             yield from _in_comparison(place, test, names)
             continue
@@ -72,7 +73,7 @@ def _tag_hint(tag: str, known: Known) -> str:
     return suggestion(tag, known)
 
 
-def _in_comparison(place: Place, test: tags.TagTest, names: PackNames) -> Iterator[Mistake]:
+def _in_comparison(place: Place, test: clauses.TagTest, names: PackNames) -> Iterator[Mistake]:
     for side in (test.left, test.right):
         try:
             if parse_formula(side).sides:

@@ -15,7 +15,7 @@ from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment
 from app.rules.gang import departures, territories
-from app.rules.gang.captives import captors, held, price, record_of, without
+from app.rules.gang.captives import captive_price, captors, held, record_of, without
 from app.rules.procedures import succession
 
 
@@ -179,7 +179,7 @@ def settle(
     """`freed` is the state that it comes home in. With no `sold_for`, nobody buys captives."""
     case = CaptiveCase(play, play.subject or (yield from choose(play)))
     captive, currency = case.captive, play.gang.game.currency
-    sale = price(captive.value, case.share(sold_for, better or {}))
+    sale = captive_price(captive.value, case.share(sold_for, better or {}))
     ways = [
         Choice("rescued", "Rescued", "Comes home with its kit"),
         Choice("ransomed", "Ransomed", f"For {currency}, as agreed"),
@@ -290,7 +290,7 @@ def dispose(
     case = CaptiveCase(play, (yield from choose(play, outlaws_only=outlaws_only)))
     if not (yield from given_up(case)):
         return
-    paid = price(case.captive.value, case.share(percent, better or {}))
+    paid = captive_price(case.captive.value, case.share(percent, better or {}))
     case.pay_captor(paid, play.cause)
     case.end(state, f"{text}, for {paid:,} {play.gang.game.currency}" if paid else text)
     yield from case.at_home(when_sold)

@@ -1,7 +1,7 @@
 """A test that the player takes from a model’s card, in the tracker."""
 
 from app.rules.battle import tracker
-from app.rules.battle.stat_checks import tests
+from app.rules.battle.stat_checks import checks_of
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
@@ -14,7 +14,7 @@ TEST_KEY = "test/what"
 @procedure("test", "Tests a characteristic from a card")
 def test_from_card(play: Play) -> Procedure[None]:
     member = play.fought.member(play.subject)
-    known = tests(gang_of(play, member), play.pack.battle, member)
+    known = checks_of(gang_of(play, member), play.pack.battle, member)
     choices = (Choice(key, test.name, test.need) for key, test in known.items())
     test = known[(yield from play.ask.choose("what", "Test", choices))]
     modifier = yield from play.ask.number(

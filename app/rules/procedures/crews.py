@@ -57,11 +57,11 @@ def _crew(play: Play, gang: Gang, method: Selection | None) -> Procedure[Side]:
     def extra(fighter: Fighter) -> bool:
         return any(kind.extra for kind in tags.kinds(gang.game, fighter))
 
-    able = [each for each in lineup.fit(gang) if not extra(each) and not each.owner]
+    able = [each for each in lineup.fit_fighters(gang) if not extra(each) and not each.owner]
     away = [
         fighter_choice(each, gang.game.state(each.state).name)
         for each in gang.roster
-        if each not in lineup.fit(gang) and not extra(each)
+        if each not in lineup.fit_fighters(gang) and not extra(each)
     ]
     method = method or Selection(pick=str(len(able)))
     picks = yield from play.ask.roll("picks", f"{gang.name}: how many are picked", method.pick)
@@ -91,7 +91,7 @@ def _crew(play: Play, gang: Gang, method: Selection | None) -> Procedure[Side]:
     cards |= {fighter: deck[fighter] for fighter in (*drawn, *waiting)}
     helpers = [
         each
-        for each in lineup.fit(gang)
+        for each in lineup.fit_fighters(gang)
         if extra(each) and not tags.matches(gang.game, each, ["pet"])
     ]
     if helpers:

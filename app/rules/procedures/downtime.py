@@ -37,7 +37,7 @@ def free_captives(play: Play, *, percent: int, state: str) -> None:
     for captive in [*own, *(each.id for each in play.gang.captives)]:
         with effects.attempt(play):
             case, label = captive_fates.CaptiveCase(play, captive), play.outcome.label
-            paid = captives.price(case.captive.value, percent)
+            paid = captives.captive_price(case.captive.value, percent)
             case.pay_captor(paid, f"Freeing {case.captive.name}")
             case.end(
                 state, f"is freed, and {case.captor_name} get {paid:,} {play.gang.game.currency}"

@@ -14,7 +14,7 @@ from app.rules.packs import merging
 from app.rules.packs.merging import Raw
 from app.rules.text import nearest
 from app.storage import disk, documents, problems
-from app.storage.overlay import Overlay
+from app.storage.overlay import DiskOverlay
 
 MAX_MEGABYTES = 2
 BUILT_IN = RESOURCES / "packs"
@@ -53,10 +53,12 @@ class PackFaults(Refusal):
 class PackSource:
     """The file of one pack, or its folder of files. Each is parsed when it is first needed."""
 
-    def __init__(self, path: Path, text: str | None = None, overlay: Overlay | None = None) -> None:
+    def __init__(
+        self, path: Path, text: str | None = None, overlay: DiskOverlay | None = None
+    ) -> None:
         """With a text, it stands for a file that is not there yet."""
         self.path = path
-        self._overlay = overlay or Overlay()
+        self._overlay = overlay or DiskOverlay()
         self._texts = {} if text is None else {path: text}
         self._parsed: dict[Path, Raw] = {}
 

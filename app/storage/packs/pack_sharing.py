@@ -10,7 +10,7 @@ from app.storage import backups, disk, overwriting
 from app.storage.overlay import Files
 from app.storage.packs import pack_store
 from app.storage.packs.pack_files import PackSource
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs.repository import PackRepository, merged_unchecked
 
 
 def bundle(repository: PackRepository, gang: Gang) -> dict[str, str]:
@@ -37,9 +37,11 @@ def as_one_file(repository: PackRepository, pack_id: str) -> str:
     built_in = [layer for layer in below if layer.built_in]
     covered = {parent for layer in built_in for parent in layer.extends}
     extends = [layer.id for layer in built_in if layer.id not in covered]
-    wanted = unchecked(layers) | {"extends": extends}
+    wanted = merged_unchecked(layers) | {"extends": extends}
     heading = {key: source.raw[key] for key in ("id", "name")}
-    return pack_store.one_text(source, editing.restated(unchecked(built_in), heading, wanted))
+    return pack_store.one_text(
+        source, editing.minimal_overlay(merged_unchecked(built_in), heading, wanted)
+    )
 
 
 def share(repository: PackRepository, pack_id: str, path: Path) -> None:

@@ -13,7 +13,7 @@ from app.storage import disk, documents
 from app.storage.overlay import Files
 from app.storage.packs import toml_writing
 from app.storage.packs.pack_files import MAX_MEGABYTES, PackSource
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs.repository import PackRepository, merged_unchecked
 
 OWN = " (my changes).toml"
 PUT_AWAY = ".removed"
@@ -78,7 +78,7 @@ def writable(repository: PackRepository, pack_id: str) -> PackSource:
 
 def base_of(repository: PackRepository, source: PackSource) -> Raw:
     """Return all that a pack extends, merged."""
-    return unchecked(repository.layers(*source.extends))
+    return merged_unchecked(repository.layers(*source.extends))
 
 
 def changed(repository: PackRepository, source: PackSource, wanted: Raw) -> Files:
@@ -88,7 +88,7 @@ def changed(repository: PackRepository, source: PackSource, wanted: Raw) -> File
     """
     kept = {key: source.raw[key] for key in ("id", "extends") if key in source.raw}
     wanted = {key: value for key, value in wanted.items() if key != "extends"} | kept
-    own = editing.restated(base_of(repository, source), source.raw, wanted)
+    own = editing.minimal_overlay(base_of(repository, source), source.raw, wanted)
     texts = toml_writing.rewrite([source.text(file) for file in source.files], own)
     files: Files = {}
     for file, text in zip(source.files, texts, strict=True):

@@ -12,7 +12,7 @@ from app.models.pack.pack import Pack
 from app.rules.packs.merging import Raw
 from app.rules.text import suggestion
 from app.storage import disk
-from app.storage.overlay import Files, Overlay
+from app.storage.overlay import DiskOverlay, Files
 from app.storage.packs import layering
 from app.storage.packs.pack_files import BUILT_IN, PackFaults, PackSource
 
@@ -27,7 +27,7 @@ class PackRepository:
 
     def __init__(self, *folders: Path) -> None:
         self._folders = folders
-        self.overlay = Overlay()
+        self.overlay = DiskOverlay()
         self._sources: dict[str, PackSource] = {}
         self._added: dict[str, PackSource] = {}
         self._loaded: dict[tuple[str, ...], Pack | Refusal] = {}
@@ -245,6 +245,6 @@ def _adds_rules_to(base: list[PackSource], layers: list[PackSource]) -> bool:
     return 0 < len(added) < len(layers) and not any(layer.has_gang_lists for layer in added)
 
 
-def unchecked(layers: Iterable[PackSource]) -> Raw:
+def merged_unchecked(layers: Iterable[PackSource]) -> Raw:
     """Merge packs as they are, so that one with mistakes can still be shown and mended."""
     return layering.merged(tuple(layers))

@@ -100,8 +100,8 @@ class ModelControls(QWidget):
         if not member_id:
             return
         member = self.member
-        content = stat_checks.face(self.editor.gang_of(member), self.editor.rules, member)
-        self.card.show_face(content)
+        content = stat_checks.card_of(self.editor.gang_of(member), self.editor.rules, member)
+        self.card.show_content(content)
         self.name.setText(member.name)
         self.name.setVisible(content is None)
         self.test.setEnabled(content is not None)

@@ -111,7 +111,9 @@ class ModelMenus:
     def fill_tests(self, menu: QMenu) -> None:
         editor = self.editor
         member = self.member()
-        for key, test in stat_checks.tests(editor.gang_of(member), editor.rules, member).items():
+        for key, test in stat_checks.checks_of(
+            editor.gang_of(member), editor.rules, member
+        ).items():
             take = partial(quick_run.start, self.parent, editor, "test", member.id)
             w.entry(menu, str(test), partial(take, {card_tests.TEST_KEY: [key]}))
 
@@ -140,7 +142,7 @@ class ModelMenus:
         member = self.member()
         battle, rules = editor.battle, editor.rules
         w.entry(menu, "Correct…", partial(model_forms.correct, self.parent, editor, member))
-        if ready_markers.terms(battle) and tracker.on_table(member):
+        if ready_markers.rationing(battle) and tracker.on_table(member):
             watching = ready_markers.spectating(battle, member)
             change = partial(editor.do, ready_markers.set_marker, member.id, given=watching)
             if watching:

@@ -129,7 +129,7 @@ class SideColumn(QWidget):
         """Return the words beside the name: the side's part, its Priority, and its strength."""
         rules = self.editor.rules
         standing = sum(map(tracker.on_table, side.members))
-        if ready_markers.terms(battle):
+        if ready_markers.rationing(battle):
             placed = len(ready_markers.placed(battle, side))
             count = f"{placed} of {counted(battle.round, 'marker')}"
         elif rules.ready_in:
@@ -147,7 +147,7 @@ class SideColumn(QWidget):
     def _show_news(self, battle: Battle, side: Side) -> None:
         """Show what the side stands to gain, its flags, and any warning about its markers."""
         rules = self.editor.rules
-        terms = ready_markers.terms(battle)
+        terms = ready_markers.rationing(battle)
         prize = ""
         if terms:
             prize = self.editor.pack.game.counter(terms.counter).name
@@ -227,7 +227,7 @@ class SideColumn(QWidget):
     def _print(self) -> None:
         pack = self.editor.pack
         side = self.editor.battle.side(self.id)
-        holder = stat_checks.holder(pack.game, *side.members)
+        holder = stat_checks.stand_in_gang(pack.game, *side.members)
         if holder:
             gang = holder.but(name=side.name)
             forms.show(PrintDialog(gang, pack, PrintOptions(), (), self.window()))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.printing.campaign_chart import ChartStyle, across, plot_area, rating_chart
+from app.printing.campaign_chart import ChartStyle, plot_area, rating_chart, x_of_change
 from app.rules.campaign import standings
 from app.rules.campaign.campaign_state import CampaignState
 from app.views.widgets import badges, theme
@@ -62,7 +62,7 @@ class RatingChart(QWidget):
         with QPainter(self) as painter:
             rating_chart(self.state, self.ratings, self.width(), height, self._look).paint(painter)
             if self._hovered is not None:
-                x = across(area, self.ratings, self._hovered)
+                x = x_of_change(area, self.ratings, self._hovered)
                 painter.setPen(QPen(QColor(colours.text), 1, Qt.PenStyle.DashLine))
                 painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
             painter.setFont(theme.font(12))

@@ -25,7 +25,7 @@ class DealForm(forms.Form):
         parent: QWidget,
         pack: Pack,
         holders: Sequence[str],
-        then: Callable[[territory_pool.Thrown], object],
+        then: Callable[[territory_pool.ThrownTerritories], object],
     ) -> None:
         table, sources = territories.table(pack)
         self.pack = pack

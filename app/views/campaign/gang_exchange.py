@@ -17,7 +17,7 @@ from app.storage.overlay import Files
 from app.storage.packs import pack_sharing
 from app.views.widgets import builders as w
 from app.views.widgets import forms
-from app.workspace.campaign_editor import board_of, save
+from app.workspace.campaign_editor import save, state_of
 from app.workspace.workspace import Workspace
 
 KINDS = "A player’s file (*.json)"
@@ -29,7 +29,7 @@ def send(parent: QWidget, workspace: Workspace, gang: Gang) -> None:
     """Ask where to save a gang, and save it with its house packs."""
 
     def write(path: Path) -> None:
-        parcel = Parcel(gang=gang, packs=pack_sharing.bundle(workspace.shelf, gang))
+        parcel = Parcel(gang=gang, packs=pack_sharing.bundle(workspace.packs, gang))
         overwriting.save_copy(path, parcel, workspace.library.folder)
 
     suggested = f"{documents.file_name(gang.name)}.json"
@@ -44,9 +44,9 @@ class AttachedPacks:
     """
 
     def __init__(self, workspace: Workspace, texts: Mapping[str, str]) -> None:
-        self.repository = workspace.shelf
+        self.repository = workspace.packs
         self.texts = texts
-        self._names = {pack.id: pack.name for pack in workspace.shelf.sources() if pack.id in texts}
+        self._names = {pack.id: pack.name for pack in workspace.packs.sources() if pack.id in texts}
         self.differing = [key for key, text in texts.items() if self._changes(key, text)]
         self._wanted: dict[str, Callable[[], bool]] = {}
 
@@ -91,7 +91,7 @@ def bring_in(workspace: Workspace, path: Path, game: str) -> str:
 def lacks(workspace: Workspace, campaign: Campaign, gang: Gang) -> list[MissingChange]:
     """Return the changes made here that this copy of a gang does not have."""
     battles = (battle for battle in workspace.library.battles() if battle.campaign == campaign.id)
-    return catch_up.lacks(board_of(workspace, campaign), gang, battles)
+    return catch_up.lacks(state_of(workspace, campaign), gang, battles)
 
 
 def open_receipt(
@@ -102,7 +102,7 @@ def open_receipt(
     attached: AttachedPacks | None = None,
 ) -> None:
     """Open the form for a member's copy that has come, or for the one here if it is behind."""
-    state, known = board_of(workspace, campaign), workspace.find_gang(gang.id)
+    state, known = state_of(workspace, campaign), workspace.find_gang(gang.id)
     own = known is gang
     gang = gang if own else catch_up.recognised(state, gang)
     offered = lacks(workspace, campaign, gang)
@@ -140,10 +140,10 @@ def open_receipt(
         show_net()
 
     def take() -> None:
-        now = board_of(workspace, workspace.library.campaign(campaign.id))
+        now = state_of(workspace, workspace.library.campaign(campaign.id))
         caught_up = catch_up.catch_up(now, gang, offered, chosen())
         with suppress(Refusal):
-            caught_up = members.with_rules(caught_up, now.campaign, workspace.shelf.load)
+            caught_up = members.with_rules(caught_up, now.campaign, workspace.packs.load)
         now = catch_up.receive(now, caught_up, title)
         workspace.library.back_up_now(gang.id)
         save(workspace, title, now, packs=attached.files() if attached else None)

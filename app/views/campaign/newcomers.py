@@ -73,13 +73,13 @@ class NewcomerFields:
         With real dice, a second form takes the rolls, and nobody joins until it is done.
         """
         campaign = state.campaign
-        load = self.workspace.shelf.load
+        load = self.workspace.packs.load
         random = Random()
         pack = load(campaign.pack, *campaign.packs)
         gangs = [self.workspace.library.gang(key) for key in self.gangs.ticked]
         guests = list(filter(None, map(str.strip, self.guests.text().split(","))))
 
-        def joined(thrown: territory_pool.Thrown | None = None) -> CampaignState:
+        def joined(thrown: territory_pool.ThrownTerritories | None = None) -> CampaignState:
             after = state
             for gang in gangs:
                 after = members.join(after, gang, load, random, thrown)

@@ -12,7 +12,7 @@ from app.rules.campaign import cycles, enduring, scheduling
 from app.rules.text import listed
 from app.views.campaign.enduring import open_heir, open_rehire, still_free
 from app.views.widgets import builders as w
-from app.workspace.campaign_editor import board_of, sequence_name
+from app.workspace.campaign_editor import sequence_name, state_of
 from app.workspace.workspace import Workspace
 
 NoticeParts = tuple[str, Tone, str, dict[str, w.Handler]]
@@ -30,7 +30,7 @@ def for_gang(parent: QWidget, workspace: Workspace, gang: Gang) -> Iterator[Noti
 
 
 def _left_to_play(workspace: Workspace, gang: Gang, campaign: Campaign) -> Iterator[NoticeParts]:
-    due = cycles.due(board_of(workspace, campaign), campaign.player(gang.id))
+    due = cycles.due(state_of(workspace, campaign), campaign.player(gang.id))
     if due:
         names = ", then ".join(sequence_name(workspace.pack(gang), sequence) for sequence in due)
         buttons: dict[str, w.Handler] = {

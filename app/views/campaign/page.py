@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QTabBar, QWidget
 from app.models.base import Refusal
 from app.models.game import Words
 from app.printing.campaign_report import write_report
-from app.printing.options import remembered
+from app.printing.options import saved_options
 from app.rosters import campaign_report
 from app.rules.campaign import cycles, ending, report, scheduling, standings
 from app.rules.campaign.campaign_state import CampaignState
@@ -199,7 +199,7 @@ class CampaignPage(Page):
     def print(self) -> None:
         """Save the report as a PDF."""
         state = self.campaign_editor.board
-        options = remembered(self.workspace.settings.printing)
+        options = saved_options(self.workspace.settings.printing)
         self._save(".pdf", "PDF", lambda path: write_report(path, state, options))
 
     def save_markdown(self) -> None:

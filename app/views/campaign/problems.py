@@ -79,7 +79,7 @@ class FileProblemList:
 
     def _lacking(self, state: CampaignState, player: Player) -> str:
         """Return what a player's file lacks, in a few words, or "" if it is up to date."""
-        if ending.missed_it(state, player):
+        if ending.missed_wrap_up(state, player):
             return "what the wrap-up gave it"
         if state.campaign.finished:
             return ""

@@ -17,7 +17,7 @@ from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.panels import named
 from app.views.widgets.row_list import RowList
-from app.workspace.campaign_editor import CampaignEditor, board_of, save
+from app.workspace.campaign_editor import CampaignEditor, save, state_of
 from app.workspace.clock import now
 from app.workspace.workspace import Workspace
 
@@ -83,7 +83,7 @@ class _CampaignForm(forms.Form):
     def show_packs(self, game: str, on: tuple[str, ...] = ()) -> None:
         """Offer a game's house packs. One that is `on` but missing is shown by its id."""
         names = {pack_id: pack_id for pack_id in on}
-        names |= {pack.id: pack.name for pack in self.workspace.shelf.add_ons(game)}
+        names |= {pack.id: pack.name for pack in self.workspace.packs.add_ons(game)}
         self._packs.show_choices({key: TickChoice(name, key in on) for key, name in names.items()})
         self.fields.setRowVisible(self._packs.box, bool(names))
 
@@ -110,7 +110,7 @@ class _CampaignForm(forms.Form):
 class NewCampaignForm(_CampaignForm):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, workspace, "A new campaign", "Begin it")
-        games = {game.id: game.name for game in _games(workspace.shelf)}
+        games = {game.id: game.name for game in _games(workspace.packs)}
         likely = (workspace.settings.game, *(gang.game for gang in workspace.library.gangs()))
         first = next((game for game in likely if game in games), "")
         self.game = self.add("Game", w.combo(games.items(), "Game", first))
@@ -121,7 +121,7 @@ class NewCampaignForm(_CampaignForm):
         self.submit = self._begin
 
     def _pack(self, *extras: str) -> Pack:
-        return self.workspace.shelf.load(self.game.currentData(), *extras)
+        return self.workspace.packs.load(self.game.currentData(), *extras)
 
     def rules(self) -> CampaignRules:
         return self._pack(*self.switched_on).campaign
@@ -152,7 +152,7 @@ class NewCampaignForm(_CampaignForm):
             save(workspace, f"Begin {name}", state)
             workspace.go(campaign.id)
 
-        self.newcomers.admit(board_of(workspace, self.with_lengths(campaign)), keep)
+        self.newcomers.admit(state_of(workspace, self.with_lengths(campaign)), keep)
 
 
 class SetUpForm(_CampaignForm):
@@ -172,7 +172,7 @@ class SetUpForm(_CampaignForm):
     def _with_packs(self) -> Campaign:
         if self.switched_on == self.campaign.packs:
             return self.campaign
-        return members.with_packs(self.campaign, self.switched_on, self.workspace.shelf.load)
+        return members.with_packs(self.campaign, self.switched_on, self.workspace.packs.load)
 
     def rules(self) -> CampaignRules:
         return self._with_packs().rules
@@ -181,4 +181,4 @@ class SetUpForm(_CampaignForm):
         name = forms.required(self.name.text(), "a name")
         campaign = self.with_lengths(self._with_packs())
         campaign = campaign.but(name=name, budget=w.number(self.budget))
-        return members.change_rules(state, campaign, self.workspace.shelf.load)
+        return members.change_rules(state, campaign, self.workspace.packs.load)

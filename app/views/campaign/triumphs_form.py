@@ -68,4 +68,4 @@ class TriumphsForm(forms.Form):
         filled_in = {key: row.read() for key, row in self.rows.items()}
         triumphs = {key: triumph for key, triumph in filled_in.items() if triumph}
         campaign = state.campaign.but(game=state.campaign.game.but(triumphs=triumphs))
-        return members.change_rules(state, campaign, self.campaign_editor.workspace.shelf.load)
+        return members.change_rules(state, campaign, self.campaign_editor.workspace.packs.load)

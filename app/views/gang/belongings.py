@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
-from app.models.game import Game
+from app.models.gang import Gang
 from app.models.item import Item
 from app.rules.fighter import characteristics, equipment, profile_changes
 from app.rules.gang import hiring, trade
@@ -99,7 +99,7 @@ def _card_tick(
 
     def tick(on_card: bool) -> None:
         label = f"{thing.name} {'on' if on_card else 'off'} {card.name}"
-        actions.put_card(label, equipment.show(card, thing.id, shown=on_card))
+        actions.put_card(label, equipment.set_shown(card, thing.id, shown=on_card))
 
     return CardTick(thing.name, checked, enabled, tick)
 
@@ -146,11 +146,11 @@ def _skill_line(actions: FighterActions, skill: Skill) -> BelongingLine:
     return BelongingLine(skill.name, note, remove_sign(skill.name, forget))
 
 
-def _overridden_values(game: Game, fighter: Fighter, card: Card, mark: Mark) -> str:
+def _overridden_values(gang: Gang, fighter: Fighter, card: Card, mark: Mark) -> str:
     values = []
-    for name, column in game.characteristics.items():
+    for name, column in gang.game.characteristics_of(fighter).items():
         if name in mark.changes or name in mark.sets:
-            value = characteristics.read(self.editor.gang, fighter, name, card).value
+            value = characteristics.read(gang, fighter, name, card).value
             values.append(f"{name} {column.show(value)}")
     return ", ".join(values)
 
@@ -159,7 +159,7 @@ def _mark_line(actions: FighterActions, mark: Mark) -> BelongingLine:
     game = actions.editor.gang.game
     text = mark.name
     if mark.kind == "override":
-        text = _overridden_values(game, actions.fighter, actions.card, mark)
+        text = _overridden_values(actions.editor.gang, actions.fighter, actions.card, mark)
     words = game.words
     kinds = {"advancement": words.advancement, "injury": words.injury, "override": "Override"}
     note = kinds[mark.kind]

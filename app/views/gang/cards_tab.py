@@ -39,7 +39,7 @@ class CardsTab(QWidget):
         if list(contents) != list(self._views) or across != self._across:
             self._arrange(list(contents), across)
         for key, content in contents.items():
-            self._views[key].show_face(content)
+            self._views[key].show_content(content)
         self._empty.setVisible(not contents)
 
     def _arrange(self, keys: list[tuple[str, str]], across: int) -> None:

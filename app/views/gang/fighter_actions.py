@@ -13,8 +13,8 @@ from app.rules.fighter import card_content, characteristics, equipment, totals
 from app.rules.gang import departures, hiring, recruits
 from app.views.gang import portrait
 from app.views.gang.reminders import edit_reminder
-from app.views.house_rules import for_gangs
-from app.views.shop import handling
+from app.views.house_rules import gang_links
+from app.views.shop import roster_forms
 from app.views.shop.custom_fighter import FighterForm
 from app.views.widgets import builders as w
 from app.views.widgets import forms
@@ -23,7 +23,7 @@ from app.workspace.gang_editor import GangEditor
 
 def _whole_number(text: str, what: str) -> int:
     """Return the number that was typed, or refuse it by the name of `what` it is."""
-    value = characteristics.typed(text.replace(",", ""))
+    value = characteristics.parse_value(text.replace(",", ""))
     if isinstance(value, str):
         raise Refusal(f"{what} must be a whole number, and “{text}” is not.")
     if value < 0:
@@ -90,7 +90,7 @@ class FighterActions:
 
     def _type_characteristic(self, name: str, text: str) -> None:
         def override(fighter: Fighter) -> Fighter:
-            value = characteristics.typed(text)
+            value = characteristics.parse_value(text)
             return characteristics.override(self.editor.gang, fighter, name, value, self.card)
 
         if text:
@@ -107,7 +107,7 @@ class FighterActions:
         if kind == "portrait":
             self.choose_portrait()
         elif kind == "provisional":
-            for_gangs.open_provisional(self.parent, self.editor.workspace, gang, fighter)
+            gang_links.open_provisional(self.parent, self.editor.workspace, gang, fighter)
         elif key == fighter.leader:
             self.ask_leader()
         elif key in terms_of_hire:
@@ -146,7 +146,7 @@ class FighterActions:
 
     def resize(self) -> None:
         """Ask how many models or figures it has."""
-        handling.open_resize(self.parent, self.editor, self.fighter_id)
+        roster_forms.open_resize(self.parent, self.editor, self.fighter_id)
 
     def ask_leader(self) -> None:
         def lead(name: str) -> None:
@@ -171,7 +171,7 @@ class FighterActions:
         self.editor.change(label, lambda gang: hiring.delete_fighter(gang, fighter))
 
     def sell(self) -> None:
-        handling.open_sell(self.parent, self.editor, self.fighter_id)
+        roster_forms.open_sell(self.parent, self.editor, self.fighter_id)
 
     def set_state(self, state: str) -> None:
         """Put the fighter in that state, and tell the player what else came of it."""
@@ -218,7 +218,7 @@ class FighterActions:
             self._fill_disposals(menu)
         if not fighter.role_id:
             save = partial(
-                for_gangs.save_to_pack, self.parent, self.editor.workspace, gang, fighter
+                gang_links.save_to_pack, self.parent, self.editor.workspace, gang, fighter
             )
             w.entry(menu, "Save to a pack…", save, hint="It joins the list")
         hint = f"{gang.game.words.hire} another just like this one"
@@ -235,7 +235,7 @@ class FighterActions:
         if recruits.has_members(game, fighter):
             w.entry(menu, "Size…", self.resize)
         if fighter.kits > 1:
-            split = partial(handling.open_split, self.parent, self.editor, fighter.id)
+            split = partial(roster_forms.open_split, self.parent, self.editor, fighter.id)
             w.entry(menu, "Split…", split)
         w.entry(menu, "Role and profile…", self.edit_profile)
         w.entry(menu, "Notes…", self.edit_notes)

@@ -11,7 +11,7 @@ from app.views.gang.card_switcher import CardSwitcher
 from app.views.gang.due_choices import DueChoiceList, choices_due
 from app.views.gang.progression_forms import ProgressionForms
 from app.views.shop.buy import open_buy
-from app.views.shop.handling import open_move
+from app.views.shop.roster_forms import open_move
 from app.views.widgets import builders as w
 from app.views.widgets.card_view import CardView
 from app.workspace.gang_editor import GangEditor
@@ -70,7 +70,7 @@ class FighterPanel(QWidget):
         if fighter is None:
             return
         card = fighter.card(self._switcher.card_id)
-        self._card_view.show_face(card_content.content_of(gang, fighter, card))
+        self._card_view.show_content(card_content.content_of(gang, fighter, card))
         self._show_buttons(fighter)
         self._show_slots(fighter, card)
         self._show_lists(fighter, card)

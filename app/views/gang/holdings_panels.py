@@ -62,7 +62,7 @@ class PlaysInPanel(TabPanel):
         campaign = scheduling.running(workspace.library.campaigns(), self.editor.gang_id)
         if campaign:
             go = ButtonOffer("Open the campaign", partial(workspace.go, campaign.id))
-            self.show_lines([TabLine(campaign.name, cycles.where(campaign), [go])])
+            self.show_lines([TabLine(campaign.name, cycles.progress_text(campaign), [go])])
         self.setVisible(campaign is not None)
 
 

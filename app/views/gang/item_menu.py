@@ -6,8 +6,8 @@ from app.models.gang import Gang
 from app.models.operations import Move
 from app.rules.fighter import equipment
 from app.rules.gang import trade
-from app.views.house_rules import for_gangs
-from app.views.shop import handling
+from app.views.house_rules import gang_links
+from app.views.shop import roster_forms
 from app.views.shop.custom_item import ItemForm
 from app.views.widgets import builders as w
 from app.workspace.gang_editor import GangEditor
@@ -37,14 +37,14 @@ def fill_item_menu(parent: QWidget, editor: GangEditor, item_id: str, menu: QMen
         editor.change(f"Remove {item.name}", lambda gang: trade.discard(gang, item_id))
 
     def save_to_pack() -> None:
-        for_gangs.save_to_pack(parent, editor.workspace, gang, item)
+        gang_links.save_to_pack(parent, editor.workspace, gang, item)
 
     if not (item.fixed and owner):
         if owner:
             w.entry(menu, f"Move to the {gang.game.words.stash}", stash)
-        w.entry(menu, "Give to…", lambda: handling.open_move(parent, editor, item_id))
+        w.entry(menu, "Give to…", lambda: roster_forms.open_move(parent, editor, item_id))
         if sells(gang):
-            w.entry(menu, "Sell…", lambda: handling.open_sell(parent, editor, item_id))
+            w.entry(menu, "Sell…", lambda: roster_forms.open_sell(parent, editor, item_id))
     w.entry(menu, "Edit…", edit)
     if not item.source:
         w.entry(menu, "Save to a pack…", save_to_pack)

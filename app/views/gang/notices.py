@@ -14,7 +14,7 @@ from app.rules.text import listed, plural
 from app.views.campaign.notices import for_gang
 from app.views.gang import captives, memos
 from app.views.gang.notice_list import BadgedNotice, BadgedNoticeList
-from app.views.house_rules import for_gangs
+from app.views.house_rules import gang_links
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.button_list import ButtonOffer
@@ -49,7 +49,7 @@ class GangNotices(QWidget):
         self.setVisible(bool(notices))
 
     def _pack_trouble(self) -> Iterator[BadgedNotice]:
-        if trouble := self.editor.workspace.shelf.trouble_with(self.editor.gang):
+        if trouble := self.editor.workspace.packs.trouble_with(self.editor.gang):
             yield BadgedNotice("Pack", "bad", trouble)
 
     def _stage(self) -> Iterator[BadgedNotice]:
@@ -123,8 +123,8 @@ class GangNotices(QWidget):
 
     def _pack_news(self) -> Iterator[BadgedNotice]:
         workspace = self.editor.workspace
-        if news := for_gangs.news(workspace, self.editor.gang):
-            review = partial(for_gangs.review, self, workspace, self.editor.gang_id)
+        if news := gang_links.news(workspace, self.editor.gang):
+            review = partial(gang_links.review, self, workspace, self.editor.gang_id)
             yield BadgedNotice("Pack", "info", news, [ButtonOffer("Review…", review)])
 
     def _next_memo(self) -> Iterator[BadgedNotice]:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar
 
 from app.models.battle import Battle, Side
 from app.models.game import Words
-from app.printing.options import remembered
+from app.printing.options import saved_options
 from app.rules.gang import roster
 from app.views.battle.record import open_record
 from app.views.gang.header import GangFigures
@@ -180,7 +180,7 @@ class GangPage(Page):
     def print(self) -> None:
         """Open the print dialog, and afterwards remember its options and what was printed."""
         workspace = self.workspace
-        options = remembered(workspace.settings.printing)
+        options = saved_options(workspace.settings.printing)
         crew = self._latest_crew()
         dialog = PrintDialog(self.editor.gang, self.editor.pack, options, crew, self.window())
 

@@ -33,7 +33,7 @@ class HouseRulesPanel(TabTickPanel):
 
     def refresh(self) -> None:
         gang = self.editor.gang
-        repository = self.editor.workspace.shelf
+        repository = self.editor.workspace.packs
         known = {rulebook.id: rulebook.name for rulebook in repository.rulebooks()}
         names: dict[str, str] = {}
         with suppress(Refusal):
@@ -47,7 +47,7 @@ class HouseRulesPanel(TabTickPanel):
         self.show_ticks(ticks)
 
     def _switch(self, pack_id: str, name: str, on: bool) -> None:
-        repository = self.editor.workspace.shelf
+        repository = self.editor.workspace.packs
         pack_ids = _switched(self.editor.gang.packs, pack_id, on)
 
         def switch(gang: Gang) -> Gang:

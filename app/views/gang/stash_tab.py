@@ -12,7 +12,7 @@ from app.rules.fighter import card_content, equipment, totals
 from app.rules.gang import trade
 from app.views.gang.fighter_actions import FighterActions
 from app.views.gang.item_menu import fill_item_menu, sells
-from app.views.shop import handling
+from app.views.shop import roster_forms
 from app.views.shop.buy import open_buy
 from app.views.widgets import builders as w
 from app.views.widgets.button_list import ButtonOffer, OfferList
@@ -104,10 +104,10 @@ class StashTab(QWidget):
 
     def _item_entry(self, item: Item) -> StashEntry:
         editor = self.editor
-        hand_out = partial(handling.open_move, self, editor, item.id, stash_only=True)
+        hand_out = partial(roster_forms.open_move, self, editor, item.id, stash_only=True)
         buttons = [ButtonOffer("Hand out…", hand_out, name=f"Hand out {item.name}")]
         if sells(editor.gang):
-            sell = partial(handling.open_sell, self, editor, item.id)
+            sell = partial(roster_forms.open_sell, self, editor, item.id)
             buttons.append(ButtonOffer("Sell…", sell, name=f"Sell {item.name}"))
         fill_menu = partial(fill_item_menu, self, editor, item.id)
         buttons.append(ButtonOffer("More", fill_menu=fill_menu, name=f"{item.name}: more"))

@@ -11,7 +11,7 @@ from app.rules.mistakes import Place
 from app.rules.packs import schema
 from app.rules.text import counted
 from app.storage.packs.pack_files import PackFaults, PackSource
-from app.views.house_rules import for_gangs
+from app.views.house_rules import gang_links
 from app.views.house_rules.form import EntryFields
 from app.views.house_rules.section import PackSection, SectionPane
 from app.views.new_gang.founding_form import FoundingForm
@@ -111,11 +111,11 @@ class AboutSection(PackSection):
         editor = self.editor
         workspace = editor.workspace
         line = w.row(w.label(editor.say("Gangs that play by it"), "caption"), None)
-        waiting = [gang for gang in using if for_gangs.updates(workspace, gang)]
+        waiting = [gang for gang in using if gang_links.updates(workspace, gang)]
         if waiting:
-            accept = partial(for_gangs.accept, workspace, waiting)
+            accept = partial(gang_links.accept, workspace, waiting)
             line.addWidget(w.button("Accept for all", accept, "small"))
-        if editor.pack and any(game.id == editor.pack_id for game in workspace.shelf.games()):
+        if editor.pack and any(game.id == editor.pack_id for game in workspace.packs.games()):
             line.addWidget(w.button(editor.say("Found a gang…"), self._found, "small"))
         return line
 
@@ -132,8 +132,8 @@ class AboutSection(PackSection):
         else:
             line.addWidget(w.check(gang.name, using, partial(self._switch, gang)))
         w.fill(line, w.label(gang.list_name, "muted"), None)
-        if using and (updates := for_gangs.updates(workspace, gang)):
-            review = partial(for_gangs.review, self, workspace, gang.id)
+        if using and (updates := gang_links.updates(workspace, gang)):
+            review = partial(gang_links.review, self, workspace, gang.id)
             line.addWidget(w.badge(counted(len(updates), "change"), "info"))
             line.addWidget(w.button("Review…", review, "small"))
         return w.frame(line, "panel")

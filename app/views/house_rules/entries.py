@@ -310,7 +310,7 @@ class ProvisionalSection(ListedSection):
     def entries(self) -> dict[Place, str]:
         """List the pack's own first, and of those the roles."""
         places = sorted(
-            editing.provisional(self.editor.raw),
+            editing.provisional_places(self.editor.raw),
             key=lambda place: (self.editor.is_inherited(place), place[0] != "lists"),
         )
         return {place: self._name(place) for place in places}

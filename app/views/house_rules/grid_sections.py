@@ -16,7 +16,7 @@ from app.rules.packs import borrowing, editing
 from app.rules.packs.editing import get, put
 from app.rules.packs.merging import Raw
 from app.rules.text import counted, listed
-from app.storage.packs.repository import unchecked
+from app.storage.packs.repository import merged_unchecked
 from app.views.house_rules import choices, sheets, starters
 from app.views.house_rules.copy_form import CopyOrigin, ask_copy
 from app.views.house_rules.form import EntryFields
@@ -161,11 +161,11 @@ class GridSection(PackSection):
 
     def packs_of_game(self) -> dict[str, Raw]:
         """Return this pack, and then the others of its game, by name."""
-        packs = self.editor.workspace.shelf
+        packs = self.editor.workspace.packs
         found = {self.editor.source.name: self.editor.raw}
         for rulebook in packs.rulebooks():
             with suppress(Refusal):
-                raw = unchecked(packs.layers(rulebook.id))
+                raw = merged_unchecked(packs.layers(rulebook.id))
                 if get(raw, ("game", "id")) == self.editor.get(("game", "id")):
                     found.setdefault(rulebook.name, raw)
         return found
@@ -218,7 +218,7 @@ class GridSection(PackSection):
             raw = self.copied(raw, key, entry)
         # The last is for prices, which name their items by their keys.
         for entry in (*entries, {self.entries: keys}):
-            raw = borrowing.with_needs(raw, origin.pack, entry, self._home())
+            raw = borrowing.with_dependencies(raw, origin.pack, entry, self._home())
         self.editor.save(f"Copy {counted(len(keys), self.grid.sheet.noun)}", raw)
 
 
@@ -264,7 +264,7 @@ class RolesSection(GridSection):
         super()._show_row()
         sample = self._sample()
         pack = self.editor.pack
-        self.card.show_face(card_content.content_of(*sample) if sample else None)
+        self.card.show_content(card_content.content_of(*sample) if sample else None)
         self.limits.setText(_counted_among(*sample, pack) if sample and pack else "")
 
 

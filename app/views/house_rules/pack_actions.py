@@ -9,7 +9,7 @@ from app.models.base import Refusal
 from app.storage import documents
 from app.storage.packs import pack_sharing, pack_store
 from app.storage.packs.pack_files import PackSource
-from app.storage.packs.repository import unchecked
+from app.storage.packs.repository import merged_unchecked
 from app.views.house_rules import PAGE, starters
 from app.views.house_rules.pack_route import PackRoute
 from app.views.widgets import builders as w
@@ -26,7 +26,7 @@ def open_pack(workspace: Workspace, pack_id: str) -> None:
 
 def ask_new(parent: QWidget, workspace: Workspace, extends: str = "") -> None:
     """Ask for a new pack's name and base, then make it and open it."""
-    packs = workspace.shelf
+    packs = workspace.packs
     hint = "It has everything that the pack it starts from has, until you change it."
     form = forms.Form(parent, "A new pack of house rules", "Start it", hint)
     name = form.add("Name", w.line_edit(name="Name"))
@@ -38,7 +38,7 @@ def ask_new(parent: QWidget, workspace: Workspace, extends: str = "") -> None:
     def start() -> None:
         called = forms.required(name.text(), "a name")
         source = pack_store.started(packs, called, base.currentData())
-        raw = unchecked([*packs.layers(*source.extends), source])
+        raw = merged_unchecked([*packs.layers(*source.extends), source])
         if with_list.isChecked():
             raw, _ = starters.with_list(raw, "lists", called)
         workspace.commit(f"Start {called}", (), packs=pack_store.changed(packs, source, raw))
@@ -57,9 +57,9 @@ def install(parent: QWidget, workspace: Workspace, path: Path) -> None:
     """Copy a pack into the library. One with mistakes comes in too, so that it can be mended."""
     source = PackSource(path)
     try:
-        workspace.shelf.reread()
-        known = any(other.id == source.id for other in workspace.shelf.sources())
-        files = pack_sharing.install(workspace.shelf, [source])
+        workspace.packs.reread()
+        known = any(other.id == source.id for other in workspace.packs.sources())
+        files = pack_sharing.install(workspace.packs, [source])
         if files:
             workspace.commit(f"Install {source.name}", (), packs=files)
     except Refusal as refusal:
@@ -77,7 +77,7 @@ def install(parent: QWidget, workspace: Workspace, path: Path) -> None:
 def share(parent: QWidget, workspace: Workspace, source: PackSource) -> None:
     """Ask where, and save a pack there as one file."""
     suggested = f"{documents.file_name(source.title)}.toml"
-    write = partial(pack_sharing.share, workspace.shelf, source.id)
+    write = partial(pack_sharing.share, workspace.packs, source.id)
     if path := forms.save_file(parent, f"Share {source.title}", suggested, KINDS, write):
         workspace.told.emit(f"Saved {path}. Another player drops it on their window to install it.")
 
@@ -91,7 +91,7 @@ def remove(workspace: Workspace, source: PackSource) -> None:
             if source.id in gang.packs:
                 kept = tuple(pack_id for pack_id in gang.packs if pack_id != source.id)
                 freed.append(gang.but(packs=kept))
-        files = pack_store.put_away(workspace.shelf, source)
+        files = pack_store.put_away(workspace.packs, source)
         workspace.commit(f"Remove {source.title}", freed, packs=files)
     except Refusal as refusal:
         workspace.told.emit(str(refusal))

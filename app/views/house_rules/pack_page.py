@@ -94,7 +94,7 @@ class PackPage(Page):
     def __init__(self, workspace: Workspace, page_id: str) -> None:
         route = PackRoute.parse(page_id)
         super().__init__(workspace, route.page_id)
-        workspace.shelf.reread()
+        workspace.packs.reread()
         self.editor = PackEditor(workspace, route.pack_id)
         self.makers = self._section_makers()
         self.sections = QListWidget()
@@ -254,7 +254,7 @@ class PackPage(Page):
     def _subtitle(self) -> str:
         say = self.editor.say
         source = self.editor.source
-        packs = self.workspace.shelf
+        packs = self.workspace.packs
         if source.built_in:
             return say("Built in. A change goes into a pack of your own, for all its gangs.")
         parents = listed(packs.source(parent).name for parent in source.extends)
@@ -273,6 +273,6 @@ class PackPage(Page):
         self.notice.setVisible(bool(mistakes))
 
     def _count_provisional(self) -> None:
-        count = sum(1 for _ in editing.provisional(self.editor.raw))
+        count = sum(1 for _ in editing.provisional_places(self.editor.raw))
         line = self.sections.item(list(self.makers).index(PROVISIONAL))
         line.setText(f"{PROVISIONAL} ({count})" if count else PROVISIONAL)

@@ -48,7 +48,7 @@ def _candidates(editor: PackEditor, pack: Pack) -> list[Gang]:
             continue
         packs = tuple(dict.fromkeys((*gang.packs, pack.id)))
         with suppress(Refusal):
-            copy = founding.with_packs(gang, packs, workspace.shelf.load(gang.pack, *packs))
+            copy = founding.with_packs(gang, packs, workspace.packs.load(gang.pack, *packs))
             if uses(workspace, gang, pack.id):
                 using.append(copy)
             else:
@@ -84,7 +84,7 @@ class TrialDialog(Dialog):
         self.candidates = candidates
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         self.workspace = Workspace(Library(Path(self._folder.name)))
-        self.workspace.shelf = workspace.shelf
+        self.workspace.packs = workspace.packs
         self.wizard: WizardPage | None = None
         self.gang = w.combo(((gang.id, gang.name) for gang in candidates), "Try it on")
         self.gang.setMinimumWidth(240)

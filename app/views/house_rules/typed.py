@@ -173,7 +173,7 @@ def _read_one(shape: KeyShape, text: str, known: Choices | None) -> Any:
             return False
         return _read_number(shape, text)
     if shape.form == "value":
-        return characteristics.typed(text)
+        return characteristics.parse_value(text)
     return next((key for key in known or () if slug(key) == slug(text)), text)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.rules.campaign.restoring import RestorePlan, Surroundings
+from app.rules.campaign.restoring import RestoreContext, RestorePlan
 from app.storage import backups, documents
 from app.views.library.recovery import differences
 from app.views.widgets import builders as w
@@ -78,7 +78,7 @@ class BackupsForm(forms.Form):
         workspace = self.workspace
         ids = (listing.id for listing in workspace.library.gangs() if listing.id != self.gang.id)
         others = tuple(filter(None, map(workspace.find_gang, ids)))
-        around = Surroundings(others, workspace.library.find, self._backups_of, workspace.pack)
+        around = RestoreContext(others, workspace.library.find, self._backups_of, workspace.pack)
         return RestorePlan(self.gang, backup, around, now())
 
     def _show(self) -> None:

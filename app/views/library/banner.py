@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.storage.recovery import Trouble
+from app.storage.recovery import LibraryNotice
 from app.views.library.recovery import RecoveryActions
 from app.views.widgets import builders as w
 from app.views.widgets.row_list import RowList
@@ -18,7 +18,7 @@ READ_AGAIN_MS = 1000
 
 _Remedies = dict[str, w.Handler]
 """What each button does, by its text."""
-_RowKey = tuple[Trouble, tuple[str, ...]]
+_RowKey = tuple[LibraryNotice, tuple[str, ...]]
 """A trouble, and the texts of its buttons."""
 
 
@@ -29,8 +29,8 @@ class TroubleBanner(QFrame):
         super().__init__()
         self.workspace = workspace
         self._recovery = recovery
-        self._troubles: list[Trouble] = []
-        self._dismissed: set[Trouble] = set()
+        self._troubles: list[LibraryNotice] = []
+        self._dismissed: set[LibraryNotice] = set()
         self._rows: RowList[_RowKey, _Remedies] = RowList(w.column(gap=4), self._make_row)
         self._more_count = w.label(kind="muted")
         dismiss_all = w.button("Dismiss all", lambda: self._dismiss(*self._troubles), "quiet")
@@ -43,7 +43,7 @@ class TroubleBanner(QFrame):
 
     def refresh(self) -> None:
         """Show what is wrong now. A dismissed trouble shows again if it goes and comes back."""
-        packs = (Trouble("pack", text) for text in self.workspace.shelf.troubles())
+        packs = (LibraryNotice("pack", text) for text in self.workspace.packs.troubles())
         present = [*self.workspace.library.notices(), *packs]
         if not any(trouble.kind == "out of reach" for trouble in present):
             self._retry.stop()
@@ -54,7 +54,7 @@ class TroubleBanner(QFrame):
         if troubles != self._troubles:
             self._show(troubles)
 
-    def _show(self, troubles: list[Trouble]) -> None:
+    def _show(self, troubles: list[LibraryNotice]) -> None:
         self._troubles = troubles
         rows = {}
         for trouble in troubles[:SHOWN]:
@@ -76,7 +76,7 @@ class TroubleBanner(QFrame):
         self._recovery.attempt(remedy)
         self.refresh()
 
-    def _dismiss(self, *troubles: Trouble) -> None:
+    def _dismiss(self, *troubles: LibraryNotice) -> None:
         self._dismissed.update(troubles)
         self.refresh()
 

@@ -13,7 +13,7 @@ from app.storage import backups, disk, documents, recovery
 from app.storage.documents import Document
 from app.storage.overlay import Files
 from app.storage.packs import pack_store
-from app.storage.recovery import Trouble
+from app.storage.recovery import LibraryNotice
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.workspace.workspace import Workspace
@@ -49,7 +49,7 @@ class RecoveryActions:
         self._folder = workspace.library.folder
         self._copied: tuple[list[Document], Files] | None = None
 
-    def remedies(self, trouble: Trouble) -> list[tuple[str, w.Handler]]:
+    def remedies(self, trouble: LibraryNotice) -> list[tuple[str, w.Handler]]:
         """Return the text and the action of each button to offer for a trouble."""
         file = trouble.file
         if trouble.kind == "unsaved":
@@ -81,7 +81,7 @@ class RecoveryActions:
             self.workspace.changed.emit()
 
     def _read_packs_again(self) -> None:
-        self.workspace.shelf.reread()
+        self.workspace.packs.reread()
         self.workspace.changed.emit()
 
     def attempt(self, remedy: w.Handler) -> None:
@@ -106,7 +106,7 @@ class RecoveryActions:
         if not chosen:
             return
         unsaved_documents, unsaved_files = self._unsaved()
-        packs = pack_store.unsaved(self.workspace.shelf)
+        packs = pack_store.unsaved(self.workspace.packs)
         folder = recovery.save_elsewhere(unsaved_documents, packs, Path(chosen))
         self._copied = (unsaved_documents, unsaved_files)
         self.workspace.told.emit(f"Saved in {folder}. File › Open brings each file back.")
@@ -120,7 +120,7 @@ class RecoveryActions:
         other = disk.read(conflict / place, documents.MAX_MEGABYTES)
         label = f"Use the other version of {place}"
         files = pack_store.replaced(
-            self.workspace.shelf, self.workspace.library.packs_folder / place, other
+            self.workspace.packs, self.workspace.library.packs_folder / place, other
         )
         self.workspace.commit(label, (), packs=files)
         self._set_aside(conflict)

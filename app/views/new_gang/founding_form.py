@@ -39,7 +39,7 @@ class FoundingForm(forms.Form):
         self.workspace = workspace
         self.setMinimumWidth(520)
         self.name = self.add("Name", w.line_edit(name="Name"))
-        games = ((source.id, source.name) for source in workspace.shelf.games())
+        games = ((source.id, source.name) for source in workspace.packs.games())
         self.game = self.add("Game", w.combo(games, "Game", workspace.settings.game))
         self.list = w.combo((), "List")
         self.list_heading = w.label(kind="muted")
@@ -71,10 +71,10 @@ class FoundingForm(forms.Form):
         return tuple(key for key, box in self.add_ons.items() if box.isChecked())
 
     def _pack(self) -> Pack:
-        return self.workspace.shelf.load(self.game.currentData(), *self._ticked)
+        return self.workspace.packs.load(self.game.currentData(), *self._ticked)
 
     def _show_game(self) -> None:
-        packs = self.workspace.shelf
+        packs = self.workspace.packs
         game_id = self.game.currentData()
         try:
             pack = packs.load(game_id)
@@ -94,7 +94,7 @@ class FoundingForm(forms.Form):
 
     def _offer_add_ons(self, add_ons: Sequence[PackListing]) -> None:
         """Show a box for each add-on. Those with the player's own changes start ticked."""
-        packs = self.workspace.shelf
+        packs = self.workspace.packs
         self.add_ons = {}
         for source in add_ons:
             is_own = source.id in pack_store.own_changes(packs, self.game.currentData())

@@ -49,7 +49,7 @@ class OddsPage(Page):
         self.memory = memory
         self.dice = w.line_edit(memory.dice, "Dice to roll", "Dice")
         self.dice.setMaxLength(MAX_LENGTH)
-        rulebooks = [(source.id, source.name) for source in workspace.shelf.rulebooks()]
+        rulebooks = [(source.id, source.name) for source in workspace.packs.rulebooks()]
         self.packs = w.combo(rulebooks, "Game", memory.pack)
         self.tables = w.combo((), "Table")
         self.hint = w.Elided(HINT, "muted")
@@ -122,7 +122,7 @@ class OddsPage(Page):
     def _list_tables(self) -> None:
         self.memory.pack = self.packs.currentData() or ""
         try:
-            tables = _rolled_tables(self.workspace.shelf.load(self.memory.pack))
+            tables = _rolled_tables(self.workspace.packs.load(self.memory.pack))
         except Refusal as refusal:
             tables = []
             self._complain(str(refusal).splitlines()[0])
@@ -139,7 +139,7 @@ class OddsPage(Page):
         self.memory.table = self.tables.currentData()
         if self.memory.table:
             self.dice.setText("")
-            pack = self.workspace.shelf.load(self.memory.pack)
+            pack = self.workspace.packs.load(self.memory.pack)
             self._show(table_subject(pack, self.memory.table))
         else:
             self.dice.setText(self.memory.dice)

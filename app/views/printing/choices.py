@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QRadioB
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.printing.options import MAX_BLANKS, Cards, Crew, PrintOptions
-from app.printing.selection import selected
+from app.printing.selection import selected_cards
 from app.rules.text import listed
 from app.views.widgets import builders as w
 
@@ -138,7 +138,7 @@ class PrintChoices(QWidget):
         self.switches["every_set"].setEnabled(options.cards not in ("crew", "none"))
         for key, button in self.cards.items():
             if key != "none" and button.isEnabled():
-                count = len(selected(gang, options.but(cards=key), self._crew))
+                count = len(selected_cards(gang, options.but(cards=key), self._crew))
                 button.setText(f"{self._titles[key]} ({count})")
         self.changed.emit()
 

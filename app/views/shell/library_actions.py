@@ -87,7 +87,7 @@ class LibraryActions:
 
     def import_table(self, path: Path | None = None) -> None:
         """Open the dialog that reads a roster from a spreadsheet or another tool."""
-        dialog = ImportDialog(self.workspace.shelf, path, self.window, self.workspace.settings.game)
+        dialog = ImportDialog(self.workspace.packs, path, self.window, self.workspace.settings.game)
 
         def add() -> None:
             if gang := dialog.gang:

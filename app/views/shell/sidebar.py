@@ -143,7 +143,7 @@ def _entries(workspace: Workspace) -> list[SidebarEntry]:
     if campaigns:
         entries.append(SidebarEntry("", "Campaigns"))
     for campaign in campaigns:
-        entries.append(SidebarEntry(campaign.id, campaign.name, cycles.where(campaign)))
+        entries.append(SidebarEntry(campaign.id, campaign.name, cycles.progress_text(campaign)))
     battles = workspace.open_battles()
     if battles:
         entries.append(SidebarEntry("", "Battles"))

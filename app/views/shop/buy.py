@@ -101,10 +101,10 @@ class BuyDialog(Dialog):
         gang = self.target.gang
         if offers(self.target, "hired-gun") and not offers(self.target, "buy"):
             guns = [fighter for fighter in gang.roster if recruits.is_hired_gun(gang.game, fighter)]
-            return [(gun.id, card_content.named(gun)) for gun in guns]
+            return [(gun.id, card_content.picker_label(gun)) for gun in guns]
         buyers = [("", f"The {gang.game.words.stash}")]
         if not self._free:
-            buyers += [(fighter.id, card_content.named(fighter)) for fighter in gang.roster]
+            buyers += [(fighter.id, card_content.picker_label(fighter)) for fighter in gang.roster]
         return buyers
 
     # Finding a ware
@@ -200,11 +200,11 @@ class BuyDialog(Dialog):
         gang = self.target.gang
         fighter = self.fighter
         if fighter is None:
-            self.card.show_face(None)
+            self.card.show_content(None)
             self.slots.clear()
             return
         card = fighter.card(self._opened_card if self._cards else "")
-        self.card.show_face(card_content.content_of(gang, fighter, card))
+        self.card.show_content(card_content.content_of(gang, fighter, card))
         limit = equipment.slot_limit(gang.game, fighter)
         if limit is None:
             self.slots.clear()

@@ -54,7 +54,9 @@ class ModeFields:
     def profile(self) -> WeaponProfile:
         return WeaponProfile(
             name=self.name.text().strip(),
-            values={key: characteristics.typed(box.text()) for key, box in self.boxes.items()},
+            values={
+                key: characteristics.parse_value(box.text()) for key, box in self.boxes.items()
+            },
             traits=comma_list(self.traits.text()),
         )
 

@@ -152,7 +152,7 @@ class HireDialog(Dialog):
         fighter = self._roles.get(self.catalogue.current)
         self._offer.setEnabled(fighter is not None)
         if fighter is None:
-            self.card.show_face(None)
+            self.card.show_content(None)
             if self.catalogue.search.text():
                 self.about.setText("Nothing matches.")
             else:
@@ -214,7 +214,7 @@ class HireDialog(Dialog):
 
     def _preview(self) -> None:
         if fighter := self._recruit:
-            self.card.show_face(card_content.content_of(self.target.gang, fighter.but(id="-")))
+            self.card.show_content(card_content.content_of(self.target.gang, fighter.but(id="-")))
             self.warning.setText(
                 self._no_room(fighter) or too_dear(self.target, self.price.value())
             )

@@ -40,7 +40,7 @@ def purse(target: ShopTarget, *, labelled: bool = False) -> str:
     gang = target.gang
     if gang.stage == "entering":
         return "Nothing is charged"
-    money = card_content.money(gang.game, gang.money)
+    money = card_content.money_text(gang.game, gang.money)
     if offers(target, "take"):
         money = "Free"
     elif labelled:
@@ -57,5 +57,5 @@ def too_dear(target: ShopTarget, price: int) -> str:
     gang = target.gang
     if price <= gang.money or gang.stage == "entering" or offers(target, "take"):
         return ""
-    shortfall = card_content.money(gang.game, price - gang.money)
+    shortfall = card_content.money_text(gang.game, price - gang.money)
     return f"The {gang.game.words.gang} is {shortfall} short."

@@ -63,7 +63,7 @@ class CardView(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(450, round(self.drawing.height))
 
-    def show_face(self, content: CardContent | None) -> None:
+    def show_content(self, content: CardContent | None) -> None:
         """Show a card, or nothing, and repaint only what has changed."""
         old = self.face
         if content == old:

@@ -44,7 +44,7 @@ class ProfileFields(QGridLayout):
         return {name: box.text() for name, box in self.boxes.items()}
 
     def values(self) -> dict[str, Value]:
-        return {name: characteristics.typed(text) for name, text in self.texts().items()}
+        return {name: characteristics.parse_value(text) for name, text in self.texts().items()}
 
 
 class Ticks(QGridLayout):

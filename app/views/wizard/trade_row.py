@@ -13,7 +13,7 @@ from app.models.pack.pack import Pack
 from app.rules.engine import questions, shops
 from app.rules.engine.questions import ShopQuestion
 from app.rules.gang import roster
-from app.views.shop import handling
+from app.views.shop import roster_forms
 from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
 from app.views.shop.shop_target import ShopTarget, purse
@@ -26,9 +26,9 @@ _BUTTONS: dict[str, tuple[str, Callable[[QWidget, ShopTarget], object]]] = {
     "hired-gun": ("Take on a Hired Gun…", open_hire),
     "buy": ("Buy…", open_buy),
     "take": ("Choose…", open_buy),
-    "sell": ("Sell…", handling.open_sell),
-    "move": ("Move an item…", handling.open_move),
-    "retire": ("Retire…", handling.open_retire),
+    "sell": ("Sell…", roster_forms.open_sell),
+    "move": ("Move an item…", roster_forms.open_move),
+    "retire": ("Retire…", roster_forms.open_retire),
 }
 
 

@@ -48,7 +48,7 @@ class Table:
         return names(each for each in self.battle.members if each.place == place)
 
     def tests(self, member):
-        return stat_checks.tests(self.gangs[0], self.rules, self[member])
+        return stat_checks.checks_of(self.gangs[0], self.rules, self[member])
 
     def deeds(self, member):
         return casualties.deeds(self.battle, self.rules, self[member])

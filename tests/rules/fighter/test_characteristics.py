@@ -90,4 +90,4 @@ def test_the_players_own_figure_may_pass_the_limit_and_later_injuries_still_appl
     ("text", "value"), [('5"', 5), (" 3+ ", 3), ("−1", -1), ("D6", "D6"), ("", "-")]
 )
 def test_a_characteristic_is_typed_as_the_card_shows_it(text, value):
-    assert characteristics.typed(text) == value
+    assert characteristics.parse_value(text) == value

@@ -4,7 +4,7 @@ import pytest
 
 from app.models.effects import Effect
 from app.models.pack.pack import Pack
-from app.rules.fighter import tags
+from app.rules import clauses
 from app.rules.odds.expected_value import GangFacts, outlook, rows, table_outlook
 from app.rules.odds.spreads import Measure
 from app.rules.odds.wording import decimal, percent, words
@@ -56,7 +56,9 @@ GANG = [*[FIGHTER] * 5, FIGHTER | {"killer"}, {"available", "fought", "killer", 
 
 
 def knowing(gang=GANG, **numbers):
-    return GangFacts(count=lambda who: sum(tags.hold(who, it) for it in gang), number=numbers.get)
+    return GangFacts(
+        count=lambda who: sum(clauses.hold(who, it) for it in gang), number=numbers.get
+    )
 
 
 def expect(*effects, known=None, pack=PACK):

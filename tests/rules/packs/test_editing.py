@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from app.rules.odds import coverage
 from app.rules.packs import merging
-from app.rules.packs.editing import put, restated, same
+from app.rules.packs.editing import minimal_overlay, put, same
 
 BASE = {
     "budget": 1000,
@@ -16,27 +16,29 @@ BASE = {
 
 def test_a_pack_says_only_what_differs():
     wanted = put(put(BASE, ("items", "axe", "slots"), 2), ("items", "net"), None)
-    assert restated(BASE, {}, wanted) == {"items": {"axe": {"slots": 2}, "net": {"remove": True}}}
+    assert minimal_overlay(BASE, {}, wanted) == {
+        "items": {"axe": {"slots": 2}, "net": {"remove": True}}
+    }
 
 
 def test_a_value_that_is_put_back_leaves_the_pack():
-    assert restated(BASE, {"budget": 1200}, BASE) == {}
+    assert minimal_overlay(BASE, {"budget": 1200}, BASE) == {}
 
 
 def test_no_xp_is_not_the_same_as_never_gaining_any():
-    assert same(restated({"xp": 0}, {}, {"xp": False}), {"xp": False})
+    assert same(minimal_overlay({"xp": 0}, {}, {"xp": False}), {"xp": False})
 
 
 def test_a_table_that_replaces_another_says_everything():
     own = {"items": {"axe": {"replace": True, "name": "Adze"}}}
     wanted = put(merging.merge(BASE, own), ("items", "axe", "slots"), 1)
-    assert restated(BASE, own, wanted)["items"]["axe"] == own["items"]["axe"] | {"slots": 1}
+    assert minimal_overlay(BASE, own, wanted)["items"]["axe"] == own["items"]["axe"] | {"slots": 1}
 
 
 @given(st.lists(st.sampled_from("abcdxy"), unique=True, min_size=1))
 def test_any_order_of_old_and_new_steps_can_be_said(order):
     steps = [{"id": it, "name": it.upper()} for it in order]
-    own = restated(BASE, {}, put(BASE, ("sequences", "end", "steps"), steps))
+    own = minimal_overlay(BASE, {}, put(BASE, ("sequences", "end", "steps"), steps))
     assert [it["id"] for it in merging.merge(BASE, own)["sequences"]["end"]["steps"]] == order
     assert not list(merging.mistakes(BASE, own))
 

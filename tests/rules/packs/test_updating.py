@@ -5,7 +5,7 @@ from app.rules.gang import hiring
 from app.rules.packs import updating
 from app.rules.packs.editing import put
 from app.storage.packs import pack_store
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs.repository import PackRepository, merged_unchecked
 from tests.builders import named, slag_kings
 from tests.packs_on_disk import save
 
@@ -19,7 +19,7 @@ def changed(tmp_path_factory):
 
     def change(values):
         source = pack_store.started(shelf, "Club", "necromunda-2026")
-        raw = unchecked([*shelf.layers("necromunda-2026"), source])
+        raw = merged_unchecked([*shelf.layers("necromunda-2026"), source])
         for place, value in values.items():
             raw = put(raw, place, value)
         save(shelf, pack_store.changed(shelf, source, raw))

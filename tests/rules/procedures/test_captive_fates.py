@@ -61,7 +61,7 @@ def test_a_ransom_that_cannot_be_paid_changes_nothing(pair, resolve):
 
 @pytest.mark.parametrize(("value", "price"), [(90, 45), (95, 50), (101, 55)])
 def test_half_a_captives_cost_rounds_up_to_the_next_5(value, price):
-    assert captives.price(value, 50) == price
+    assert captives.captive_price(value, 50) == price
 
 
 def test_a_captive_is_traded_for_an_item_or_a_territory(n23, pair, resolve):

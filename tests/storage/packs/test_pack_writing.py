@@ -7,7 +7,7 @@ from app.rules.gang import founding
 from app.rules.packs.editing import put
 from app.storage.packs import pack_sharing, pack_store
 from app.storage.packs.pack_files import PackSource
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs.repository import PackRepository, merged_unchecked
 from tests.packs_on_disk import save
 
 WINTER = """\
@@ -38,7 +38,7 @@ def shelf_of(folder, files):
 
 
 def edit(shelf, place, value, pack="winter"):
-    raw = put(unchecked(shelf.layers(pack)), place, value)
+    raw = put(merged_unchecked(shelf.layers(pack)), place, value)
     save(shelf, pack_store.changed(shelf, shelf.source(pack), raw))
 
 

@@ -177,7 +177,7 @@ def test_the_arbitrator_changes_the_cycles_and_the_triumphs(league):
 
 
 def test_a_campaigns_house_rules_are_switched_on_for_all_its_gangs(window):
-    window.add(iron_lords(window.widget.workspace.shelf.load("necromunda-2023")))
+    window.add(iron_lords(window.widget.workspace.packs.load("necromunda-2023")))
     begin(window, "Gang War", "Iron Lords", game="Necromunda (2023")
     assert (window.saved("Iron Lords").packs, figure(window, "Turf of Iron Lords")) == (
         ("gang-war",),
@@ -215,7 +215,7 @@ def test_a_sent_gang_brings_its_house_rules_to_another_library(window, pack, pic
     (window.folder / "packs").mkdir(parents=True, exist_ok=True)
     (window.folder / "packs" / "winter.toml").write_text(WINTER)
     window.restart()
-    both = window.widget.workspace.shelf.load("necromunda-2026", "winter")
+    both = window.widget.workspace.packs.load("necromunda-2026", "winter")
     window.add(founding.with_packs(slag_kings(pack), ("winter",), both))
     pick_file(tmp_path / "sent.json")
     window.menu("File", "Send, with its house rules…")

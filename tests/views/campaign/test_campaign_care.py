@@ -153,7 +153,7 @@ def test_a_gangs_own_progress_counts_from_when_it_joined(window, pack):
 
 
 def test_a_gang_war_gang_shows_its_own_triumph(window):
-    window.add(iron_lords(window.widget.workspace.shelf.load("necromunda-2023")))
+    window.add(iron_lords(window.widget.workspace.packs.load("necromunda-2023")))
     begin(window, "Gang War", "Iron Lords", game="Necromunda (2023")
     window.open_gang("Iron Lords")
     window.tab("Campaign")

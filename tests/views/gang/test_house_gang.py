@@ -12,8 +12,8 @@ from app.rules.engine.questions import ShopQuestion
 from app.rules.fighter import totals
 from app.storage.packs.repository import PackRepository
 from app.views.shop.buy import open_buy
-from app.views.shop.handling import open_sell
 from app.views.shop.hire import open_hire
+from app.views.shop.roster_forms import open_sell
 from tests.builders import buy, found, iron_lords, named, names, slag_kings
 from tests.views.shop.test_shop_pages import PageTill
 

@@ -77,7 +77,7 @@ def test_steps_are_skipped_replaced_moved_and_added(window, packs, winter):
     packs.click("Options", "Move up", within=packs.part("steps", 3))
     window.click("+ Step")
     window.submit({"Name": "Feast"}, "OK")
-    steps = window.widget.workspace.shelf.load("winter").sequences["post-battle"].steps
+    steps = window.widget.workspace.packs.load("winter").sequences["post-battle"].steps
     order = ["wrap-up", "territory", "clean-house", "rewards", "report", "feast"]
     assert [it.id for it in steps] == order
     assert [it.id for it in steps if it.skip] == ["territory"]
@@ -131,7 +131,7 @@ def test_trying_a_table_rolls_it_though_a_sequence_has_its_id(window, packs, kin
 
 
 def test_the_provisional_mark_leads_to_its_value(window, packs):
-    pack = window.widget.workspace.shelf.load("ulfgar")
+    pack = window.widget.workspace.packs.load("ulfgar")
     gang = founding.new_gang(pack, "ulfgar", "Pack")
     window.add(gang.with_fighter(hiring.recruit(gang, pack, "ganger", "Orm", "orm")))
     window.click_card("provisional")
@@ -168,7 +168,7 @@ def test_a_custom_fighter_and_item_are_saved_to_a_pack(window, packs, pack):
 
 def test_a_broken_pack_says_where_and_can_be_mended_in_its_form(window, packs, winter):
     (window.folder / "packs/winter.toml").write_text(WINTER.replace("credits", "credit"), "utf-8")
-    packs.shelf()
+    packs.packs()
     assert "“winter.toml”, tables.forage, row 2 (4-6), effect 1, gain: there is no" in window.text
     window.click("Open Winter")
     assert "Forage (Gain): there is no counter “credit”. Did you mean “credits”?" in window.text

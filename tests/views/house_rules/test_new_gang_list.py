@@ -72,7 +72,7 @@ def test_a_game_with_no_actions_gets_a_step_and_speaks_its_own_words(window, pac
     packs.new("action", "Beg")
     assert "Takes the whole warband" in window.buttons
     window.click("Add an effect", "A warrior gains XP")
-    steps = window.widget.workspace.shelf.load("mine").sequences["post-battle"].steps
+    steps = window.widget.workspace.packs.load("mine").sequences["post-battle"].steps
     assert steps[-2].do[0].actions == ("beg",)
 
 
@@ -123,7 +123,7 @@ def test_a_dropped_pack_is_installed_and_a_backup_outlasts_a_restart(window, pac
     packs.enter("Budget", "1200")
     packs.enter("Budget", "1300")
     window.restart()
-    packs.shelf()
+    packs.packs()
     (backup,) = (window.folder / "backups" / "packs" / "winter").iterdir()
     window.click("More for Winter", "Go back to a backup", backup.name[:16].replace(".", ":"))
     assert list(packs.files().values()) == [WINTER]

@@ -8,7 +8,7 @@ from app.models.pack.pack import Pack
 from app.rules.games.registry import PROCEDURES
 from app.rules.packs import checking, schema
 from app.rules.packs.editing import get, put
-from app.storage.packs.repository import PackRepository, unchecked
+from app.storage.packs.repository import PackRepository, merged_unchecked
 from app.views.house_rules import choices, starters, typed
 from app.workspace import pack_labels
 
@@ -33,7 +33,7 @@ def gist(value):
 
 @pytest.mark.parametrize("pack_id", [it.id for it in SHELF.rulebooks()])
 def test_what_a_field_shows_reads_back_as_the_same_value(pack_id):
-    raw = unchecked(SHELF.layers(pack_id))
+    raw = merged_unchecked(SHELF.layers(pack_id))
     shapes = ((schema.at(raw, it), it) for it in fields(raw))
     one_of_each = {(shape.owner, shape.key): place for shape, place in shapes}
     for place in one_of_each.values():
@@ -56,7 +56,9 @@ def test_what_a_field_shows_reads_back_as_the_same_value(pack_id):
     ],
 )
 def test_values_are_read_as_players_write_them(key, text, value):
-    assert typed.read(unchecked(SHELF.layers("necromunda-2026")), (*ROLE, *key), text) == value
+    assert (
+        typed.read(merged_unchecked(SHELF.layers("necromunda-2026")), (*ROLE, *key), text) == value
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,12 +73,12 @@ def test_values_are_read_as_players_write_them(key, text, value):
 )
 def test_what_cannot_be_read_is_refused_with_the_reason(key, text, cause):
     with pytest.raises(Refusal, match=cause):
-        typed.read(unchecked(SHELF.layers("necromunda-2026")), (*ROLE, key), text)
+        typed.read(merged_unchecked(SHELF.layers("necromunda-2026")), (*ROLE, key), text)
 
 
 def test_every_effect_has_its_phrase_and_starts_valid():
     assert set(pack_labels.PHRASES) == set(VERBS)
-    raw, place = unchecked(SHELF.layers("necromunda-2026")), ("actions", "dig", "do", 0)
+    raw, place = merged_unchecked(SHELF.layers("necromunda-2026")), ("actions", "dig", "do", 0)
     do = [starters.effect(raw, place, verb) for verb in VERBS]
     pack = Pack.model_validate(put(raw, place[:2], {"name": "Dig", "do": do}))
     assert checking.mistakes(pack, PROCEDURES) == []
@@ -84,7 +86,7 @@ def test_every_effect_has_its_phrase_and_starts_valid():
 
 @pytest.mark.parametrize("pack_id", [it.id for it in SHELF.rulebooks()])
 def test_no_field_shows_an_id(pack_id):
-    raw = unchecked(SHELF.layers(pack_id))
+    raw = merged_unchecked(SHELF.layers(pack_id))
     like_an_id = re.compile(r"[a-z]+([-_.][a-z]+)+")
     suspects = (it for it in fields(raw) if like_an_id.fullmatch(str(get(raw, it))))
     shapes = ((schema.at(raw, it), it) for it in suspects if it[-1] != "name")
@@ -93,7 +95,7 @@ def test_no_field_shows_an_id(pack_id):
 
 
 def test_a_number_that_a_scenario_counts_has_a_name():
-    raw = unchecked(SHELF.layers("necromunda-2023"))
+    raw = merged_unchecked(SHELF.layers("necromunda-2023"))
     place = ("scenarios", "smash-grab", "rewards", 0, "per")
     assert choices.choices(raw, place, schema.at(raw, place))["count.caskets"] == "Caskets counted"
 

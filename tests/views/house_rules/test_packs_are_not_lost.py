@@ -19,7 +19,7 @@ def folder_pack(window):
 
 
 def remove_winter(window, packs):
-    packs.shelf()
+    packs.packs()
     window.click("More for Winter")
     window.choose("Remove")
     window.settle()
@@ -74,7 +74,7 @@ def test_a_folder_of_rules_goes_and_comes_back_whole_whatever_the_disk_does(
     (folder := window.folder / "packs" / "winter").mkdir(parents=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
-    packs.shelf()
+    packs.packs()
     break_disk(errno.ENOSPC)
     window.click("More for Winter")
     window.choose("Remove")
@@ -98,7 +98,7 @@ def test_undo_tells_of_a_pack_that_was_edited_elsewhere_and_offers_it_back(windo
 
 def test_a_pack_from_outside_the_library_is_never_written(window, packs, tmp_path):
     (path := tmp_path / "lent.toml").write_text(WINTER, "utf-8")
-    window.widget.workspace.shelf.add(path)
+    window.widget.workspace.packs.add(path)
     packs.open("Winter")
     packs.enter("Budget", "1200")
     assert "lent.toml” is not in the library" in window.text
@@ -158,7 +158,7 @@ def test_a_pack_broken_by_hand_is_still_saved_elsewhere_on_quitting(
     break_disk(errno.ENOSPC)
     packs.enter("Budget", "1200")
     (folder_pack / "late.txt").rename(folder_pack / "late.toml")
-    packs.shelf()
+    packs.packs()
     window.press("Ctrl+Q")
     window.click("Save elsewhere…")
     (saved,) = stick.glob("*/*.toml")
@@ -184,8 +184,8 @@ def test_what_is_left_of_a_removed_folder_is_not_taken_for_a_pack(window, packs,
 
 
 def test_a_pack_lent_from_the_library_can_be_edited_again_and_again(window, packs, winter):
-    packs.shelf()
-    window.widget.workspace.shelf.add(window.folder / "packs/winter.toml")
+    packs.packs()
+    window.widget.workspace.packs.add(window.folder / "packs/winter.toml")
     packs.open("Winter")
     for budget in (1200, 1300):
         packs.enter("Budget", str(budget))

@@ -4,13 +4,13 @@ from app.models.base import Frozen, Refusal, slug
 from app.models.battle import Member
 from app.models.dice import Amount, parse
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.battle import tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
-from app.rules.fighter import tags
 from app.rules.games.kings import units
 from app.rules.games.kings.units import PIN
 from app.rules.text import counted
@@ -54,8 +54,8 @@ def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
     if unit.tokens.get(PIN):
         raise Refusal(f"A pinned unit may only rally, and {unit.name} is pinned.")
     known = set(unit.tags)
-    able = {slug(it.name): it for it in orders if not unit.fighter or tags.hold(it.who, known)}
-    free = {key for key, it in able.items() if it.free is not None and tags.hold(it.free, known)}
+    able = {slug(it.name): it for it in orders if not unit.fighter or clauses.hold(it.who, known)}
+    free = {key for key, it in able.items() if it.free is not None and clauses.hold(it.free, known)}
     choices = (
         Choice(key, it.name, " · ".join(filter(None, ("No test" if key in free else "", it.text))))
         for key, it in able.items()

@@ -73,7 +73,7 @@ def value(play: Play, member: Member, name: str) -> int | None:
     fighter = stat_checks.line_of(gang, member)
     if gang is None or fighter is None or name not in gang.game.characteristics:
         return None
-    passing = stat_checks.passing(play.pack.battle, member)
+    passing = stat_checks.passing_marks(play.pack.battle, member)
     found = characteristics.read(gang, fighter, name, fighter.card(member.card), passing).value
     return found if isinstance(found, int) else None
 

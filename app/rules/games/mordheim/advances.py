@@ -8,6 +8,7 @@ from app.models.effects import (
 )
 from app.models.fighter import Mark, Skill
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -53,7 +54,7 @@ class Advancing:
             if key in known
             and (known[key].skill or not self._why_not(key))
             and (not known[key].gains or (talent and not self._no_room(key)))
-            and tags.hold(known[key].who, play.tags(play.fighter))
+            and clauses.hold(known[key].who, play.tags(play.fighter))
         ]
 
     def _why_not(self, key: str) -> str:
@@ -122,11 +123,11 @@ class Advancing:
         for each in sets:
             for key in advancements.unlearnt(play.gang, pack, fighter, each):
                 skill = pack.skills[key]
-                if tags.hold(skill.who, known):
+                if clauses.hold(skill.who, known):
                     text = f"{pack.skill_sets[each].name}: {skill.text}"
                     choices[key] = Choice(key, skill.name, text)
         casts = {"casts"} if any(each.origin == _SPELL for each in fighter.skills) else set()
-        if tags.hold(self.casters, known | casts):
+        if clauses.hold(self.casters, known | casts):
             choices[_SPELL] = Choice(_SPELL, "A spell or prayer", "Rolled from its own list")
         if not choices:
             raise Refusal(f"{fighter.name} has no skill left to learn. Roll again.")

@@ -10,12 +10,13 @@ from app.models.effects import (
 )
 from app.models.pack.sequences import Row, Table
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.engine import effects, gang_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
-from app.rules.fighter import equipment, tags
+from app.rules.fighter import equipment
 from app.rules.gang import hiring
 from app.rules.text import counted, listed
 
@@ -85,7 +86,7 @@ def explore(
         play.recall("exploration")
 
     def those(who: Tags) -> list[str]:
-        return [each.name for each in heroes if tags.hold(who, play.tags(each))]
+        return [each.name for each in heroes if clauses.hold(who, play.tags(each))]
 
     won, spare = "won" in play.tags(), play.facts.counts["spare-die"]
     reasons = [each.name for each in heroes]

@@ -7,13 +7,13 @@ from app.models.battle import Member, Side
 from app.models.dice import parse
 from app.models.pack.sequences import Row
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.battle.log import say
 from app.rules.engine import effects, table_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
-from app.rules.fighter import tags
 from app.rules.games.mordheim import psychology
 from app.rules.text import counted
 
@@ -96,7 +96,7 @@ def _handler(play: Play, who: Tags) -> Procedure[Member]:
 def _tools(play: Play, handler: Member, known: tuple[str, ...], both: Tags) -> Procedure[list[str]]:
     """Ruling: one that has the benefit of a single tool picks it before the roll."""
     held = [tool for tool in known if f"carries-{tool}" in handler.tags]
-    if len(held) < len(known) or tags.hold(both, set(handler.tags)):
+    if len(held) < len(known) or clauses.hold(both, set(handler.tags)):
         return held
     uses = ("Adds to the roll", "Rerolls a failed Stupidity test")
     choices = [

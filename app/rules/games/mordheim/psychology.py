@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from app.models.battle import Member, Side
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.battle import rounds, stat_checks, tracker
 from app.rules.engine import battle_setup, effects, stat_rolls, table_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
-from app.rules.fighter import tags
 
 LEADERSHIP = "Ld"
 STUPID = "stupid"
@@ -30,12 +30,12 @@ def models(play: Play, side: Side, *who: str) -> list[Member]:
     if battle.over or battle.side(side.id).conceded:
         return []
     present = filter(tracker.on_table, battle.side(side.id).members)
-    return [each for each in present if tags.hold(who, tracker.tags_of(battle, rules, each))]
+    return [each for each in present if clauses.hold(who, tracker.tags_of(battle, rules, each))]
 
 
 def leadership(play: Play, member: Member) -> int:
     """A guest's is not known, and counts as 0."""
-    test = stat_checks.tests(stat_rolls.gang_of(play, member), play.pack.battle, member).get(
+    test = stat_checks.checks_of(stat_rolls.gang_of(play, member), play.pack.battle, member).get(
         LEADERSHIP
     )
     return test.target if test else 0
@@ -63,7 +63,7 @@ def whose_leadership(
 ) -> Procedure[LeadershipTaker]:
     """Ask whose Leadership is in range. It holds for the test, and for any reroll of it."""
     able = {model.id: model for model in (member, *helpers)}
-    if len(able) == 1 or tags.hold(_FEARLESS, set(member.tags)):
+    if len(able) == 1 or clauses.hold(_FEARLESS, set(member.tags)):
         return LeadershipTaker(member, member)
     choices = [
         Choice(key, "Its own" if model is member else model.name, f"Ld {leadership(play, model)}")
@@ -82,7 +82,7 @@ def whose_leadership(
 def nerve(play: Play, tester: LeadershipTaker, why: str) -> Procedure[bool]:
     """Take a Leadership test, and return whether it is passed."""
     member, lender = tester
-    if tags.hold(_FEARLESS, set(member.tags)):
+    if clauses.hold(_FEARLESS, set(member.tags)):
         play.note(f"{member.name} passes every Leadership test.", "good")
         return True
     with play.within(member.id):
@@ -100,7 +100,7 @@ def keep_nerve(
     helpers = lenders(play, member) if led else []
     tester = yield from whose_leadership(play, member, helpers)
     passed = yield from nerve(play, tester, f"{test} test")
-    if not passed and rerolled_by and tags.hold(rerolled_by, set(member.tags)):
+    if not passed and rerolled_by and clauses.hold(rerolled_by, set(member.tags)):
         passed = yield from nerve(play, tester, f"{test} test, rerolled")
     play.tell(f"{member.name} {'passes' if passed else 'fails'}: {test} test")
     if not passed:
@@ -137,7 +137,7 @@ def _holds(play: Play, side: Side) -> Procedure[bool]:
         return True
     worn = f"silk-{side.id}"
     silk = ("leader", "carries-cathayan-silk-clothes", "mercenary-captain")
-    if tags.hold(silk, set(best.tags)) and worn not in play.fought.tags:
+    if clauses.hold(silk, set(best.tags)) and worn not in play.fought.tags:
         play.battle = play.fought.but(tags=(*play.fought.tags, worn))
     elif "has-utter-determination" not in best.tags:
         return False
@@ -193,6 +193,6 @@ def rally(play: Play, side: Side) -> Procedure[None]:
 def start_with(play: Play, *, condition: str, who: Tags) -> None:
     """Before the battle: a condition that some have from the first turn."""
     for member in battle_setup.battle_of(play).members:
-        if tags.hold(who, set(member.tags)) and condition not in member.conditions:
+        if clauses.hold(who, set(member.tags)) and condition not in member.conditions:
             conditions = (*member.conditions, condition)
             play.battle = play.fought.with_member(member.but(conditions=conditions))

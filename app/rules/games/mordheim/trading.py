@@ -10,13 +10,14 @@ from app.models.dice import Amount, parse
 from app.models.item import Item
 from app.models.operations import Buy, BuyCustom
 from app.models.references import Tags
+from app.rules import clauses
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.pages import AskedQuestion
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, ShopQuestion, operations
-from app.rules.fighter import equipment, tags
+from app.rules.fighter import equipment
 from app.rules.games.mordheim.exploration import BUSY
 from app.rules.gang import hiring, legality, trade
 from app.rules.text import counted
@@ -127,7 +128,7 @@ def seek_rare(
         price = yield from play.ask.roll(
             "price", "Its price", ware.offer.dice or "0", modifier=price
         )
-        if haggles := tags.hold(hagglers, play.tags(hero)):
+        if haggles := clauses.hold(hagglers, play.tags(hero)):
             price = yield from _beat_down(play, price, haggle)
         if (yield from _buy(play, ware, price)) and haggles:
             play.facts.of[hero.id].add(_HAGGLED)

@@ -17,7 +17,7 @@ from app.rules.engine.play import Play, fighter_choice
 def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
     """`xp` is the bonus for each, by how many different fighters were ever Readied."""
     battle = play.fought
-    side, terms = battle.side(play.gang.id), ready_markers.terms(battle)
+    side, terms = battle.side(play.gang.id), ready_markers.rationing(battle)
     readied, most = ready_markers.ever_readied(side), ready_markers.most_placed(side)
     if not ready_markers.was_tracked(battle, side):
         readied = yield from _who_was_readied(play, side)

@@ -5,13 +5,13 @@ from math import ceil
 
 from app.models.battle import Battle, Member, Side
 from app.models.dice import Amount, parse
+from app.rules import clauses
 from app.rules.battle import ready_markers, rounds, stat_checks, tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
-from app.rules.fighter import tags
 from app.rules.text import counted
 
 BOTTLED = "bottled"
@@ -148,9 +148,10 @@ def bottle_by_leadership(play: Play, *, test: str, last_resort: tuple[str, ...])
             it.place != "out" or it.out_round != battle.round for it in side.members
         ):
             continue
-        steady = [it for it in standing if not tags.hold(last_resort, set(it.tags))] or standing
+        steady = [it for it in standing if not clauses.hold(last_resort, set(it.tags))] or standing
         cards = (
-            stat_checks.tests(stat_rolls.gang_of(play, it), play.pack.battle, it) for it in steady
+            stat_checks.checks_of(stat_rolls.gang_of(play, it), play.pack.battle, it)
+            for it in steady
         )
         best = max(
             (card[test] for card in cards if test in card), key=lambda it: it.chance, default=None

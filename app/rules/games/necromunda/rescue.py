@@ -5,14 +5,18 @@ from app.models.effects import Effect
 from app.models.fighter import CAPTURED
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
-from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.declarations import procedure
+from app.rules.engine.play import Play, fighter_choice
 
 FREED = "freed"
 ALL_AWAY = "all-away"
 
 
-@procedure("rescue", 'Asks once, for both sides, how many captives were freed: `count.freed`. Rewards each rescuer, and each captive that got away; if all did, `all-away` holds', gives=("count.freed",))
+@procedure(
+    "rescue",
+    "Asks which captives are freed, and frees them",
+    gives=("count.freed", "all-away"),
+)
 def rescue(play: Play, *, rescuer: tuple[Effect, ...], away: tuple[Effect, ...]) -> Procedure[None]:
     """Ask how many captives were freed, by whom, and which got away.
 

@@ -154,7 +154,7 @@ def _afford(play: Play, price: int) -> None:
 @procedure("repair", "Mends damage, at a price each")
 def repair(play: Play, *, price: int) -> Procedure[None]:
     _afford(play, price)
-    each = counters.due_from(play.gang, price)
+    each = counters.amount_due(play.gang, price)
     chosen = yield from play.ask.choose_some(
         "injuries",
         f"What does {play.fighter.name} have mended, at {price} each?",

@@ -18,6 +18,8 @@ from tests.rules.games.kings.safari import Safari
 )
 def test_an_animals_card_says_what_it_avoids(wildlife, kind, avoids):
     member = Safari(wildlife).add(kind)[kind]
-    face = stat_checks.face(stat_checks.holder(wildlife.game, member), wildlife.battle, member)
+    face = stat_checks.card_of(
+        stat_checks.stand_in_gang(wildlife.game, member), wildlife.battle, member
+    )
     said = ", ".join(term.name for line in face.lines for term in line.terms)
     assert avoids in said.lower().replace(" and ", ", ")

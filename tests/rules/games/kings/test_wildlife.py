@@ -29,8 +29,8 @@ MANUAL = Path(RESOURCES).parent / "docs" / "kings.md"
 )
 def test_each_animal_has_a_card(safari, kind, move, wounds, fight, lead, attacks):
     member = safari.add(kind)[kind]
-    card = stat_checks.face(
-        stat_checks.holder(safari.pack.game, member), safari.pack.battle, member
+    card = stat_checks.card_of(
+        stat_checks.stand_in_gang(safari.pack.game, member), safari.pack.battle, member
     )
     stats = {stat.name: stat.text for stat in card.stats}
     assert (stats["Move"], stats["Fight"], stats["Lead"]) == (move, fight, lead)

@@ -87,7 +87,7 @@ def test_henchmen_carry_no_miscellaneous_equipment(company):
 
 
 def test_the_recalled_rules_are_marked():
-    marked = set(editing.provisional(rules("mordheim").model_dump()))
+    marked = set(editing.provisional_places(rules("mordheim").model_dump()))
     assert {("game", "rating"), ("game", "subtypes", "henchman")} <= marked
 
 

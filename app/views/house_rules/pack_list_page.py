@@ -69,7 +69,7 @@ class PackListPage(Page):
 
     def __init__(self, workspace: Workspace, page_id: str) -> None:
         super().__init__(workspace, page_id)
-        workspace.shelf.reread()
+        workspace.packs.reread()
         self._own: RowList[_PackKey, _PackSummary] = RowList(w.column(gap=6), self._make_row)
         self._built_in: RowList[_PackKey, _PackSummary] = RowList(w.column(gap=6), self._make_row)
         self._none_yet = w.label(
@@ -89,7 +89,7 @@ class PackListPage(Page):
         return "House rules"
 
     def refresh(self) -> None:
-        packs = self.workspace.shelf
+        packs = self.workspace.packs
         gangs = pack_editor.gangs(self.workspace)
         rulebooks = {rulebook.id for rulebook in packs.rulebooks()}
         own = {}
@@ -126,8 +126,8 @@ def _summary(workspace: Workspace, source: PackSource, gangs: list[Gang]) -> _Pa
     facts = _usage(workspace, source, gangs)
     readable = False
     with suppress(Refusal):
-        workspace.shelf.layers(source.id)
-        parents = listed(workspace.shelf.source(parent).name for parent in source.extends)
+        workspace.packs.layers(source.id)
+        parents = listed(workspace.packs.source(parent).name for parent in source.extends)
         if parents:
             facts = f"Extends {parents} · {facts}"
         readable = True

@@ -10,7 +10,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.rules.gang import history
-from app.rules.packs import entries, updating
+from app.rules.packs import custom_entries, updating
 from app.rules.text import counted, plural
 from app.storage.packs.pack_files import PackSource
 from app.views.house_rules.pack_route import PackRoute
@@ -25,7 +25,7 @@ from app.workspace.workspace import Workspace
 def updates(workspace: Workspace, gang: Gang) -> list[updating.PackUpdate]:
     """Return the changes that the gang's packs offer it. There are none while one of its packs is
     broken, since they would undo what that pack says."""
-    if workspace.shelf.trouble_with(gang):
+    if workspace.packs.trouble_with(gang):
         return []
     return updating.offered(gang, workspace.pack(gang))
 
@@ -102,7 +102,7 @@ def decline(workspace: Workspace, gang: Gang) -> None:
 def _homes(workspace: Workspace, gang: Gang) -> list[PackSource]:
     """Return the packs that can hold something for this gang, topmost first: its own list's, and
     those over that."""
-    packs = workspace.shelf
+    packs = workspace.packs
     homes = []
     for source in reversed(packs.used_by(gang.pack, *gang.packs)):
         if not source.built_in and any(base.id == gang.pack for base in packs.used_by(source.id)):
@@ -117,7 +117,7 @@ def open_provisional(parent: QWidget, workspace: Workspace, gang: Gang, fighter:
     except Refusal as refusal:
         workspace.told.emit(str(refusal))
         return
-    place = entries.stand_in(editor.raw, gang, fighter)
+    place = custom_entries.stand_in(editor.raw, gang, fighter)
     workspace.go(str(PackRoute(editor.pack_id, provisional=place)))
 
 
@@ -139,9 +139,9 @@ def save_to_pack(parent: QWidget, workspace: Workspace, gang: Gang, thing: Fight
         editor = editors[picker.currentIndex()]
         before = workspace.library.gang(gang.id)
         if isinstance(thing, Fighter):
-            raw, after = entries.with_role(editor.raw, before, thing)
+            raw, after = custom_entries.with_role(editor.raw, before, thing)
         else:
-            raw, after = entries.with_item(editor.raw, before, thing)
+            raw, after = custom_entries.with_item(editor.raw, before, thing)
         editor.save(f"Save {name} to a pack", raw, [after])
         workspace.told.emit(f"{name} is now in “{editor.source.name}”.")
 

@@ -8,7 +8,7 @@ from app.models.item import Gear, Item
 from app.models.pack.pack import Role
 from app.rules.fighter import custom
 from app.rules.mistakes import Place
-from app.rules.packs.editing import free_id, get, provisional, put
+from app.rules.packs.editing import free_id, get, provisional_places, put
 from app.rules.packs.merging import Raw
 
 
@@ -90,5 +90,5 @@ def stand_in(raw: Raw, gang: Gang, fighter: Fighter) -> Place:
     places += [("hired_guns", fighter.role_id)]
     for item in fighter.items:
         places += [("items", item.source), ("equipment", item.bought_from, "prices", item.source)]
-    marked = set(provisional(raw))
+    marked = set(provisional_places(raw))
     return next((place for place in places if place in marked), ())
