@@ -8,6 +8,7 @@ from app.models.item import Item
 from app.models.pack.pack import Pack
 from app.rules.fighter import card_content, characteristics, equipment, profile_changes
 from app.rules.gang import counters, hiring, legality, territories
+from app.storage.migrations.packs import in_todays_words
 from tests.playing import fight, play
 
 PROFILE = {"M": 5, "WS": 4, "BS": 4, "S": 3, "T": 3, "W": 2, "I": 3, "A": 1, "Sv": 6}
@@ -59,7 +60,7 @@ def second_card(gang, fighter, *left_out):
 
 def house_rules(pack, toml):
     """The pack with these entries added, or in place of those with the same id."""
-    raw = tomllib.loads(toml)
+    raw = in_todays_words(tomllib.loads(toml), {})
     added = Pack.model_validate({"id": "house", "name": "House", "game": pack.game, **raw})
     old, new = dict(pack), dict(added)
     return pack.but(
