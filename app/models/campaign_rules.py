@@ -25,10 +25,12 @@ class CampaignPhase(Frozen):
     place: float = Field(default=1000, allow_inf_nan=False)
     """Phases run in this order, whatever their order in a file."""
     cycles: int = Field(ge=0, le=MAX_CYCLES)
+    """How many it lasts."""
     text: str = ""
     tags: Many[NewTag] = ()
     """Further tags for its battles."""
     challenges: bool = True
+    """Gangs challenge each other in it."""
     stakes: Literal["unclaimed", "held"] = "unclaimed"
     """The Territories that are offered first."""
     begins_with: SequenceId = ""
@@ -40,11 +42,15 @@ class Bonus(Frozen):
 
     text: str
     budget: Count = 0
+    """More to spend at founding."""
     counters: dict[CounterId, Number] = {}
+    """Added at the start."""
     territories: int = Field(default=0, ge=0, le=MAX_DEALT)
+    """More to start with."""
     xp: Count = 0
     """Shared among those who are rehired."""
     xp_each: Count = 0
+    """For each who is rehired."""
     recruits: Many[HirelingId] = ()
     """Roles, of which one joins free."""
     first_battle: str = ""
@@ -53,6 +59,7 @@ class Bonus(Frozen):
 
 class CampaignRules(Frozen):
     name: str = ""
+    """What this kind of campaign is called, such as Dominion."""
     phases: dict[str, CampaignPhase] = {}
     after_cycle: SequenceId = ""
     """The sequence that each gang plays when a Cycle has ended."""

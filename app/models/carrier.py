@@ -75,6 +75,7 @@ class Trigger(Frozen):
     when: Annotated[str, Names("moment")]
     """A step, the end of a sequence, or being `hired`, `hurt`, `killed` or `promoted`."""
     if_: Tags = Field(default=(), alias="if")
+    """Tags of the bearer or the gang, judged at that moment."""
     do: tuple[Effect, ...]
 
 
@@ -84,6 +85,7 @@ class Carrier(Modifiers):
     also: Many[FurtherModifiers] = ()
     """More modifiers, each with its own `if`, `weapons` or `scope`."""
     triggers: Many[Trigger] = ()
+    """Effects that it sets off."""
 
     @property
     def acts_off_the_card(self) -> bool:

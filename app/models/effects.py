@@ -86,6 +86,7 @@ class GainEffect(BaseEffect):
 
     gain: CounterId
     amount: Formula = "1"
+    """Below zero, it counts as none."""
     stolen: bool = False
     """An enemy in the battle loses what is gained."""
     named: RollId = ""
@@ -158,6 +159,7 @@ class ImproveEffect(FighterEffect):
 
     improve: CharacteristicId
     amount: Formula = "1"
+    """Steps."""
 
 
 class WorsenEffect(FighterEffect):
@@ -165,6 +167,7 @@ class WorsenEffect(FighterEffect):
 
     worsen: CharacteristicId
     amount: Formula = "1"
+    """Steps."""
 
 
 class StateEffect(FighterEffect):

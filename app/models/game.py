@@ -34,11 +34,17 @@ class Characteristic(Frozen):
 
     name: str
     form: Literal["number", "inches", "target", "modifier"] = "number"
+    """How it is printed: 4, 4", 4+ or +4."""
     better: Literal["high", "low"] = "high"
+    """Which way a step better goes."""
     best: int | None = None
+    """No change takes it past this."""
     worst: int | None = None
+    """Nor past this."""
     most_advances: int | None = None
+    """How many Advancements can improve it."""
     shaded: bool = False
+    """Its column is grey on the card."""
     test: Amount | Literal[""] = ""
     """The dice of a test against it, if it can be tested."""
     adds: Quantity | None = None
@@ -78,7 +84,9 @@ class Counter(Frozen):
     name: str
     start: int = 0
     floor: int = 0
+    """It never goes below this."""
     shown: bool = True
+    """False hides it."""
     lasts: bool = True
     """False for one that is lost when the sequence that gave it ends, as Trade Points are."""
     fighter: bool = False
@@ -92,9 +100,12 @@ class State(Frozen):
 
     name: str
     tone: Tone = "plain"
+    """The colour of its label."""
     text: str = ""
     fights: bool = False
+    """It can be picked for a crew."""
     acts: bool = False
+    """It can take actions."""
     severity: int = 0
     """A second injury never leaves a fighter in a less severe state than the first did."""
     gone: bool = False
@@ -108,6 +119,8 @@ class State(Frozen):
 
 
 class Triumph(Frozen):
+    """A prize at the end of a campaign."""
+
     name: str
     measure: MeasureId
     """A counter's id, "wealth", "rating" or "territories"."""
@@ -115,6 +128,8 @@ class Triumph(Frozen):
 
 
 class Rank(Frozen):
+    """A band of XP."""
+
     name: str
     xp: tuple[int, ...]
     """Each of these totals earns an Advancement."""
@@ -125,6 +140,7 @@ class Kind(Carrier):
 
     name: str
     skills: tuple[str, ...] = ()
+    """Those that all of this kind have."""
     characteristics: dict[str, Characteristic] = {}
     """For a Type: its own profile, in place of the game's."""
     wounds: str = ""
@@ -134,6 +150,7 @@ class Kind(Carrier):
     picks: int = 0
     """Starting skills, for a made-up fighter."""
     slots: int | None = None
+    """Weapon slots."""
     tables: dict[TableId, TableId] = {}
     """Tables that it rolls on in place of others."""
     extra: bool = False
@@ -171,9 +188,11 @@ class Rating(Frozen):
 
     text: str = ""
     cost: bool = True
+    """Each fighter's cost counts."""
     each: int = 0
     """For each model."""
     xp: bool = False
+    """Each fighter's XP counts."""
     territory: int = 0
     """For each Territory."""
     without: Many[Idle[StateId]] = ()
@@ -182,6 +201,8 @@ class Rating(Frozen):
 
 
 class Words(Frozen):
+    """What the game calls each thing."""
+
     gang: str = "gang"
     fighter: str = "fighter"
     fighters: str = "fighters"
@@ -203,6 +224,8 @@ class Words(Frozen):
 
 
 class Game(Frozen):
+    """What a pack that extends nothing must give. Each gang keeps a copy."""
+
     id: str
     """Gangs can fight each other only if this is the same."""
     name: str
@@ -213,6 +236,7 @@ class Game(Frozen):
     costs: tuple[int, int] | None = None
     """The least and the most that one roster line may cost."""
     wounds: str = "W"
+    """The characteristic that counts wounds."""
     boxes: dict[str, Idle[CharacteristicId]] = {}
     """More boxes for a printed card: a heading, and the characteristic that they wear down."""
     buried: tuple[Category, ...] | Literal[True] = ()
@@ -224,7 +248,9 @@ class Game(Frozen):
     """For its words and roles whose plural follows no rule."""
     rating: Rating = Field(default_factory=Rating)
     characteristics: dict[str, Characteristic] = {}
+    """A fighter's profile."""
     columns: dict[str, Characteristic] = {}
+    """A weapon's profile."""
     saves: dict[str, Save] = {}
     """The one with the id `save` is the armour save, which has a column on the card."""
     counters: dict[str, Counter] = {}

@@ -21,9 +21,13 @@ ItemKind = Literal["weapon", "wargear", "accessory", "ammunition"]
 
 
 class WeaponProfile(Frozen):
+    """One line of a weapon on the card."""
+
     name: str = ""
     values: dict[ColumnId, Value] = {}
+    """By column."""
     traits: Many[TraitName] = ()
+    """As printed, with any parameter: "Rapid Fire (2)"."""
 
 
 class Gear(Carrier):
@@ -33,8 +37,11 @@ class Gear(Carrier):
     also_called: tuple[str, ...] = ()
     """Other names that an imported roster may give it. A gang's copy keeps none."""
     kind: ItemKind = "wargear"
+    """An accessory or ammunition is attached to a weapon."""
     category: Annotated[str, Names("new category")] = ""
+    """What limits and other rules know it by, such as Pistol or Armour."""
     slots: Count = 0
+    """The weapon slots that it fills."""
     profiles: tuple[WeaponProfile, ...] = ()
     text: str = ""
     fits: Many[ItemTag] = ()
@@ -46,6 +53,7 @@ class Gear(Carrier):
     slots_become: Count | None = None
     """The slots that its weapon fills with this attached."""
     subtypes: Many[SubtypeName] = ()
+    """Those that it lends to its bearer."""
     replaces: Many[Idle[ItemId]] = ()
     """Items of its owner's role that it takes the place of, by id."""
     pair: Idle[ItemId] = ""

@@ -18,18 +18,24 @@ class Selection(Frozen):
     """Custom, Random or Hybrid crew selection: so many picked, then so many drawn."""
 
     pick: Formula = "0"
+    """How many the player picks."""
     draw: Formula = "0"
+    """How many are then drawn by lot."""
     reserves: Formula = "0"
+    """How many more arrive later."""
     defender: "Selection | None" = None
     """With none, every side chooses in the same way."""
 
 
 class Tactics(Frozen):
+    """How many tactics a side brings."""
+
     picks: Count = 0
     """With none, a gang brings all that it owns."""
     gap: int = Field(default=100, gt=0)
     """One more for each full so much that a side is behind the dearest."""
     by: Literal["crew", "rating"] = "crew"
+    """What that gap is measured in."""
 
 
 class Rationing(Frozen):
@@ -59,15 +65,20 @@ class Scenario(Frozen):
     setup: tuple[Effect, ...] = ()
     """What happens to each gang before the battle, once its part is known."""
     crews: Selection | None = None
+    """How crews are chosen."""
     tactics: Tactics | None = None
+    """In place of the pack's."""
     deployment: str = ""
+    """A few words on where to set up."""
     roll_off: bool = False
     """The sides roll off to see who deploys first."""
     points_to_win: Count = 0
+    """The Victory Points that end it."""
     markers: Rationing | None = None
     duel: bool = False
     """It ends as soon as one side has nobody left on the table."""
     tags: Many[NewTag] = ()
+    """They hold for each gang in the battle."""
     questions: dict[str, str] = {}
     """Yes-or-no facts for the results grid. A yes becomes a tag."""
     counts: dict[str, str] = {}
@@ -76,4 +87,5 @@ class Scenario(Frozen):
     One with a deed's id starts at how often the side did that deed.
     """
     rewards: tuple[Effect, ...] = ()
+    """Played for each gang after the battle."""
     provisional: bool = False

@@ -34,6 +34,7 @@ class Status(Carrier):
     down: bool = False
     """Lying on the table: counts as a casualty, and earns its attacker XP."""
     unreadies: bool = False
+    """The model loses its Ready marker."""
     until: Literal["", "round", "turn", "next-turn"] = ""
     """It ends with the round, with this turn, or as its side's next turn begins."""
     ends: Many[Idle[ConditionId]] = ()
@@ -53,12 +54,17 @@ class Deed(Frozen):
     name: str
     xp: Count
     short: str = ""
+    """Its heading in the results grid."""
     when: Literal["counted", "took-part", "downed", "put-out", "captured"] = "counted"
+    """What earns it. One that is `counted` is entered by the player."""
     who: Tags = ()
+    """Who can do it."""
     victim: Tags = ()
+    """Tags that the enemy must have."""
     among: Idle[DeedId] = ""
     """The deed that each of these is also one of."""
     most: Count | None = None
+    """How many times it earns XP in one battle."""
     tally: CounterId = ""
     """A counter of the gang's that goes up by one for each."""
 
@@ -89,6 +95,8 @@ class Group(Frozen):
 
 
 class TableWords(Frozen):
+    """What the tracker calls each thing."""
+
     model: str = "model"
     wound: str = "Wound"
     wounds: str = "Wounds"
@@ -106,10 +114,13 @@ class TableWords(Frozen):
 
 
 class BattleRules(Frozen):
+    """What the tracker and the results grid follow."""
+
     words: TableWords = Field(default_factory=TableWords)
     player_turns: bool = False
     """Each side plays through all the phases in its own turn."""
     phases: dict[str, str] = {}
+    """The name of each, in order."""
     ready_in: BattlePhaseId = ""
     """The phase that hands out Ready markers."""
     guided: dict[BattlePhaseId, SequenceId] = {}
@@ -120,6 +131,7 @@ class BattleRules(Frozen):
     on_acting_down: str = ""
     """What to remind the player of when a model loses its last Wound, or activates while down."""
     out: str = "Out of Action"
+    """The word for a model that is out of the battle."""
     wavers_at: Count = 0
     """With this percentage of a side out, its models have the tag "wavering"."""
     no_wounds: Annotated[str, Names("end of a model")] = ""
@@ -146,6 +158,7 @@ class BattleRules(Frozen):
     offers: dict[SequenceId, Annotated[str, Names("place")]] = {}
     """Sequences that the tracker offers: for a "model", for the "battle", or in one phase."""
     injury_table: TableId = ""
+    """What a model that is out rolls on."""
     captures: bool = False
     """A model can be carried off during the battle."""
     several_injuries: bool = False

@@ -1,4 +1,4 @@
-"""A pack, with everything that it extends merged in. docs/house-rules.md describes each key."""
+"""A pack, with everything that it extends merged in. docs/pack-reference.md lists each key."""
 
 from functools import cache
 from typing import Annotated, Literal
@@ -44,6 +44,7 @@ class Offer(Frozen):
     """An item's place on an equipment list."""
 
     price: Number
+    """A bare number in place of the whole entry is this."""
     dice: Amount | None = None
     """Rolled, and added to the price."""
     further: Count = 1
@@ -53,6 +54,7 @@ class Offer(Frozen):
     rarity: Count = 0
     """The availability roll that finds it. A Common item has none."""
     illegal: bool = False
+    """It is harder to find for a gang that is not an outlaw."""
     most: Count | None = None
     """How many one fighter may have."""
     only: Tags = ()
@@ -70,6 +72,7 @@ class Shop(Frozen):
         ItemId,
         Annotated[Offer, BeforeValidator(lambda at: at if isinstance(at, dict) else {"price": at})],
     ] = {}
+    """By item."""
 
 
 class Limit(Frozen):
@@ -150,17 +153,23 @@ class Role(Carrier):
     """Tags of the gangs that may hire it."""
     type: Annotated[str, Names("Type")] = "Fighter"
     subtypes: Many[SubtypeName] = ()
+    """Such as Leader or Champion. Each is a tag."""
     profile: dict[CharacteristicId, Value]
+    """A value for each characteristic of its Type."""
     xp: Count | Literal[False] = 0
     """Starting XP, or false for one that never gains any."""
     primary: Many[SkillSetId] = ()
+    """Its Primary skill sets."""
     secondary: Many[SkillSetId] = ()
+    """Its Secondary skill sets."""
     skills: Many[SkillId] = ()
+    """Those that it starts with."""
     picks: Count = 0
     """Primary skills chosen when hired."""
     fixed_picks: dict[SkillSetId, Count] = {}
     """Skills chosen when hired, and then fixed: how many from which set."""
     optional_picks: dict[SkillSetId, Count] = {}
+    """The same, but it may go without."""
     gear: Many[ItemId] = ()
     """Items that its cost includes."""
     never_carries: Many[Category] = ()
@@ -170,7 +179,9 @@ class Role(Carrier):
     equipment: Many[EquipmentListId] | None = None
     """The lists that it buys from, in place of its gang list's."""
     slots: Count | None = None
+    """Weapon slots, if not those of its Type."""
     tables: dict[TableId, TableId] = {}
+    """Tables that it rolls on in place of others."""
     hired: bool = True
     """False for one that is bought as wargear, or that only an option adds."""
     power_sets: Many[PowerSetId] = ()
@@ -182,6 +193,8 @@ class Role(Carrier):
 
 
 class NameList(Frozen):
+    """Names to suggest for recruits."""
+
     first: tuple[str, ...] = ()
     last: tuple[str, ...] = ()
     beasts: tuple[str, ...] = ()
@@ -207,6 +220,7 @@ class GangList(Carrier):
     """A list that it takes all else from."""
     text: str = ""
     equipment: Many[EquipmentListId] = ()
+    """The lists that its fighters buy from."""
     stash: Many[EquipmentListId] | None = None
     """The lists that the Stash buys from, if not those of all the roles."""
     roles: dict[str, Role] = {}
@@ -217,11 +231,13 @@ class GangList(Carrier):
     tags: Many[NewTag] = ()
     """True of every gang of this list."""
     budget: Count | None = None
+    """What it is founded with, if not the pack's."""
     tactics: str = ""
     """Which tactics it may use."""
     heir: Heir | None = None
     options: dict[str, OptionGroup] = {}
     names: Annotated[str, Names("list of names")] = ""
+    """The names that are suggested for its recruits."""
 
 
 @cache
@@ -230,15 +246,20 @@ def _no_list(name: str) -> GangList:
 
 
 class SkillEntry(Carrier):
+    """A skill or a fighter's special rule."""
+
     name: str
     text: str = ""
     who: Tags = ()
     """Who may learn it."""
     action: TableAction | None = None
+    """What it lets a model do in the tracker."""
     provisional: bool = False
 
 
 class SkillSet(Frozen):
+    """Skills to roll or pick from."""
+
     name: str
     skills: tuple[SkillId, ...] = Field(min_length=1)
     """In the order of the die."""
@@ -260,6 +281,8 @@ class Power(Carrier):
 
 
 class PowerSet(Frozen):
+    """Powers to roll or pick from."""
+
     name: str
     powers: tuple[PowerId, ...] = Field(min_length=1)
     """In the order of the die."""
@@ -275,11 +298,15 @@ class GangRule(Carrier):
 
 
 class Specialism(Frozen):
+    """What a Specialist can be, and the skill that comes with it."""
+
     name: str
     skill: SkillId
 
 
 class Injury(Carrier):
+    """A lasting injury."""
+
     name: str
     text: str = ""
     rules: Many[str] = ()
@@ -292,10 +319,13 @@ class Advance(Carrier):
 
     name: str
     cost: Count
+    """What it adds to the fighter's cost."""
     on: int = 0
     """The least roll that allows it."""
     improve: CharacteristicId = ""
+    """The characteristic that it makes one step better."""
     skill: Literal["", "random", "chosen"] = ""
+    """It gives a skill, in this way."""
     skill_sets: Many[Annotated[str, Names("skill set, or rank of sets")]] = ("primary",)
     """Where the skill is from: `primary`, `secondary`, `any`, or sets by id."""
     xp: Count = 0
@@ -303,8 +333,11 @@ class Advance(Carrier):
     repeat: Count = 0
     """How much more XP it costs for each time that it has been taken."""
     who: Tags = ()
+    """Who may take it."""
     gains: Many[SubtypeName] = ()
+    """Subtypes that the fighter gains."""
     loses: Many[SubtypeName] = ()
+    """Subtypes that it loses."""
 
 
 class RankUp(Frozen):
@@ -313,21 +346,28 @@ class RankUp(Frozen):
     name: str
     who: Tags
     at: Count
+    """The XP total."""
     gains: Many[SubtypeName]
     loses: Many[SubtypeName]
     cost: Count = 0
+    """What it adds to the fighter's cost."""
     rolls: bool = True
     """False if it takes the place of that total's Advancement."""
 
 
 class TerritoryEntry(Carrier):
+    """A Territory. Its modifiers fall on the whole gang that holds it."""
+
     name: str
     on: str = ""
+    """The roll that gives it."""
     income: Count = 0
+    """Money that it gives whenever income is collected."""
     text: str = ""
     staked: str = ""
     """What it changes in a battle that is fought for it."""
     permanent: bool = False
+    """It cannot be lost."""
     trade_points: Count = 0
     while_held: dict[CounterId, Number] = {}
     """Counters that go up when it is gained, and down again when it is lost."""
@@ -345,21 +385,31 @@ class Phase(Frozen):
 
 
 class Selling(Frozen):
+    """What an item fetches."""
+
     percent: Count = 100
+    """Of its value."""
     less: Amount = "0"
+    """Rolled, and taken off."""
     least: Count = 0
+    """It never fetches less."""
     stash_only: bool = False
+    """Only what is in the Stash can be sold."""
 
 
 class Leadership(Frozen):
     """Who leads, and who is next."""
 
     subtype: SubtypeName = "Leader"
+    """The Leader's."""
     characteristic: Idle[CharacteristicId] = "Ld"
+    """It decides among the heirs of one group."""
     heirs: dict[str, Tags] = {}
     """Groups in order, by name."""
     never: Tags = ()
+    """Who never leads."""
     loses: Many[SubtypeName] = ()
+    """Subtypes that an heir gives up."""
     own_skills: bool = False
     """The heir keeps its own Skill Sets."""
     by_lot: bool = False
@@ -368,11 +418,14 @@ class Leadership(Frozen):
 
 class Pack(Frozen):
     id: str
+    """Its own, by which other packs extend it."""
     name: str
     text: str = ""
     extends: tuple[str, ...] = ()
+    """The packs that it builds on. Later ones win."""
     game: Game
     budget: Count = 0
+    """What a gang is founded with."""
     accessories: Count | Literal[False] = 1
     """How many one weapon takes, or false for any number."""
     weapons_stay: bool = False
@@ -386,8 +439,10 @@ class Pack(Frozen):
     leadership: Leadership = Field(default_factory=Leadership)
     lists: dict[str, GangList] = {}
     hired_guns: dict[str, Role] = {}
+    """Hirelings: roles that belong to no one list."""
     names: dict[str, NameList] = {}
     limits: dict[str, Limit] = {}
+    """For every list."""
     items: dict[str, Gear] = {}
     equipment: dict[str, Shop] = {}
     skills: dict[str, SkillEntry] = {}

@@ -22,10 +22,13 @@ from app.models.references import (
 
 
 class Row(Frozen):
+    """One result of a table."""
+
     on: Span
     """One result or a range: "5", "2-4", "7+"."""
     text: str = ""
     note: str = ""
+    """A few words on what it gives."""
     means: Many[Annotated[str, Names("meaning")]] = ()
     """What the row stands for, in a table that a procedure reads."""
     do: tuple[Effect, ...] = ()
@@ -36,6 +39,8 @@ class Row(Frozen):
 
 
 class Table(Frozen):
+    """Every result of its dice needs exactly one row."""
+
     name: str = ""
     dice: Amount
     rows: tuple[Row, ...] = Field(min_length=1)
@@ -68,11 +73,13 @@ class Action(Frozen):
     name: str
     text: str = ""
     by: Tags = ()
+    """Who may take it. Roles and Subtypes side by side mean any of them."""
     step: Idle[MomentId] = ""
     """The step that offers it, beside those that the step lists."""
     most: Quantity | None = None
     """How many fighters may take it in one sequence."""
     alone: bool = False
+    """It takes the whole gang."""
     closed: str = ""
     """Why nobody may take it."""
     if_: Tags = Field(default=(), alias="if")
@@ -89,19 +96,25 @@ class Action(Frozen):
 
 
 class Step(Frozen):
+    """One page of a sequence. Packs merge steps by id."""
+
     id: str
     name: str = ""
     text: str = ""
     do: tuple[Effect, ...] = ()
     skip: bool = False
+    """It is not played."""
     note: str = ""
     """A few words on how it differs from the usual step."""
     after: str = ""
+    """The step that it follows."""
     changed_by: str = ""
     """The name of the pack that changed, added or skipped it. Merging fills this in."""
 
 
 class Sequence(Frozen):
+    """Steps that a wizard plays in order."""
+
     name: str
     hidden: bool = False
     """Played for one fighter from its card, so not offered as a wizard of its own."""

@@ -30,9 +30,12 @@ class Attack(Frozen):
     hits_on: int | None = Field(default=None, ge=1, le=6)
     """In a fight that it starts, if not as when it defends."""
     strike_back: Literal["all", "half"] = "all"
+    """How much of the unit fights back."""
 
 
 class Throw(Frozen):
+    """What an animal throws."""
+
     name: str
     range: Count
     hits_on: int = Field(ge=1, le=6)
@@ -40,6 +43,8 @@ class Throw(Frozen):
 
 
 class Startle(Frozen):
+    """How near troops startle it, and the modifier to that roll."""
+
     within: Count
     modifier: Number = 0
     in_terrain: Number | None = None
@@ -47,6 +52,8 @@ class Startle(Frozen):
 
 
 class Spoil(Frozen):
+    """What a dead animal leaves."""
+
     item: ItemId
     count: int = Field(default=1, ge=1, le=100)
     needs_a_unit: bool = False
@@ -54,13 +61,17 @@ class Spoil(Frozen):
 
 
 class Animal(Frozen):
+    """One that nobody plays."""
+
     name: str
     text: str = ""
     move: Amount
     wounds: int = Field(default=1, ge=1, le=MOST_WOUNDS)
     defends_on: int = Field(ge=1, le=6)
+    """What it needs to hit when it is attacked."""
     leadership: int | None = None
     avoids: Many[str] = ()
+    """Terrain that it keeps out of."""
     large: bool = False
     """It rolls an attack die for each wound that it has left, and not one for each head."""
     rampages: bool = False
@@ -94,9 +105,13 @@ class Animal(Frozen):
 
 
 class Stampede(Frozen):
+    """A herd on the run."""
+
     name: str = "Stampede"
     of: AnimalId
+    """The animal that it is made of."""
     may_hold: Many[AnimalId] = ()
+    """Others that can be in it."""
 
 
 class Weapon(Frozen):
@@ -106,6 +121,7 @@ class Weapon(Frozen):
     dice: int = Field(default=1, ge=1, le=10)
     hits: int = Field(default=1, ge=1, le=100)
     wounds: bool = True
+    """Its hits can wound."""
     melee: bool = False
     gunfire: bool = True
     items: Many[ItemId] = ()
@@ -116,6 +132,8 @@ class Weapon(Frozen):
 
 
 class Wildlife(Frozen):
+    """The animals of a game."""
+
     name: str = "Animals"
     """Of their side."""
     table: TableId = ""
