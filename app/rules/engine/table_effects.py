@@ -10,6 +10,7 @@ from app.models.effects import (
     StateEffect,
     XpEffect,
 )
+from app.models.references import Tags
 from app.rules import clauses
 from app.rules.battle import tracker
 from app.rules.engine import attackers
@@ -55,7 +56,7 @@ def who_hit(play: Play, member: Member) -> Procedure[str]:
 
 
 @procedure("target", "Picks the model that a tracker action is aimed at")
-def target(play: Play, *, who: tuple[str, ...]) -> Procedure[None]:
+def target(play: Play, *, who: Tags) -> Procedure[None]:
     among = models(play, (*who, "not self", "not spectator"))
     if not among:
         raise Refusal(f"{play.name} has nobody to aim that at.")

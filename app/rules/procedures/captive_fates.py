@@ -8,6 +8,11 @@ from app.models.effects import Effect
 from app.models.fighter import CAPTURED, DEAD
 from app.models.gang import Captive
 from app.models.operations import HoldCaptive
+from app.models.references import (
+    Idle,
+    StateId,
+    Tag,
+)
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -133,7 +138,8 @@ class CaptiveCase:
         if not self.captor:
             return usual
         with self.play.acting_as(self.captor):
-            return max([usual, *(better[tag] for tag in self.play.tags() & better.keys())])
+            earned = [share for tag, share in better.items() if self.play.judge.holds([tag])]
+        return max([usual, *earned])
 
     def at_home(self, then: Iterable[Effect]) -> Procedure[None]:
         """Effects that fall on the captive, as a fighter of its own gang."""
@@ -171,9 +177,9 @@ def choose(play: Play, *, outlaws_only: bool = False) -> Procedure[str]:
 def settle(
     play: Play,
     *,
-    freed: str,
+    freed: Idle[StateId],
     sold_for: int = 0,
-    better: dict[str, int] | None = None,
+    better: dict[Tag, int] | None = None,
     when_sold: tuple[Effect, ...] = (),
 ) -> Procedure[None]:
     """`freed` is the state that it comes home in. With no `sold_for`, nobody buys captives."""
@@ -280,10 +286,10 @@ def dispose(
     play: Play,
     *,
     percent: int,
-    state: str,
+    state: Idle[StateId],
     text: str,
     outlaws_only: bool = False,
-    better: dict[str, int] | None = None,
+    better: dict[Tag, int] | None = None,
     when_sold: tuple[Effect, ...] = (),
 ) -> Procedure[None]:
     """An action that is rid of one captive, for a share of its cost."""

@@ -3,6 +3,7 @@
 from app.models.base import Refusal
 from app.models.effects import Effect
 from app.models.fighter import CAPTURED, Mark
+from app.models.references import HirelingId, Idle, Many, StateId, SubtypeName
 from app.rules.engine import effects, shops
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -31,7 +32,7 @@ def allowance(play: Play, *, amount: int, do: tuple[Effect, ...]) -> Procedure[N
 
 
 @procedure("free-captives", "Frees captives, and pays each captor a share of the cost")
-def free_captives(play: Play, *, percent: int, state: str) -> None:
+def free_captives(play: Play, *, percent: int, state: Idle[StateId]) -> None:
     """Those that the gang holds, and its own. Each captor is paid a share of the cost."""
     own = [each.id for each in play.gang.roster if each.state == CAPTURED]
     for captive in [*own, *(each.id for each in play.gang.captives)]:
@@ -47,7 +48,7 @@ def free_captives(play: Play, *, percent: int, state: str) -> None:
 
 @procedure("promote-veteran", "Offers a promotion to a fighter with so many Advancements")
 def promote(
-    play: Play, *, advancements: int, gains: tuple[str, ...], loses: tuple[str, ...]
+    play: Play, *, advancements: int, gains: Many[SubtypeName], loses: Many[SubtypeName]
 ) -> Procedure[None]:
     """Offered to a fighter with so many Advancements."""
     fighter, title = play.fighter, listed(gains)
@@ -69,7 +70,7 @@ def promote(
 
 
 @procedure("hire-for-less", "Offers a hired gun at a discount")
-def hire_for_less(play: Play, *, role: str, less: int) -> Procedure[None]:
+def hire_for_less(play: Play, *, role: Idle[HirelingId], less: int) -> Procedure[None]:
     if role not in play.pack.hired_guns:
         raise Refusal(f"{play.pack.name} has no hired gun “{role}”.")
     yield from effects.recruit(play, role, max(0, play.pack.hired_guns[role].cost - less))

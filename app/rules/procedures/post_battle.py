@@ -6,6 +6,7 @@ from app.models.effects import (
     GainEffect,
 )
 from app.models.operations import GiveXp
+from app.models.references import CounterId, Idle
 from app.rules.battle import summaries
 from app.rules.engine import effects, happenings, results_grid
 from app.rules.engine.asking import Procedure
@@ -81,7 +82,11 @@ def attacker_xp(play: Play, *, xp: int) -> None:
     play.note(f"{text}.")
 
 
-@procedure("clean-house", "Strikes the dead from the roster, and keeps or loses their kit")
+@procedure(
+    "clean-house",
+    "Strikes the dead from the roster, and keeps or loses their kit",
+    gives=(CLEANED,),
+)
 def clean_house(play: Play) -> Procedure[None]:
     """The gear of those who died in this sequence is saved only by a gang that held the field."""
     saved = results_grid.HELD_FIELD in play.facts.tags
@@ -112,7 +117,7 @@ def clean_house(play: Play) -> Procedure[None]:
 
 
 @procedure("report", "Sums up what changed, and marks the side as settled")
-def report(play: Play, *, tally: str = "") -> None:
+def report(play: Play, *, tally: Idle[CounterId] = "") -> None:
     battle = play.fought
     if tally:
         play.gain(tally, 1)

@@ -1,6 +1,7 @@
 """The parts of a pre-battle sequence that every game has."""
 
 from app.models.battle import Side
+from app.models.references import FlagId, Idle
 from app.rules.battle.lineup import GUEST, MOST_SIDES, guest
 from app.rules.campaign import scheduling
 from app.rules.engine.asking import Procedure
@@ -16,7 +17,7 @@ ALONE = "alone"
 
 
 @procedure("give-flag", "Asks which side, if any, has a flag such as Home Turf Advantage")
-def give_flag(play: Play, *, flag: str) -> Procedure[None]:
+def give_flag(play: Play, *, flag: Idle[FlagId]) -> Procedure[None]:
     """Something that one side at most has in this battle, such as Home Turf Advantage."""
     battle, name = battle_of(play), play.pack.battle.flags.get(flag, flag)
     choices = [Choice("nobody", "Nobody")]

@@ -8,7 +8,6 @@ from app.models.fighter import CAPTURED, Fighter
 from app.models.gang import Captive
 from app.models.operations import GainCounter, GiveXp
 from app.models.pack.battle_rules import BattleRules
-from app.rules import clauses
 from app.rules.battle import casualties, lineup
 from app.rules.battle.log import headline
 from app.rules.caching import by_identity, last_few
@@ -19,13 +18,14 @@ from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.gang import captives
 from app.rules.procedures import captive_fates
+from app.rules.procedures.model_tags import holds_for
 from app.rules.text import listed
 
 
 @procedure(
     "results",
     "Asks for the battle's results",
-    gives=("took-part", "out-of-action", "attacked", "count.out"),
+    gives=("took-part", "out-of-action", "standing", "attacked", "held-field", "count.out"),
 )
 def results(play: Play) -> Procedure[None]:
     yield from _winner(play)
@@ -201,7 +201,7 @@ def _settle_difference(play: Play, rules: BattleRules, member: Member, due: dict
     xp, tallies = 0, []
     for key, deed in rules.deeds.items():
         paid, owed = member.credited.get(key, 0), due.get(key, 0)
-        if "gains-xp" in member.tags and clauses.hold(deed.who, set(member.tags)):
+        if "gains-xp" in member.tags and holds_for(play, member, deed.who):
             xp += deed.xp_for(owed) - deed.xp_for(paid)
         if deed.tally and owed != paid:
             tallies.append(GainCounter(counter=deed.tally, amount=owed - paid))

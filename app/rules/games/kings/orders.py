@@ -2,9 +2,8 @@
 
 from app.models.base import Frozen, Refusal, slug
 from app.models.battle import Member
-from app.models.dice import Amount, parse
-from app.models.references import Tags
-from app.rules import clauses
+from app.models.dice import Formula, parse
+from app.models.references import ConditionId, Idle, Tags
 from app.rules.battle import tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
@@ -13,6 +12,7 @@ from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.games.kings import units
 from app.rules.games.kings.units import PIN
+from app.rules.procedures.model_tags import holds_for
 from app.rules.text import counted
 
 DICE = "2D6"
@@ -26,7 +26,7 @@ class Order(Frozen):
     who: Tags = ()
     free: Tags | None = None
     """The tags of a unit that needs no test for it. With an empty list, none does."""
-    further: Amount | None = None
+    further: Formula | None = None
     """Inches that are rolled, and added to the unit's move."""
     shoots: bool = False
     fights: bool = False
@@ -53,9 +53,10 @@ def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
     unit = yield from units.subject(play)
     if unit.tokens.get(PIN):
         raise Refusal(f"A pinned unit may only rally, and {unit.name} is pinned.")
-    known = set(unit.tags)
-    able = {slug(it.name): it for it in orders if not unit.fighter or clauses.hold(it.who, known)}
-    free = {key for key, it in able.items() if it.free is not None and clauses.hold(it.free, known)}
+    able = {slug(it.name): it for it in orders if not unit.fighter or holds_for(play, unit, it.who)}
+    free = {
+        key for key, it in able.items() if it.free is not None and holds_for(play, unit, it.free)
+    }
     choices = (
         Choice(key, it.name, " · ".join(filter(None, ("No test" if key in free else "", it.text))))
         for key, it in able.items()
@@ -124,7 +125,7 @@ def _just_lost(play: Play, unit: Member) -> Procedure[int]:
 
 @procedure("leader-test", "Rolls for a unit's leader to be killed")
 def leader_test(
-    play: Play, *, dies_on: int, condition: str, or_casualties: bool = False
+    play: Play, *, dies_on: int, condition: Idle[ConditionId], or_casualties: bool = False
 ) -> Procedure[None]:
     """With `or_casualties`, he also dies on a roll no higher than the figures just lost."""
     unit = yield from units.subject(play)

@@ -1,6 +1,6 @@
 """Rolling for Advancements, and the promotions that come with them."""
 
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.effects import MAX_TIMES
 from app.models.pack.pack import Advance
 from app.rules.engine import fighter_effects
@@ -13,7 +13,7 @@ from app.rules.gang import advancements, hiring
 
 
 @procedure("advance", "Rolls an Advancement for each threshold that is due")
-def advance(play: Play, *, dice: Amount) -> Procedure[None]:
+def advance(play: Play, *, dice: Formula) -> Procedure[None]:
     """One for each threshold that is due or, when none is, one granted by the Arbitrator."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
     game = play.gang.game

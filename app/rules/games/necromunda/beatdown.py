@@ -1,7 +1,7 @@
 """The rewards of The Beatdown, which go by how few fighters a gang Readied."""
 
 from app.models.battle import Side
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.effects import (
     GainEffect,
     XpEffect,
@@ -14,7 +14,7 @@ from app.rules.engine.play import Play, fighter_choice
 
 
 @procedure("beatdown-rewards", "Gives The Beatdown's XP, by how many fighters were Readied")
-def rewards(play: Play, *, xp: tuple[Amount, ...]) -> Procedure[None]:
+def rewards(play: Play, *, xp: tuple[Formula, ...]) -> Procedure[None]:
     """`xp` is the bonus for each, by how many different fighters were ever Readied."""
     battle = play.fought
     side, terms = battle.side(play.gang.id), ready_markers.rationing(battle)

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 
 from app.models.battle import Battle, BattleDetail, Member, Side
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.effects import (
     GainEffect,
     ShopEffect,
     XpEffect,
 )
 from app.models.fighter import ACTIVE, DEAD
+from app.models.references import (
+    Category,
+    Many,
+)
 from app.models.scenario import Scenario
 from app.rules.battle import lineup, rounds
 from app.rules.engine import effects
@@ -26,14 +30,20 @@ from app.rules.text import listed
 
 @dataclass(frozen=True)
 class _Prizes:
-    xp: Amount
-    reputation: Amount
+    xp: Formula
+    reputation: Formula
     stays: tuple[str, ...]
 
 
 @procedure("duel", "Fights a captive's duel")
 def duel(
-    play: Play, *, ring: str, xp: Amount, reputation: Amount, shame: Amount, stays: tuple[str, ...]
+    play: Play,
+    *,
+    ring: str,
+    xp: Formula,
+    reputation: Formula,
+    shame: Formula,
+    stays: Many[Category],
 ) -> Procedure[None]:
     """`shame` is the Reputation that a refusal costs; `stays`, the categories fixed to a body."""
     case = captive_fates.CaptiveCase(play, (yield from captive_fates.choose(play)))

@@ -1,9 +1,10 @@
 """What the Gang War campaign needs for its Special Territories."""
 
 from app.models.battle import Side
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.gang import Territory
 from app.models.operations import GainCounter, LoseTerritory
+from app.models.references import CounterId, Idle, TableId, Tags, TerritoryId
 from app.rules.engine import battle_setup, effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -26,7 +27,9 @@ def gain_territory(play: Play) -> Procedure[None]:
     "Rolls for Territories to come with a stolen counter",
     gives=("count.unclaimed",),
 )
-def stolen_territories(play: Play, *, counter: str, dice: Amount, needs: int) -> Procedure[None]:
+def stolen_territories(
+    play: Play, *, counter: Idle[CounterId], dice: Formula, needs: int
+) -> Procedure[None]:
     """Each point of `counter` just stolen may bring one of the loser's Territories with it.
     Later effects can ask for "count.unclaimed": the points gained that were nobody's."""
     thefts = [
@@ -74,8 +77,8 @@ def _seize(play: Play, loser: Side, land: Territory) -> None:
     play.note(f"{text}.", "good")
 
 
-@procedure("hold-back", "Keeps fighters off the table until round 1 ends")
-def hold_back(play: Play, *, territory: str, most: int) -> Procedure[None]:
+@procedure("hold-back", "Keeps fighters off the table until round 1 ends", gives=(HELD_BACK,))
+def hold_back(play: Play, *, territory: Idle[TerritoryId], most: int) -> Procedure[None]:
     """Each gang with that Territory may keep fighters off the table until round 1 ends.
     Somebody must start the battle."""
     battle = battle_setup.battle_of(play)
@@ -99,7 +102,7 @@ def hold_back(play: Play, *, territory: str, most: int) -> Procedure[None]:
 
 
 @procedure("bought-back", "Rolls to get back a fighter that has just been sold")
-def bought_back(play: Play, *, territory: str, needs: int) -> Procedure[None]:
+def bought_back(play: Play, *, territory: Idle[TerritoryId], needs: int) -> Procedure[None]:
     """A gang with that Territory rolls once to get back a fighter that has just been sold."""
     if land := next((each for each in play.gang.territories if each.source == territory), None):
         roll = yield from play.ask.roll(
@@ -111,7 +114,9 @@ def bought_back(play: Play, *, territory: str, needs: int) -> Procedure[None]:
 
 
 @procedure("gamble", "Rolls dice for income, at the risk of the Territory")
-def gamble(play: Play, *, most: int, drop: int, ruin: int, each: int, lost: str) -> Procedure[None]:
+def gamble(
+    play: Play, *, most: int, drop: int, ruin: int, each: int, lost: Idle[TerritoryId]
+) -> Procedure[None]:
     """Dice of `drop` or more pay nothing. With `ruin` of those, the Territory is lost."""
     count = yield from play.ask.number("dice", f"{play.cause}: how many dice", usual=2, most=most)
     if not count:
@@ -127,7 +132,7 @@ def gamble(play: Play, *, most: int, drop: int, ruin: int, each: int, lost: str)
 
 
 @procedure("mine", "Puts fighters and captives to work a Territory")
-def mine(play: Play, *, most: int, who: tuple[str, ...], table: str) -> Procedure[None]:
+def mine(play: Play, *, most: int, who: Tags, table: Idle[TableId]) -> Procedure[None]:
     """Captives can be put to work beside the gang's own."""
     choices = [fighter_choice(each) for each in play.who(*who)]
     choices += [Choice(each.id, each.name, "A captive") for each in play.gang.captives]

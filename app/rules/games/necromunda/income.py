@@ -1,11 +1,12 @@
 """What a gang gains between Cycles from its Territories and its plotting."""
 
 from app.models.base import Refusal
-from app.models.dice import Amount, parse
+from app.models.dice import Amount, Formula, parse
 from app.models.effects import (
     Effect,
     GainEffect,
 )
+from app.models.references import Tags
 from app.rules.engine import effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -65,7 +66,7 @@ def risky_income(
 @procedure(
     "counted-income", "Pays income by a number that the player gives", gives=("count.income",)
 )
-def counted_income(play: Play, *, ask: str, each: Amount = "1") -> Procedure[None]:
+def counted_income(play: Play, *, ask: str, each: Formula = "1") -> Procedure[None]:
     """Income that goes by something only the players know."""
     play.facts.counts["income"] = yield from play.ask.number("count", f"{play.cause}: {ask}")
     income = GainEffect(gain=play.gang.game.money, amount=each, per="count.income")
@@ -73,7 +74,7 @@ def counted_income(play: Play, *, ask: str, each: Amount = "1") -> Procedure[Non
 
 
 @procedure("cheap-recruit", "Offers a recruit at a discount")
-def cheap_recruit(play: Play, *, who: tuple[str, ...], less: int) -> Procedure[None]:
+def cheap_recruit(play: Play, *, who: Tags, less: int) -> Procedure[None]:
     roles = {
         key: (role.name, max(0, role.cost - less))
         for key, role in play.pack.gang_list(play.gang.list_id).roles.items()

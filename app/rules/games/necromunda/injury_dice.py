@@ -1,6 +1,15 @@
 """Injury dice, Recovery and Nerve. The dice are a table whose rows mean flesh, down or out."""
 
 from app.models.battle import Member
+from app.models.references import (
+    CharacteristicId,
+    ConditionId,
+    DeedId,
+    Idle,
+    StatusId,
+    TableId,
+    Tag,
+)
 from app.rules.battle import ready_markers, stat_checks, tracker
 from app.rules.battle.log import say
 from app.rules.engine import stat_rolls, table_effects
@@ -9,6 +18,7 @@ from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.games.necromunda import phases
+from app.rules.procedures.model_tags import holds_for
 
 _MILDEST_FIRST = ("none", "flesh", "down", "out")
 _MOST_DICE = 12
@@ -39,7 +49,7 @@ def _flesh_wound(play: Play, member: Member, by: str = "") -> None:
 
 
 @procedure("injury-dice", "Rolls Injury dice for a model")
-def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedure[None]:
+def injury_dice(play: Play, *, table: Idle[TableId], one_counts: bool = False) -> Procedure[None]:
     """Either the attacker picks one die, or they all apply."""
     battle, rules = play.fought, play.pack.battle
     member = battle.member(play.subject)
@@ -64,7 +74,9 @@ def injury_dice(play: Play, *, table: str, one_counts: bool = False) -> Procedur
 
 
 @procedure("recovery", "Makes Recovery rolls")
-def recovery(play: Play, *, table: str, gets_up: str = "", assist: str = "") -> Procedure[None]:
+def recovery(
+    play: Play, *, table: Idle[TableId], gets_up: Idle[StatusId] = "", assist: Idle[DeedId] = ""
+) -> Procedure[None]:
     """For the chosen model, or else for all that are down. Spectators make no Recovery rolls."""
     battle, rules = play.fought, play.pack.battle
     helping: set[str] = set()
@@ -115,11 +127,13 @@ def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: b
 
 
 @procedure("nerve", "Takes Nerve tests when a friend falls")
-def nerve(play: Play, *, test: str, condition: str, expendable: str) -> Procedure[None]:
+def nerve(
+    play: Play, *, test: Idle[CharacteristicId], condition: Idle[ConditionId], expendable: Tag
+) -> Procedure[None]:
     """Only the expendable mind the loss of one that is expendable."""
     fallen = play.fought.member(play.subject)
     who: tuple[str, ...] = ("friend", "not self", "not down", "not spectator", f"not {condition}")
-    if expendable in fallen.tags:
+    if holds_for(play, fallen, [expendable]):
         who += (expendable,)
         play.note(f"{fallen.name} is Expendable: only Expendable friends test.", "info")
     friends = [table_effects.choice(play, each) for each in table_effects.models(play, who)]

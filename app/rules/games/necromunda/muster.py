@@ -1,6 +1,7 @@
 """Between the challenge and the first round: Hired Guns, Gang Tactics and deployment."""
 
 from app.models.battle import Side
+from app.models.references import Tag, Tags
 from app.models.scenario import Tactics
 from app.rules.battle import lineup, rounds
 from app.rules.engine import battle_setup, shops
@@ -14,7 +15,7 @@ from app.rules.text import capital, counted, listed
 
 
 @procedure("hired-guns", "Lets each gang take on Hired Guns, the lower Rating first")
-def hired_guns(play: Play, *, who: tuple[str, ...] = ("hired-gun",)) -> Procedure[None]:
+def hired_guns(play: Play, *, who: Tags = ("hired-gun",)) -> Procedure[None]:
     """The gang with the lower Rating recruits first."""
     battle = battle_setup.battle_of(play)
     for gang in sorted(play.gangs.all, key=totals.rating):
@@ -28,7 +29,7 @@ def hired_guns(play: Play, *, who: tuple[str, ...] = ("hired-gun",)) -> Procedur
 
 
 @procedure("tactics", "Picks Gang Tactics")
-def tactics(play: Play, *, owned: dict[str, int] | None = None) -> Procedure[None]:
+def tactics(play: Play, *, owned: dict[Tag, int] | None = None) -> Procedure[None]:
     """Settle each side's tactics. `owned` is how many a gang has for each fighter with a tag."""
     battle = battle_setup.battle_of(play)
     for gang in play.gangs.all:

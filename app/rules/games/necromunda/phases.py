@@ -4,14 +4,23 @@ from collections.abc import Iterable
 from math import ceil
 
 from app.models.battle import Battle, Member, Side
-from app.models.dice import Amount, parse
-from app.rules import clauses
+from app.models.dice import Formula, parse
+from app.models.references import (
+    CharacteristicId,
+    ConditionId,
+    DeedId,
+    Idle,
+    TableId,
+    Tag,
+    Tags,
+)
 from app.rules.battle import ready_markers, rounds, stat_checks, tracker
 from app.rules.engine import stat_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
+from app.rules.procedures.model_tags import holds_for
 from app.rules.text import counted
 
 BOTTLED = "bottled"
@@ -63,11 +72,15 @@ def _crew(side: Side) -> list[Member]:
 
 def _steadies(play: Play, member: Member, tag: str) -> bool:
     fighting = tracker.on_table(member) and not tracker.is_down(play.pack.battle, member)
-    return tag in member.tags and fighting and not ready_markers.spectating(play.fought, member)
+    return (
+        holds_for(play, member, [tag])
+        and fighting
+        and not ready_markers.spectating(play.fought, member)
+    )
 
 
 @procedure("bottle-by-losses", "The Bottle test of a D6 plus casualties against the starting crew")
-def bottle_by_losses(play: Play, *, steadied_by: str = "") -> Procedure[None]:
+def bottle_by_losses(play: Play, *, steadied_by: Tag = "") -> Procedure[None]:
     """It fails if a D6 plus the casualties is more than the starting crew. A model with the tag
     `steadied_by` takes 1 off while it is in the fight. Ruling: nobody bottles out of a duel."""
     rules = play.pack.battle
@@ -94,13 +107,14 @@ def bottle_by_losses(play: Play, *, steadied_by: str = "") -> Procedure[None]:
 
 
 @procedure("flee", "Tests which fighters flee")
-def flee(play: Play, *, test: str, covers: dict[str, int]) -> Procedure[None]:
+def flee(play: Play, *, test: Idle[CharacteristicId], covers: dict[Tag, int]) -> Procedure[None]:
     """Those who can cover their friends test first. A spectator covers nobody, but may flee."""
     battle = play.fought
     for side in (each for each in _fighting(battle) if BOTTLED in each.flags):
         reach = {
             member.id: max(
-                (inches for tag, inches in covers.items() if tag in member.tags), default=0
+                (inches for tag, inches in covers.items() if holds_for(play, member, [tag])),
+                default=0,
             )
             for member in side.members
         }
@@ -124,7 +138,9 @@ def steady_friends(play: Play, member: Member) -> Procedure[int]:
 
 
 @procedure("rally", "Tests to end a condition such as Broken")
-def rally(play: Play, *, test: str, condition: str, deed: str) -> Procedure[None]:
+def rally(
+    play: Play, *, test: Idle[CharacteristicId], condition: Idle[ConditionId], deed: Idle[DeedId]
+) -> Procedure[None]:
     """Ruling: a spectator does nothing, so it does not rally."""
     battle, rules = play.fought, play.pack.battle
     for member in filter(tracker.on_table, battle.members):
@@ -139,7 +155,9 @@ def rally(play: Play, *, test: str, condition: str, deed: str) -> Procedure[None
 
 
 @procedure("bottle-by-leadership", "The Bottle check on a characteristic")
-def bottle_by_leadership(play: Play, *, test: str, last_resort: tuple[str, ...]) -> Procedure[None]:
+def bottle_by_leadership(
+    play: Play, *, test: Idle[CharacteristicId], last_resort: Tags
+) -> Procedure[None]:
     """Only in a round with a casualty. A failure sends one model off, and the worst roll two."""
     battle = play.fought
     for side in _fighting(battle):
@@ -148,7 +166,7 @@ def bottle_by_leadership(play: Play, *, test: str, last_resort: tuple[str, ...])
             it.place != "out" or it.out_round != battle.round for it in side.members
         ):
             continue
-        steady = [it for it in standing if not clauses.hold(last_resort, set(it.tags))] or standing
+        steady = [it for it in standing if not holds_for(play, it, last_resort)] or standing
         cards = (
             stat_checks.checks_of(stat_rolls.gang_of(play, it), play.pack.battle, it)
             for it in steady
@@ -195,7 +213,7 @@ def victory(play: Play, *, concede_at: int) -> None:
 
 
 @procedure("reinforcements", "Rolls for reserves to arrive")
-def reinforcements(play: Play, *, dice: Amount, placing: str = "") -> Procedure[None]:
+def reinforcements(play: Play, *, dice: Formula, placing: Idle[TableId] = "") -> Procedure[None]:
     for member in play.fought.members:
         if member.place == "reserve" and HELD_BACK in member.tags:
             play.battle = rounds.arrive(play.fought, member.id)

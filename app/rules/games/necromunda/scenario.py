@@ -7,6 +7,7 @@ from app.models.effects import (
     XpEffect,
     called_by,
 )
+from app.models.references import Idle, Many, TableId
 from app.models.scenario import Scenario, Selection
 from app.rules.engine import battle_setup, effects
 from app.rules.engine.asking import Procedure
@@ -22,7 +23,9 @@ _METHODS = {
 
 
 @procedure("scenario", "Picks, rolls or generates the scenario")
-def scenario(play: Play, *, tables: tuple[str, ...] = (), roll: str = "") -> Procedure[None]:
+def scenario(
+    play: Play, *, tables: Many[Idle[TableId]] = (), roll: Idle[TableId] = ""
+) -> Procedure[None]:
     """`tables` are a generator's; `roll` is a table whose rows mean the pack's scenarios."""
     known = play.pack.scenarios
     ways = [

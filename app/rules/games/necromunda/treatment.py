@@ -3,9 +3,15 @@
 from math import ceil
 
 from app.models.base import Refusal
-from app.models.dice import Amount
+from app.models.dice import Formula
 from app.models.fighter import DEAD
 from app.models.operations import GainCounter
+from app.models.references import (
+    Idle,
+    StateId,
+    TableId,
+    Tag,
+)
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -18,7 +24,7 @@ from app.rules.procedures import captive_fates
 
 
 @procedure("ransom", "Rolls a captive's ransom, and offers to pay it")
-def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
+def ransom(play: Play, *, dice: Formula) -> Procedure[None]:
     name, game = play.fighter.name, play.gang.game
     price = yield from play.ask.roll("ransom", f"Ransom for {name}", dice)
     ways = [
@@ -43,10 +49,11 @@ def ransom(play: Play, *, dice: Amount) -> Procedure[None]:
 
 
 @procedure("escape", "Rolls for a captive's escape")
-def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> Procedure[None]:
+def escape(
+    play: Play, *, needs: int, modifiers: dict[Tag, int], freed: Idle[StateId]
+) -> Procedure[None]:
     """A natural 6 always escapes. Each modifier applies if its tag does."""
-    known = play.tags(play.fighter)
-    modifier = sum(amount for tag, amount in modifiers.items() if tag in known)
+    modifier = sum(amount for tag, amount in modifiers.items() if play.holds([tag]))
     prompt = f"{play.fighter.name} escapes on {needs}+"
     total = yield from play.ask.roll("escape", prompt, "D6", modifier=modifier)
     free = total >= needs or total - modifier == 6
@@ -59,7 +66,7 @@ def escape(play: Play, *, needs: int, modifiers: dict[str, int], freed: str) -> 
 
 
 @procedure("rescued", "Frees a captive")
-def rescued(play: Play, *, freed: str) -> None:
+def rescued(play: Play, *, freed: Idle[StateId]) -> None:
     """Its captor, if that gang is here, no longer holds it either."""
     captive_fates.CaptiveCase(play, play.subject).end(freed, "is rescued")
 
@@ -73,7 +80,7 @@ def untreated(play: Play) -> None:
 
 
 @procedure("doctor", "Rolls the Doc's fee, and treats a patient who is paid for")
-def doctor(play: Play, *, price: Amount, table: str) -> Procedure[None]:
+def doctor(play: Play, *, price: Formula, table: Idle[TableId]) -> Procedure[None]:
     """The fee is rolled. A patient whose fee is not paid dies at the end of the step."""
     patient = yield from _patient(play, "not vehicle")
     with play.within(patient, fighter=patient):
@@ -89,7 +96,7 @@ def doctor(play: Play, *, price: Amount, table: str) -> Procedure[None]:
 
 
 @procedure("negotiate-repairs", "Rolls for the price of a vehicle's repair")
-def negotiate_repairs(play: Play, *, table: str) -> Procedure[None]:
+def negotiate_repairs(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
     """Each row means the percentage of the vehicle's cost to pay."""
     wrecks = [fighter_choice(each) for each in play.who("vehicle", "critical or injured")]
     vehicle = yield from play.ask.choose("vehicle", "Which vehicle?", wrecks)
@@ -112,7 +119,7 @@ def _patient(play: Play, *who: str) -> Procedure[str]:
 
 
 @procedure("medical-escort", "Takes a fighter for treatment")
-def medical_escort(play: Play, *, price: int, bonus: int, table: str) -> Procedure[None]:
+def medical_escort(play: Play, *, price: int, bonus: int, table: Idle[TableId]) -> Procedure[None]:
     if play.who("critical") and (why := play.too_dear(price)):
         raise Refusal(f"A Medical Escort costs {price}. {why}")
     patient = yield from _patient(play)

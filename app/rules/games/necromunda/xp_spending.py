@@ -1,6 +1,7 @@
 """Advancements in the editions that spend XP."""
 
 from app.models.effects import MAX_TIMES
+from app.models.references import Idle, TableId
 from app.rules.engine import fighter_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -12,7 +13,7 @@ from app.rules.gang import advancements
 
 
 @procedure("spend-xp", "Spends XP on Advancements")
-def spend_xp(play: Play, *, table: str, price: int, blocked: int) -> Procedure[None]:
+def spend_xp(play: Play, *, table: Idle[TableId], price: int, blocked: int) -> Procedure[None]:
     """Some must roll on `table`, at a fixed `price`; the rest buy what they like, or save."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
     game = play.gang.game
