@@ -4,8 +4,9 @@ from itertools import product
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
-from app.models.dice import DiceError, parse
+from app.models.dice import DiceError, parse, parse_formula, worked_out
 from app.models.effects import Effect
 from app.models.pack.sequences import Table
 
@@ -39,7 +40,7 @@ def test_totals_odds_and_means_agree_with_brute_force(text, sides, total):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "D", "D1", "0D6", "2D6+", "(D6", "D6)", "2 D6", "D6/2", "101D6", "D101", "1" * 101]
+    "text", ["", "D", "D1", "0D6", "2D6+", "(D6", "D6)", "2 D6", "D6/", "101D6", "D101", "1" * 201]
 )
 def test_what_is_not_dice_is_refused(text):
     with pytest.raises(DiceError):
@@ -98,4 +99,34 @@ def test_a_modified_roll_off_the_table_reads_its_nearest_end():
 @pytest.mark.parametrize("keys", [{}, {"gain": "credits", "xp": "1"}])
 def test_an_effect_has_exactly_one_verb(keys):
     with pytest.raises(ValueError, match="exactly one"):
-        Effect(**keys)
+        TypeAdapter(Effect).validate_python(keys)
+
+
+NUMBERS = {
+    "reputation": 27,
+    "enemy.rating": 900,
+    "trade-bonus": 3,
+    "xp": 4,
+    "models(hero, not injured)": 2,
+}
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("min(5, 2 + reputation/10)", 4),
+        ("max(0, 2 - reputation)", 0),
+        ("trade-bonus - 1", 2),
+        ("2 x xp", 8),
+        ("xp x xp", 16),
+        ("(enemy.rating - 1000) / 30", -4),
+        ("10 x models(hero, not injured)", 20),
+    ],
+)
+def test_a_formula_is_worked_out_and_rounds_down(formula, value):
+    assert worked_out(formula, NUMBERS.__getitem__) == value
+
+
+def test_a_formula_keeps_its_dice_and_shows_its_numbers_as_one_bonus():
+    dice, bonus = parse_formula("D6x10 + 5 x xp - 1").given(NUMBERS.__getitem__).with_bonus_apart()
+    assert (str(dice), bonus) == ("D6 × 10", 19)

@@ -71,7 +71,8 @@ def _tracker_states(pack: Pack) -> _Mistakes:
     while more := {own.roll for at, own in rolls if _between_battles(pack, at, tables)} - tables:
         tables |= more
     for place, effect in contents.all(StateEffect):
-        if effect.state not in pack.game.states and _between_battles(pack, place, tables):
+        at_table = effect.state in names_in(pack).of("state").keys() - pack.game.states.keys()
+        if at_table and _between_battles(pack, place, tables):
             cause = f"“{effect.state}” lasts only for a battle, and this is played between battles."
             yield Mistake(
                 (*place, "state"), f"{cause} The states there: {', '.join(pack.game.states)}."

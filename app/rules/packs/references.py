@@ -60,10 +60,16 @@ def _in_clause(
         tag = test.left
         known = names.of("tag")
         is_known = tag.removeprefix("enemy-") in known
-        # A price is adjusted by the tags of the item, with no word before them.
-        of_item = tag.removeprefix("weapon-") in names.item_tags and "also" in place
-        if not is_known and not of_item and tag not in more:
+        is_known |= "also" in place and _is_of_an_item(tag, names)
+        if not is_known and tag not in more:
             yield Mistake(place, f"nobody is “{tag}”.{_tag_hint(tag, known)}")
+
+
+def _is_of_an_item(tag: str, names: PackNames) -> bool:
+    prefix, _, rest = tag.partition("-")
+    if prefix == "at":
+        return rest in names.pack.equipment
+    return prefix in ("weapon", "item") and rest in names.item_tags
 
 
 def _tag_hint(tag: str, known: Known) -> str:

@@ -55,6 +55,8 @@ TAG_PATTERNS = {
     "facing-TAG": "An enemy's list has this tag",
     "enemy.TAG": "The enemy has this tag: its gang, or the model that attacked",
     "weapon.TAG": "In a modifier's `if`: the weapon has this id, category or trait",
+    "item.TAG": "Where a price is adjusted: the item has this id, category or trait",
+    "at-ID": "Where a price is adjusted: it is bought from this equipment list",
 }
 
 TOTALS = {
@@ -82,7 +84,7 @@ NUMBER_PATTERNS = {
 
 ADJUSTABLE = {
     "rarity-roll": "The roll to find rare items",
-    "price": "The price of an item. An `if` reads the item's id, category and traits.",
+    "price": "The price of an item. An `if` reads `item.` and `at-` tags.",
     "sale-price": "What an item sells for, likewise",
     "hire-price": "The price of a recruit. An `if` reads its tags.",
 }

@@ -14,6 +14,7 @@ from app.rules.packs import merging
 from app.rules.packs.merging import Raw
 from app.rules.text import nearest
 from app.storage import disk, documents, problems
+from app.storage.migrations.packs import in_todays_words
 from app.storage.overlay import DiskOverlay
 
 MAX_MEGABYTES = 2
@@ -167,7 +168,11 @@ class PackSource:
 
     def file_with(self, place: Place, merged: Raw, files: list[Path]) -> tuple[int, Path]:
         """Return the most of a place that any of these files has, and the first that has it."""
-        depths = {file: _depth(place, merged, self._parsed.get(file)) for file in files}
+        depths = {}
+        for file in files:
+            written = self._parsed.get(file, {})
+            wordings = [written] if self.built_in else [written, in_todays_words(written, {})]
+            depths[file] = max(_depth(place, merged, wording) for wording in wordings)
         deepest = max(files, key=lambda file: depths[file])
         return depths[deepest], deepest
 

@@ -81,7 +81,7 @@ def test_a_changed_characteristic_names_its_causes(pack, kings):
 
 
 def test_the_players_own_figure_may_pass_the_limit_and_later_injuries_still_apply(pack, kings):
-    gang = kings.with_fighter(characteristics.override(kings.game, kings.fighter("bront"), "S", 12))
+    gang = kings.with_fighter(characteristics.override(kings, kings.fighter("bront"), "S", 12))
     assert stats(gang, "bront")["S"] == "12"
     assert stats(hurt(gang, pack, "bront", "spinal-injury"), "bront")["S"] == "11"
 

@@ -1,6 +1,7 @@
 from fractions import Fraction as F
 
 import pytest
+from pydantic import TypeAdapter
 
 from app.models.effects import Effect
 from app.models.pack.pack import Pack
@@ -62,7 +63,7 @@ def knowing(gang=GANG, **numbers):
 
 
 def expect(*effects, known=None, pack=PACK):
-    return outlook(pack, [Effect(**each) for each in effects], known or GangFacts())
+    return outlook(pack, TypeAdapter(list[Effect]).validate_python(effects), known or GangFacts())
 
 
 @pytest.mark.parametrize(
@@ -82,12 +83,12 @@ def expect(*effects, known=None, pack=PACK):
         (gain("D3", per="reputation"), 400, (200, 600)),
         (gain(1, times="150"), 150, (150, 150)),
         ({"test": "D6", "needs": 3, "pass": [gain(6)]}, 4, (0, 6)),
-        ({"test": "D6", "needs": 3, "bonus": "seekers", "pass": [gain(6)]}, 5, (0, 6)),
-        ({"test": "D6", "needs": 2, "bonus": "seekers", "fail": [gain(6)]}, 0, (0, 0)),
-        (gain(5, **{"if": {"number": "seekers", "at_least": 2}}), 0, (0, 0)),
-        (gain(5, **{"if": {"number": "seekers"}}), 5, (5, 5)),
+        ({"test": "D6 + seekers", "needs": 3, "pass": [gain(6)]}, 5, (0, 6)),
+        ({"test": "D6 + seekers", "needs": 2, "fail": [gain(6)]}, 0, (0, 0)),
+        (gain(5, **{"if": "seekers >= 2"}), 0, (0, 0)),
+        (gain(5, **{"if": "seekers > 0"}), 5, (5, 5)),
         ({"fighters": "all", "who": "killer", "do": [gain(5)]}, 10, (10, 10)),
-        ({"fighters": "random", "do": [gain(7, **{"if": {"is": "killer"}})]}, 2, (0, 7)),
+        ({"fighters": "random", "do": [gain(7, **{"if": "killer"})]}, 2, (0, 7)),
         (
             {"choose": [{"name": "A", "do": [gain(2)]}, {"name": "B", "do": [gain("D3")]}]},
             2,
@@ -110,8 +111,8 @@ def test_the_mean_is_exact(effect, mean, bounds):
         {"shop": "buy"},
         {"call": "duel"},
         gain(5, per="reputation"),
-        gain(5, **{"if": {"is": "won"}}),
-        {"test": "D6", "bonus": "seekers", "pass": [gain(6)]},
+        gain(5, **{"if": "won"}),
+        {"test": "D6 + seekers", "pass": [gain(6)]},
         {"test": "D100xD100xD100xD100", "pass": [gain(6)]},
         {"fighters": "all", "do": [gain(5)]},
         {"fighters": "chosen", "count": 2, "optional": True, "do": [gain(5)]},
@@ -154,7 +155,7 @@ def test_a_thicket_of_tables_that_roll_on_each_other_comes_to_an_end():
     assert expect({"roll": "t0"}, pack=pack)["credits"].depends
 
 
-GLORY = {"fighters": "all", "who": "fought", "do": [{"xp": 1}, {"xp": 1, "if": {"is": "killer"}}]}
+GLORY = {"fighters": "all", "who": "fought", "do": [{"xp": 1}, {"xp": 1, "if": "killer"}]}
 
 
 @pytest.mark.parametrize(

@@ -35,13 +35,13 @@ rest.name = "Rest"
 """)
 
 
-def duel(play, *, stake: int, rounds: int = 1):
-    play.gain("gold", stake * rounds, "Duel")
+def loaded(text):
+    raw = merging.merge(BASE, {"id": "test", "name": "Test", **tomllib.loads(text)})
+    return Pack.model_validate(raw)
 
 
 def mistakes(text):
-    raw = merging.merge(BASE, {"id": "test", "name": "Test", **tomllib.loads(text)})
-    return checking.mistakes(Pack.model_validate(raw), {"duel": duel})
+    return checking.mistakes(loaded(text)) + checking.lesser_mistakes(loaded(text))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def mistakes(text):
         ('game.triumphs.rich = { name = "Rich", measure = "NAME" }', "wealth"),
         ("equipment.market.prices.NAME = 5", "axe"),
         ('lists.rats.equipment = ["NAME"]', "market"),
-        ("lists.rats.action_limits.NAME = 1", "rest"),
+        ('limits.idle = { name = "Idlers", action = "NAME", most = 1 }', "rest"),
         ('lists.rats.roles.boss.primary = ["NAME"]', "speed"),
         ('lists.rats.roles.boss.secondary = ["NAME"]', "speed"),
         ('lists.rats.roles.boss.skills = ["NAME"]', "dodge"),
@@ -74,8 +74,8 @@ def mistakes(text):
         ('battle.injury_table = "NAME"', "loot"),
         ('actions.rest.do = [{ gain = "NAME" }]', "gold"),
         ('actions.rest.do = [{ gain = "gold", per = "NAME" }]', "gained.gold"),
-        ('actions.rest.do = [{ xp = 1, if.number = "NAME" }]', "took.rest"),
-        ('actions.rest.if.number = "NAME"', "territories"),
+        ('actions.rest.do = [{ xp = 1, if = "NAME > 0" }]', "took.rest"),
+        ('actions.rest.if = "NAME >= 2"', "territories"),
         ('actions.rest.do = [{ lose = "NAME" }]', "gold"),
         ('actions.rest.do = [{ add_item = "NAME" }]', "axe"),
         ('actions.rest.do = [{ add_fighter = "NAME" }]', "boss"),
@@ -86,11 +86,10 @@ def mistakes(text):
         ('actions.rest.do = [{ add = "NAME" }]', "dodge"),
         ('actions.rest.do = [{ remove = "NAME" }]', "injury"),
         ('actions.rest.do = [{ remove = "NAME" }]', "axe"),
-        ('actions.rest.do = [{ shop = ["buy", "NAME"] }]', "retire"),
         ('actions.rest.do = [{ shop = ["buy"], points = "NAME" }]', "gold"),
         ('actions.rest.do = [{ actions = ["NAME"] }]', "rest"),
-        ('actions.rest.do = [{ call = "NAME", with.stake = 5 }]', "duel"),
-        ('actions.rest.do = [{ call = "duel", with = { stake = 5, NAME = 2 } }]', "rounds"),
+        ('actions.rest.do = [{ call = "NAME" }]', "priority"),
+        ('actions.rest.do = [{ call = "opponents", with.NAME = "Solo" }]', "alone"),
     ],
 )
 def test_a_misspelt_id_is_caught_and_the_right_one_offered(line, good):
@@ -113,16 +112,18 @@ def test_an_effect_is_checked_however_deep_it_lies():
 
 
 def test_a_procedure_must_be_given_what_it_needs():
-    found = mistakes('actions.rest.do = [{ call = "duel", with.rounds = "many" }]')
+    found = mistakes('actions.rest.do = [{ call = "detail", with.ask = 5 }]')
     assert [(each.place[-1], each.cause) for each in found] == [
-        ("stake", "“duel” needs this."),
-        ("rounds", "“duel” cannot use this value."),
+        ("heading", "“detail” needs this."),
+        ("ask", "“detail” cannot use this value."),
     ]
 
 
 def test_dice_and_ranges_outside_tables_are_checked():
-    found = mistakes('game.characteristics.M.test = "2D"\nterritories.a = { name = "A", on = "x" }')
-    assert [each.place[-1] for each in found] == ["test", "on"]
+    [mistake] = mistakes('territories.a = { name = "A", on = "x" }')
+    assert mistake.place[-1] == "on"
+    with pytest.raises(ValueError, match="Cannot read the dice “2D”"):
+        loaded('game.characteristics.M.test = "2D"')
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_dice_and_ranges_outside_tables_are_checked():
         ('{ choose = [{ name = "On", do = [{ roll = "loot" }] }] }', False),
         ('{ test = "D6", pass = [{ roll = "loot" }] }', True),
         ('{ choose = [{ name = "On", do = [{ roll = "loot" }] }, { name = "Stop" }] }', True),
-        ('{ roll = "loot", if = { is = ["alive"] } }', True),
+        ('{ roll = "loot", if = "alive" }', True),
         ('{ roll = "loot", times = "D3-1" }', True),
     ],
 )
@@ -158,12 +159,12 @@ def test_tables_may_roll_each_other_only_if_some_row_stops():
     [
         'actions.rest.by = ["boss or TAG"]',
         'actions.rest.do = [{ fighters = "all", who = "not TAG", do = [{ xp = 1 }] }]',
-        'actions.rest.do = [{ xp = 1, if = { is = ["TAG"] } }]',
+        'actions.rest.do = [{ xp = 1, if = "TAG" }]',
         'lists.rats.limits.few = { name = "Few", who = ["TAG"], most = 1 }',
     ],
 )
-def test_a_tag_that_is_nearly_a_known_one_is_a_slip(line):
+def test_a_tag_that_nobody_has_is_a_mistake(line):
     (found,) = mistakes(line.replace("TAG", "avilable"))
     assert found.cause == "nobody is “avilable”. Did you mean “available”?"
     assert mistakes(line.replace("TAG", "available")) == []
-    assert mistakes(line.replace("TAG", "smuggler")) == []
+    assert len(mistakes(line.replace("TAG", "smuggler"))) == 1

@@ -76,7 +76,7 @@ def test_the_players_own_profile_survives_a_change_to_another_characteristic(pac
     gang = updating.keep_own(before, edited, pack)
     assert offered(gang, pack) == []
     after = updating.accept(gang, changed({(*TYRANT, "profile", "T"): 5}))
-    card = characteristics.profile(after.game, named(after, "Krag"))
+    card = characteristics.profile(after, named(after, "Krag"))
     assert (card["S"], card["T"]) == ("6", "5")
 
 

@@ -57,7 +57,7 @@ def test_a_unit_is_paid_for_once_and_its_profile_is_provisional(wildlife, role, 
 def test_options_change_the_cost_and_the_card(wildlife, role, options, points, changed):
     force, line = unit(wildlife, role, *options)
     assert (totals.cost(line), force.money) == (points, 24 - points)
-    assert characteristics.profile(force.game, line).items() >= changed.items()
+    assert characteristics.profile(force, line).items() >= changed.items()
     assert legality.problems(force, wildlife) == []
 
 

@@ -114,7 +114,7 @@ def test_a_juve_pays_no_more_for_a_repeat(n23, irons):
 )
 def test_a_characteristic_has_a_most_and_a_best(n23, irons, what, most):
     hask = advance(n23, irons, "hask", 50, *[what] * most).fighter("hask")
-    assert advancements.why_not(n23.game, n23, hask, n23.advances[what])
+    assert advancements.why_not(irons, n23, hask, n23.advances[what])
 
 
 @pytest.mark.parametrize(

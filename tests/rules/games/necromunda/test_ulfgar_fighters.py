@@ -62,7 +62,7 @@ def test_each_role_is_owed_its_skills_when_hired(fighter, primary, fixed):
 def test_an_ulfgar_skill_stands_in_for_a_primary_and_only_a_packmaster_learns_its_own():
     def sets(fighter, advance):
         return advancements.skill_sets(
-            rules(), wolves().fighter(fighter), rules().advances[advance]
+            wolves(), rules(), wolves().fighter(fighter), rules().advances[advance]
         )
 
     assert sets("halvard", "chosen-primary") == ["ferocity", "leadership", "ulfgar"]

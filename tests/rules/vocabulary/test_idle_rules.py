@@ -1,0 +1,58 @@
+"""Rules that would do nothing: `check` names each, and the pack still plays."""
+
+import pytest
+
+from app.rules.packs import checking
+from app.storage.packs.repository import PackRepository
+
+N26, MORDHEIM = "necromunda-2026", "mordheim"
+
+
+def action(effect):
+    return f'actions.a = {{ name = "A", do = [{effect}] }}'
+
+
+@pytest.mark.parametrize(
+    ("game", "toml", "words"),
+    [
+        (N26, action('{ fighters = "all", who = "out-of-actoin" }'), "mean “out-of-action”"),
+        (
+            N26,
+            'equipment.trading-post.prices.maul = { price = 5, only = ["champoin"] }',
+            "mean “champion”",
+        ),
+        (N26, 'lists.goliath.never = ["teritories"]', "mean “territories”"),
+        (MORDHEIM, 'items.dagger.alongside = "sheild"', "mean “carries-shield”"),
+        (
+            MORDHEIM,
+            'loads.few = { name = "few", categories = ["Misile weapons"] }',
+            "mean “missile-weapons”",
+        ),
+        (N26, 'skills.a = { name = "A", who = ["leeder"] }', "mean “leader”"),
+        (N26, action('{ gain = "credits", amount = "D6 + reputaton" }'), "mean “reputation”"),
+        (N26, action('{ xp = 1, if = "models.champoin > 1" }'), "mean “champion”"),
+        (N26, action('{ xp = 1, if = "xp >= D6" }'), "can have no dice"),
+        (N26, action('{ fighters = "all", who = "dead" }'), "never offered"),
+        (MORDHEIM, action('{ state = "stunned" }'), "lasts only for a battle"),
+        (MORDHEIM, 'lists.undead.roles.vampire.subtypes = ["Leader"]', "must also be a Hero"),
+        (MORDHEIM, 'items.flail-2 = { name = "Big flail", kind = "weapon" }', "needs a category"),
+        (N26, 'items.stubgun = { name = "Stubgun" }', "“stub-gun” is there already"),
+        (N26, 'skills.a = { name = "A", changes = { AP = 1 } }', "which “weapons”"),
+        (
+            N26,
+            'skills.a = { name = "A", also = [{ if = "won", changes = { M = 1 } }] }',
+            "only around a battle",
+        ),
+    ],
+)
+def test_a_rule_that_can_never_apply_is_named(shelf, game, toml, words):
+    packs = shelf(toml, game)
+    assert packs.load("club").name == "Club"
+    [mistake] = packs.lesser_mistakes("club")
+    assert "club.toml" in mistake
+    assert words in mistake
+
+
+@pytest.mark.parametrize("rulebook", [rulebook.id for rulebook in PackRepository().rulebooks()])
+def test_no_built_in_rule_does_nothing(rulebook):
+    assert checking.lesser_mistakes(PackRepository().load(rulebook)) == []

@@ -1,0 +1,101 @@
+import pytest
+
+from app.models.base import Refusal
+from app.models.operations import TakeOption
+from app.rules.engine import shops
+from app.rules.gang import limits, operations
+from app.rules.gang.pack_judge import PackJudge
+from app.storage.packs import layering
+from tests.builders import found
+from tests.rules.helpers import problems, stats
+
+RULES = """
+[lists.smelters]
+name = "Smelters"
+extends = "goliath"
+roles.bully.remove = true
+roles.bruiser.cost = 50
+roles.stoker = { name = "Stoker", extends = "bruiser", hired = false, profile = { T = 6 } }
+roles.spy = { name = "Spy", extends = "escher/gang-sister", limits.few = { name = "Spies", most = 1 } }
+limits.guns = { name = "stub guns", items = "stub-gun", within = "gang", most = "1 + reputation/10" }
+
+[lists.smelters.options.creed]
+name = "Creed"
+least = 1
+when = "founding"
+choices.ash = { name = "Ash", cost = 30, adds_roles = "stoker", bars_roles = "spy", changes = { M = 1 } }
+choices.iron = { name = "Iron", adjusts = { "limits.guns" = 1 } }
+"""
+
+
+@pytest.fixture
+def rules(club):
+    return club(RULES)
+
+
+def smelters(pack, creed, *fighters):
+    gang = found(pack, "smelters", ("Krag", "forge-tyrant"), *fighters, finished=False)
+    if creed:
+        gang = operations.apply(gang, pack, TakeOption(group="creed", option=creed))
+    return gang
+
+
+def test_a_list_and_a_role_say_only_what_differs(rules):
+    own, goliath = rules.lists["smelters"].roles, rules.lists["goliath"].roles
+    assert "bully" in goliath.keys() - own.keys()
+    assert (own["stoker"].cost, goliath["bruiser"].cost, own["spy"].cost) == (50, 45, 40)
+    assert own["stoker"].profile == goliath["bruiser"].profile | {"T": 6}
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [
+        ('lists.a = { name = "A", extends = "golaith" }', "Did you mean “goliath”"),
+        ('lists.a.extends = "b"\nlists.b.extends = "a"', "go round in a circle"),
+        ('lists.goliath.roles.a.extends = "a"', "go round in a circle"),
+        ('lists.a = { extends = "goliath", roles.buly.remove = true }', "Did you mean “bully”"),
+    ],
+)
+def test_extending_what_is_not_there_is_refused(shelf, toml, cause):
+    with pytest.raises(Refusal, match=cause):
+        shelf(toml).load("club")
+
+
+def test_an_option_is_owed_until_it_is_taken_and_paid_for(rules):
+    plain, ash = smelters(rules, ""), smelters(rules, "ash")
+    assert any("Creed" in problem for problem in problems(plain, rules))
+    assert (problems(ash, rules), plain.money - ash.money) == ([], 30)
+    assert int(stats(ash, "krag")["M"][0]) == int(stats(plain, "krag")["M"][0]) + 1
+
+
+def test_an_option_adds_and_bars_roles(rules):
+    assert {"spy", "stoker"} & set(shops.roles_at(None, smelters(rules, "ash"), rules)) == {
+        "stoker"
+    }
+    assert {"spy", "stoker"} & set(shops.roles_at(None, smelters(rules, "iron"), rules)) == {"spy"}
+
+
+def test_a_limit_counts_items_across_the_gang_and_can_be_adjusted(rules):
+    armed = [("A", "bruiser", "stub-gun"), ("B", "bruiser", "stub-gun")]
+    assert len(problems(smelters(rules, "ash", *armed), rules)) == 1
+    assert problems(smelters(rules, "iron", *armed), rules) == []
+
+
+def test_a_roles_own_limit_counts_that_role(rules):
+    [problem] = problems(smelters(rules, "iron", ("A", "spy"), ("B", "spy")), rules)
+    assert "Spies" in problem
+
+
+def test_a_list_can_change_how_many_take_an_action(pack):
+    def most(house):
+        return limits.on_takers(PackJudge(found(pack, house), pack), "work-territory")
+
+    assert (most("goliath"), most("orlock")) == (5, 6)
+
+
+def test_where_two_packs_change_one_thing_the_later_is_said_to_win(shelf):
+    shelf("budget = 900\nitems.maul.slots = 2", name="thin")
+    packs = shelf("budget = 1200\nitems.cleaver.slots = 2", name="fat")
+    assert layering.overruled(packs.layers("thin", "fat")) == [
+        "Thin and Fat both change budget. Fat wins."
+    ]

@@ -1,0 +1,94 @@
+import pytest
+
+from app.rules.fighter import equipment
+from app.rules.gang import hiring
+from tests.builders import slag_kings, wild_roses
+from tests.playing import play
+from tests.rules.helpers import names
+
+RULES = """
+[items.spur]
+name = "Spur"
+triggers = [{ when = "night", do = [{ test = "D6", needs = 2, fail = [{ worsen = "T" }] }, { remove = "spur" }] }]
+
+[items.will]
+name = "Will"
+triggers = [{ when = "killed", do = [{ gain = "credits", amount = "cost / 10" }] }]
+
+[gang_rules.dues]
+name = "Dues"
+triggers = [
+  { when = "dusk", if = "credits >= 100", do = [{ lose = "credits", amount = "2 x models.bruiser" }] },
+  { when = "hired", do = [{ xp = 3 }] },
+  { when = "hurt", do = [{ gain = "reputation" }] },
+]
+
+[sequences.night]
+name = "Night"
+steps = [{ id = "dusk" }, { id = "dawn" }]
+
+[actions]
+recruit = { name = "Recruit", alone = true, do = [{ add_fighter = "bully", price = 10 }] }
+die = { name = "Die", do = [{ state = "dead" }] }
+"""
+
+
+@pytest.fixture
+def rules(club):
+    return club(RULES)
+
+
+def carrying(gang, pack, source):
+    return equipment.give(gang, [hiring.item(pack, source, source)], "bront")
+
+
+def test_a_trigger_is_played_at_its_step_only_if_its_tags_hold(rules):
+    gang = slag_kings(rules)
+    assert play(rules, "night", gang).gang.money == 280 - 2 * 2
+    assert play(rules, "night", gang, skip=["dusk"]).gang.money == 280
+    assert play(rules, "night", slag_kings(rules, budget=819)).gang.money == 99
+
+
+def test_a_drugs_after_effects_come_at_the_end_and_set_off_being_hurt(rules):
+    gang = carrying(slag_kings(rules), rules, "spur")
+    after = play(rules, "night", gang, dice=[1], skip=["dawn"]).gang
+    assert names(after.fighter("bront").injuries) == ["T 1 worse"]
+    assert "Spur" not in names(after.fighter("bront").items)
+    assert after.counters["reputation"] == gang.counters["reputation"] + 1
+
+
+def test_a_gang_rule_falls_on_whoever_is_hired(rules):
+    after = play(rules, "recruit", slag_kings(rules)).gang
+    assert after.money == 270
+    assert after.fighters[-1].xp == rules.lists["goliath"].roles["bully"].xp + 3
+
+
+def test_the_gear_of_the_killed_has_its_trigger(rules):
+    gang = carrying(slag_kings(rules), rules, "will")
+    assert play(rules, "die", gang, fighter="bront").gang.money > 280
+
+
+def test_two_packs_add_to_the_same_step_and_both_count(shelf):
+    rule = 'gang_rules.ID = { name = "ID", triggers = [{ when = "night", do = [{ gain = "credits", amount = N }] }] }'
+    shelf('[sequences.night]\nname = "Night"\nsteps = [{ id = "dusk" }]', name="base")
+    shelf(rule.replace("ID", "one").replace("= N ", "= 5 "), "base", "one")
+    pack = shelf(rule.replace("ID", "two").replace("= N ", "= 7 "), "base", "two").load(
+        "one", "two"
+    )
+    assert play(pack, "night", slag_kings(pack)).gang.money == 292
+
+
+def test_a_scenario_has_sides_and_set_up_effects(club):
+    pack = club("""
+        [scenarios.raid]
+        name = "Raid"
+        sides = { raider = { name = "Raiders" }, host = { name = "Hosts", most = 0 } }
+        setup = [{ gain = "credits", amount = 25, if = "host" }]
+        [sequences.meet]
+        name = "Meet"
+        steps = [{ id = "who", do = [{ call = "opponents" }] }, { id = "what", do = [{ call = "scenario" }] }]
+    """)
+    kings, roses = slag_kings(pack), wild_roses(pack)
+    played = play(pack, "meet", kings, roses, picks={"Scenario": "Raid", "part of Slag": "Raiders"})
+    assert [side.part for side in played.battle.sides] == ["Raiders", "Hosts"]
+    assert (played.gang.money, played.other(roses).money) == (280, 485 + 25)
