@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from app.models.base import slug
+from app.models.carrier import FurtherModifiers
 from app.models.dice import DiceError, parse_formula
 from app.models.pack.pack import Pack
 from app.rules import clauses
@@ -34,6 +35,9 @@ def unknown_names(pack: Pack, *, forgiving: bool) -> Iterator[Mistake]:
             yield from _in_clause(reference.place, reference.name, names, pack.lists)
         elif kind == "tag":
             yield from _in_clause(reference.place, reference.name, names)
+        elif isinstance(reference.owner, FurtherModifiers) and reference.shape.key == "weapons":
+            for test in clauses.alternatives(reference.name):
+                yield from _plain(reference._replace(name=test.left), names.of(kind))
         else:
             yield from _plain(reference, names.of(kind))
 
