@@ -8,6 +8,7 @@ from app.models.carrier import Carrier, Term
 from app.models.fighter import Card, Fighter
 from app.models.game import Game, Kind
 from app.models.gang import Gang
+from app.models.item import Item
 from app.rules.caching import by_identity
 
 
@@ -93,7 +94,16 @@ def of_fighter(game: Game, fighter: Fighter, card: Card | None) -> tuple[Held, .
         section = "powers" if skill.origin == "spell" else "skills"
         held.append(Held(skill.name, skill, section, skill.source or stem(skill.name)))
     held += [Held(item.name, item, "items", item.source) for item in items]
+    held += _of_weapons(game, items)
     return tuple(with_grants(game, held))
+
+
+def _of_weapons(game: Game, items: Iterable[Item]) -> list[Held]:
+    """Return the traits of these items that the game knows. Two weapons with one share it."""
+    profiles = (profile for item in items for profile in item.profiles)
+    found = (find_term(game, trait) for profile in profiles for trait in profile.traits)
+    terms = dict(filter(None, found))
+    return [Held(term.name, term, "traits", key) for key, term in terms.items()]
 
 
 def of_gang(gang: Gang) -> list[Held]:

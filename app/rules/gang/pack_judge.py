@@ -156,6 +156,7 @@ def _entry(pack: Pack, held: Held, options: dict[str, OptionGroup]) -> Carrier:
         "types": pack.game.types,
         "subtypes": pack.game.subtypes,
         "skills": ChainMap[str, Any](pack.skills, pack.traits),
+        "traits": pack.traits,
         "powers": pack.powers,
         "items": pack.items,
         "territories": pack.territories,
