@@ -120,7 +120,7 @@ def _how_many(play: Play, key: str, stampede: Stampede | None) -> Procedure[int]
     return (yield from play.ask.number(key, prompt, usual=animal.usual, least=1, most=MOST))
 
 
-@procedure("add-animals", "Puts animals on the table")
+@procedure("add-animals", "Puts animals on the table", gives=("large", "herd"))
 def add(play: Play) -> Procedure[None]:
     wildlife = play.pack.wildlife
     stampedes = {f"stampede/{key}": each for key, each in wildlife.stampedes.items()}
