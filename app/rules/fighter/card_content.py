@@ -457,6 +457,11 @@ def _weapon_traits(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
             yield from line.traits
 
 
+def _is_gear(item: Item) -> bool:
+    """Return whether there is more to an item than weapon lines, as there is to an armed mount."""
+    return not item.profiles or (item.kind == "wargear" and bool(item.text))
+
+
 def reminders(gang: Gang) -> dict[str, list[CardTerm]]:
     """Return every skill, special rule and weapon trait that the gang has, once, by heading."""
     game = gang.game
@@ -466,7 +471,7 @@ def reminders(gang: Gang) -> dict[str, list[CardTerm]]:
     headings = (rules_heading, spells_heading(game), "Weapon traits", game.words.wargear)
     found: dict[str, dict[str, CardTerm]] = {heading: {} for heading in headings}
     for fighter in gang.roster:
-        wargear = (term(gang, item.name, item.text) for item in fighter.items if not item.profiles)
+        wargear = (term(gang, item.name, item.text) for item in fighter.items if _is_gear(item))
         groups = (
             skills(gang, fighter),
             spells(gang, fighter),
