@@ -1,7 +1,7 @@
 """Using the window as a player does: by clicks and keys, on what the screen says."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QHelpEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSpinBox,
     QTabBar,
+    QToolTip,
     QWidget,
 )
 
@@ -208,6 +209,19 @@ class Driver:
         view = self.find(f"Card of {fighter}", CardView)
         spot = next(it for it in view.drawing.spots if it.kind == kind and key in ("", it.key))
         self.click_on(view, spot.rect.center().toPoint())
+
+    def point_at(self, key, fighter=""):
+        """Return the tooltip of a spot on a card, such as "T" or "Maul: Str"."""
+        view = self.find(f"Card of {fighter}", CardView)
+        point = (
+            match(key, ((spot.key, spot) for spot in view.drawing.spots)).rect.center().toPoint()
+        )
+        QApplication.sendEvent(
+            view, QHelpEvent(QEvent.Type.ToolTip, point, view.mapToGlobal(point))
+        )
+        tip = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
+        QToolTip.hideText()
+        return tip
 
     def edit_card(self, what, text, fighter=""):
         """`what` is "name", "cost", "xp" or a characteristic."""

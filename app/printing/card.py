@@ -40,7 +40,7 @@ def _abridged(content: CardContent) -> CardContent:
         weapon._replace(name=shortened(weapon.name, MAX_NAME), traits=terms(weapon.traits))
         for weapon in content.weapons[:MAX_FIGHTER_ENTRIES]
     ]
-    lines = [CardLine(line.heading, terms(line.terms)) for line in content.lines]
+    lines = [line._replace(terms=terms(line.terms)) for line in content.lines]
     unshown = len(content.weapons) - len(weapons)
     if unshown:
         lines.insert(0, CardLine("Weapons", (CardTerm(f"{unshown:,} more…"),)))

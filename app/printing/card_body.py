@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from app.printing.drawing import Drawing, DrawnShape
 from app.printing.flow import FlowBlock, FlowColumn, row, side_by_side, stack
-from app.printing.lettering import Pen, TextRun, wrap
+from app.printing.lettering import Pen, SpotKind, TextRun, wrap
 from app.printing.style import SMALLEST, PrintStyle
 from app.printing.widths import share
 from app.rules.fighter.card_content import CardLine, CardStat, CardTerm
@@ -116,7 +116,8 @@ def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
     )
     blocks: list[FlowBlock] = []
     for line in lines:
-        cells = [[TextRun(line.heading, label)], term_runs(line.terms, plain)]
+        kind: SpotKind = "value" if line.of_numbers else "term"
+        cells = [[TextRun(line.heading, label)], term_runs(line.terms, plain, kind)]
         strips = row(style.width, columns, cells, 17 * unit, 2.5 * unit)
         if not blocks:
             strips[0] = stack(style.width, [Drawing(style.width, 4 * unit), strips[0]])
@@ -125,10 +126,10 @@ def details(lines: tuple[CardLine, ...], style: PrintStyle) -> list[FlowBlock]:
     return blocks
 
 
-def term_runs(terms: Sequence[CardTerm], pen: Pen) -> list[TextRun]:
+def term_runs(terms: Sequence[CardTerm], pen: Pen, kind: SpotKind = "term") -> list[TextRun]:
     """Return the terms as a list in which each can be pointed at."""
     runs = []
     joint = "; " if any(", " in term.name for term in terms) else ", "
     for term in terms:
-        runs += [TextRun(joint, pen), TextRun(term.name.strip(), pen, "term", term.name, term.text)]
+        runs += [TextRun(joint, pen), TextRun(term.name.strip(), pen, kind, term.name, term.text)]
     return runs[1:]

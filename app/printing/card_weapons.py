@@ -57,12 +57,19 @@ def _table(
         cells = [[TextRun(line.name, bold)], *values, term_runs(line.traits, plain)]
         strips = row(style.width, [name_column, *columns[1:]], cells, 16 * unit, 3.5 * unit)
         _rule(strips[0], 0, style)
+        _explain(strips[0], line, dict(zip(headings, columns[1:-1], strict=True)))
         if not line.further or not weapons:
             weapons.append([])
         weapons[-1] += strips
     if blank:
         _rule(strips[-1], strips[-1].height, style)
     return [FlowBlock(strips, heading) for strips in weapons]
+
+
+def _explain(strip: Drawing, line: WeaponLine, columns: dict[str, FlowColumn]) -> None:
+    """Let each value's whole cell say where the value comes from."""
+    for (heading, column), why in zip(columns.items(), line.whys, strict=False):
+        strip.spot(column.box(0, strip.height), "value", f"{line.name}: {heading}", why)
 
 
 def _fit_values(

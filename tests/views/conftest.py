@@ -4,6 +4,7 @@ import tomllib
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from tests import lamplighters
 from tests.builders import slag_kings
 from tests.driving_packs import PackDriver
 from tests.storage.packs.test_pack_writing import WINTER
@@ -51,3 +52,18 @@ def winter(window, packs):
     path.parent.mkdir(parents=True)
     path.write_text(WINTER, "utf-8")
     return lambda: tomllib.loads(path.read_text("utf-8"))
+
+
+@pytest.fixture
+def lamps(window):
+    """Puts the Lamplighters pack in the library, and gives it."""
+    pack = lamplighters.install(window.folder)
+    window.widget.workspace.packs.reread()
+    return pack
+
+
+@pytest.fixture
+def wicks(window, lamps):
+    """Opens the Wicks. Call it for the warband as its file now has it."""
+    window.add(lamplighters.night_watch(lamps))
+    return lambda: window.saved("Wicks")

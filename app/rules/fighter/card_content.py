@@ -54,6 +54,8 @@ class CardLine(NamedTuple):
 
     heading: str
     terms: tuple[CardTerm, ...]
+    of_numbers: bool = False
+    """Its terms are numbers, such as saves. Their text is their causes, and no reminder."""
 
 
 class CardContent(NamedTuple):
@@ -332,7 +334,7 @@ def _lines(gang: Gang, modifiers: CardModifiers, passing: list[Mark]) -> Iterato
     """Yield the lines under the weapons, in order. Some may be empty."""
     game, fighter, card = gang.game, modifiers.fighter, modifiers.card
     items = fighter.items_on(card)
-    yield CardLine("Saves", tuple(_further_saves(modifiers, passing)))
+    yield CardLine("Saves", tuple(_further_saves(modifiers, passing)), of_numbers=True)
     if fighter.leader:
         yield CardLine("Leader", (CardTerm(fighter.leader),))
     yield CardLine(game.words.skills, _skills(gang, modifiers))
@@ -344,7 +346,7 @@ def _lines(gang: Gang, modifiers: CardModifiers, passing: list[Mark]) -> Iterato
     options = (taken for taken in fighter.taken if taken.kind == "option")
     yield CardLine("Options", tuple(term(gang, option.name, option.text) for option in options))
     for key, count in fighter.counters.items():
-        yield CardLine(game.counter(key).name, (CardTerm(f"{count:,}"),))
+        yield CardLine(game.counter(key).name, (CardTerm(f"{count:,}"),), of_numbers=True)
     if owner := gang.find(fighter.owner):
         yield CardLine("Owner", (CardTerm(owner.name),))
     yield CardLine("Upkeep", terms_of_hire(game, fighter))

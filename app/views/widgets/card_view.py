@@ -114,7 +114,7 @@ class CardView(QWidget):
         """Do nothing, as in `focusInEvent`."""
 
     def spot_at(self, point: QPointF) -> ClickSpot | None:
-        """Return the topmost spot that can be clicked at that point."""
+        """Return the topmost spot at that point."""
         for spot in reversed(self.drawing.spots):
             if spot.rect.contains(point):
                 return spot
@@ -125,9 +125,12 @@ class CardView(QWidget):
         if spot is None:
             return ""
         lines = [spot.tip]
-        if self.editable:
+        if self._takes_click(spot):
             lines.append(_CLICK_HINTS[spot.kind])
         return "\n".join(filter(None, lines))
+
+    def _takes_click(self, spot: ClickSpot) -> bool:
+        return self.editable and spot.kind in _CLICK_HINTS
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -137,7 +140,8 @@ class CardView(QWidget):
         return super().event(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.editable and self.spot_at(event.position()):
+        spot = self.spot_at(event.position())
+        if spot and self._takes_click(spot):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.setCursor(Qt.CursorShape.ArrowCursor)
@@ -145,7 +149,8 @@ class CardView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.finish_editing()
         spot = self.spot_at(event.position())
-        if not self.editable or spot is None or event.button() != Qt.MouseButton.LeftButton:
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if spot is None or not self._takes_click(spot) or not is_left:
             event.ignore()
         elif spot.kind in _TYPED_KINDS:
             self.edit(spot)
