@@ -35,7 +35,8 @@ def hire(gang, role, count=1):
     [
         ("skrit", "6 4 4 4 3 1 5 1 7", "Leader", 75, 20, ("heroes", "clan")),
         ("vask", "6 4 3 4 3 1 4 1 6", "Hero", 40, 8, ("heroes",)),
-        ("gnaw", "6 4 3 4 3 1 4 1 6", "Hero", 40, 8, ("heroes",)),
+        # Its Great Claw adds an attack.
+        ("gnaw", "6 4 3 4 3 1 4 2 6", "Hero", 40, 8, ("heroes",)),
         ("nib", "6 2 2 3 3 1 4 1 4", "Hero", 20, 0, ("heroes", "clan")),
         ("clanrats", "5 3 3 3 3 1 4 1 5", "Henchman", 20, 0, ("henchmen",)),
         ("rats", "6 2 0 3 3 1 4 1 4", "Henchman", 15, 0, ()),
@@ -109,8 +110,8 @@ def test_two_pistols_are_a_brace_at_75(litter):
 def test_only_the_handlers_have_the_clan_list(litter):
     assert "not on the Stormvermin’s" in broken(purchase(litter, "beastwhip", "vask"))[0]
     whip, catcher = card_content.content_of(litter, litter.fighter("skrit")).weapons[1:]
-    assert (whip.values[1], names(whip.traits)[0]) == ("S", "Cannot Be Parried")
-    assert (catcher.values[1], names(catcher.traits)[0]) == ("S+1", "Two-handed")
+    assert (whip.values[1], names(whip.traits)[0]) == ("4", "Cannot Be Parried")
+    assert (catcher.values[1], names(catcher.traits)[0]) == ("5", "Two-handed")
 
 
 def test_the_packmaster_starts_with_two_handling_skills_and_the_apprentice_with_none(litter):
