@@ -16,6 +16,7 @@ from app.rules.fighter.modifiers import Applied, CardModifiers
 
 _NO_SAVE = 7
 _WITH_BONUS = re.compile(r"(?P<stem>.*[^-+])(?P<bonus>[-+][0-9]{1,6})")
+_TWO_MODIFIERS = re.compile(r"(?:(?P<first>[-+][0-9]{1,6})|[-–])/(?P<second>.+)")
 _TYPED_NUMBER = re.compile(
     r"""
     ([-+]?[0-9]{1,10})
@@ -49,13 +50,23 @@ def step(column: Characteristic, value: Value, steps: int, *, limited: bool = Tr
     if value in ("-", ""):
         return value
     if isinstance(value, str):
-        return _with_bonus(value, change)
+        return _with_first_moved(value, change) or _with_bonus(value, change)
     moved = value + change
     if limited and change > 0 and high is not None:
         moved = min(moved, max(high, value))
     if limited and change < 0 and low is not None:
         moved = max(moved, min(low, value))
     return moved
+
+
+def _with_first_moved(text: str, change: int) -> str:
+    """Add to the first of two modifiers: +1/– becomes +2/–. Any other text gives nothing."""
+    match = _TWO_MODIFIERS.fullmatch(text)
+    if match is None:
+        return ""
+    first = int(match["first"] or 0) + change
+    shown = f"{first:+}" if first else "–"
+    return f"{shown}/{match['second']}"
 
 
 def _with_bonus(text: str, change: int) -> str:

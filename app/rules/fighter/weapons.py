@@ -1,5 +1,6 @@
 """A weapon's numbers and traits, with its accessories and its bearer worked in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from app.rules.fighter import carriers, characteristics, tags
 from app.rules.fighter.carriers import Held
 from app.rules.fighter.characteristics import RunningValue, StatReading
 from app.rules.fighter.modifiers import Applied, CardModifiers
+
+_SIGN_BEFORE_NUMBER = re.compile(r"([-x])(?=[0-9])")
 
 
 class Trait(NamedTuple):
@@ -98,9 +101,12 @@ class WeaponResolver:
         """Turn S+1 into the Strength that is rolled."""
         if self._bearer is None or not isinstance(stat.value, str):
             return
+        if stat.column.form == "inches" and stat.value.isalpha() and len(stat.value) == 1:
+            # A range of T is a template, and not the bearer's Toughness.
+            return
         try:
-            # On a weapon, S-1 is a sum and not a name.
-            formula = parse_formula(stat.value.replace("-", " - "))
+            # On a weapon, S-1 and Sx3 are sums and not names.
+            formula = parse_formula(_SIGN_BEFORE_NUMBER.sub(r" \1 ", stat.value))
         except DiceError:
             return
         known = self._game.characteristics_of(self._bearer.fighter)
