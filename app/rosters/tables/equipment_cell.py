@@ -137,7 +137,8 @@ class Outfitter:
         elif self._stands_alone(wanted.name):
             self._add(wanted.name)
         elif sources:
-            self._items.append(self._item(wanted.name, sources))
+            misfit = self._item(wanted.name, sources)
+            self._items.append(misfit.but(attached_to=wanted.weapon_id))
         else:
             custom = self._item(wanted.name, [])
             self._items.append(custom.but(kind="accessory", attached_to=wanted.weapon_id))
