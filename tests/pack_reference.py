@@ -25,12 +25,12 @@ FILLED_IN = "fills this in"
 
 REFERENCE_INTRO = f"""# Pack reference
 
-Every key, effect, tag, number and procedure of a pack. [House rules](house-rules.md) shows how they
-combine, and [Built-in ids](pack-ids.md) lists what each rulebook has to build on. `{COMMAND}` writes
-this page from the declarations.
+Every key, effect, tag, number and procedure of a pack. [House rules](house-rules.md) shows how
+they combine, and [Built-in ids](pack-ids.md) lists what each rulebook has to build on.
+`{COMMAND}` writes this page from the declarations.
 
-[Keys](#keys) · [Modifiers](#modifiers) · [Effects](#effects) · [Tags](#tags) · [Numbers](#numbers) ·
-[Procedures](#procedures)
+[Keys](#keys) · [Modifiers](#modifiers) · [Effects](#effects) · [Tags](#tags) ·
+[Numbers](#numbers) · [Procedures](#procedures)
 
 - Keys in **bold** must be given. A default stands after `=`; otherwise it is empty, 0 or false.
   A pack needs to give only what those that it extends do not.
@@ -42,8 +42,8 @@ this page from the declarations.
 """
 IDS_INTRO = f"""# Built-in ids
 
-What each built-in pack has for a [house rule](house-rules.md) to name. A pack has all that it extends,
-so each lists only what it adds or changes. The ids of items, skills and injuries are the headings in
+What each built-in pack has for a [house rule](house-rules.md) to name. A pack has all that it
+extends, so each lists only what it adds or changes. The ids of items are in
 `resources/packs/`. `{COMMAND}` writes this page from the packs.
 """
 
@@ -266,10 +266,14 @@ def ids_in(pack):
         "Subtypes": game.subtypes,
         "Item categories": sorted({item.category for item in pack.items.values()} - {""}),
         "Gang lists": pack.lists,
+        **{f"Roles of `{key}`": gang_list.roles for key, gang_list in pack.lists.items()},
         "Hirelings": pack.hired_guns,
-        "Equipment lists open to all": [key for key, shop in pack.equipment.items() if shop.open],
+        "Equipment lists": pack.equipment,
+        "Skills": pack.skills,
         "Skill sets": pack.skill_sets,
         "Power sets": pack.power_sets,
+        "Injuries": pack.injuries,
+        "Advancements": pack.advances,
         "Actions": pack.actions,
         "Tables": pack.tables,
         "Territories": pack.territories,
@@ -301,7 +305,7 @@ def pack_paragraphs(pack, parents):
         own = [
             f"`{key}` ({one_line(words)})" if words else f"`{key}`"
             for key, words in ids.items()
-            if not any(known[kind].get(key) == words for known in inherited)
+            if not any(known.get(kind, {}).get(key) == words for known in inherited)
         ]
         if own:
             rows.append((kind, ", ".join(own)))
