@@ -170,8 +170,10 @@ class ReferencePage:
                 plain.append(key_label(shape))
             else:
                 rows.append((key_label(shape), self._with_default(shape), meaning[key]))
-        if told_elsewhere in (Carrier, Modifiers):
+        if told_elsewhere is Carrier:
             plain.append("the [modifiers](#modifiers)")
+        elif told_elsewhere is Modifiers:
+            plain.append("the [modifiers](#modifiers) but for `also` and `triggers`")
         if plain:
             yield f"Takes {', '.join(plain)}{', and:' if rows else '.'}"
         if rows:
