@@ -28,6 +28,12 @@ def _as_list(given: object) -> object:
     return given if isinstance(given, list | tuple) else [given]
 
 
+def _in_words(given: object) -> object:
+    if isinstance(given, dict):
+        raise ValueError('this takes tags, such as "won". A comparison needs a number: "xp > 5"')
+    return given
+
+
 Many = Annotated[tuple[_Entry, ...], BeforeValidator(_as_list)]
 """One, or a list of them."""
 Idle = Annotated[_Entry, Forgiving()]
@@ -66,7 +72,7 @@ SubtypeName = Annotated[str, Names("Subtype")]
 TraitName = Annotated[str, Names("trait")]
 """Any words will do for these two. The editor suggests those in use."""
 
-Tag = Idle[Annotated[str, Names("tag")]]
+Tag = Idle[Annotated[str, Names("tag"), BeforeValidator(_in_words)]]
 """It may read "not loner", "leader or champion" or "xp >= 20"."""
 Tags = Many[Tag]
 """All of them must hold."""

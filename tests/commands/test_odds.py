@@ -48,7 +48,7 @@ def test_a_built_in_table_needs_its_pack_only_if_the_packs_differ(cli):
         ("101D6", "100 dice at most"),
         ("100D100", "too many outcomes"),
         ("2D6+", "a number or a die is missing"),
-        ("D6/2", "“/” is out of place"),
+        ("D6%2", "“%” is out of place"),
         ("lasting-injry --pack necromunda-2026", "Did you mean “lasting-injury”?"),
     ],
 )

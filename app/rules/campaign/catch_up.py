@@ -78,9 +78,8 @@ def recognised(board: CampaignState, gang: Gang) -> Gang:
     own = board.holdings(board.campaign.player(gang.id))
     known = {each.id for each in (*own, *board.campaign.territories)}
     familiar = [each for each in gang.territories if each.id in known]
-    return territory_pool.recognised(
-        gang, dict.fromkeys((*familiar, *own, *territory_pool.pool(board)))
-    )
+    candidates = {land.id: land for land in (*familiar, *own, *territory_pool.pool(board))}
+    return territory_pool.recognised(gang, candidates.values())
 
 
 def receive(board: CampaignState, gang: Gang, label: str) -> CampaignState:

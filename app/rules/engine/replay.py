@@ -6,8 +6,10 @@ from itertools import product
 
 from app.models.base import Refusal
 from app.models.effects import (
+    ActionsEffect,
     Effect,
     FighterEffect,
+    all_within,
     called_by,
 )
 from app.models.pack.pack import Pack
@@ -140,6 +142,8 @@ def _step_with_triggers(play: Play, page: StepPage, book: list[StepPage]) -> Pro
         with effects.attempt(play):
             play.recall(step.id)
             yield from _step(play, [effect for effect in step.do if effect not in reports])
+            if _has_actions_of_its_own(play, page, book):
+                yield from actions.actions(play, (), effects.perform)
     if page is book[-1] and _sets_up_a_battle(book):
         with effects.attempt(play):
             yield from scenario_setup.settle(play)
@@ -152,6 +156,19 @@ def _step_with_triggers(play: Play, page: StepPage, book: list[StepPage]) -> Pro
     yield from triggers.after_changes(play, before)
     if reports and not page.skipped:
         yield from _step(play, reports)
+
+
+def _has_actions_of_its_own(play: Play, page: StepPage, book: list[StepPage]) -> bool:
+    """Return whether an action names this step or sequence, which has no page of actions."""
+    named = {action.step for action in play.pack.actions.values()}
+    if page.step.id in named and not _offers_actions([page]):
+        return True
+    return page is book[-1] and play.run.name in named and not _offers_actions(book)
+
+
+def _offers_actions(pages: list[StepPage]) -> bool:
+    played = all_within(effect for page in pages for effect in page.step.do)
+    return any(isinstance(effect, ActionsEffect) for effect in played)
 
 
 def _step(play: Play, to_do: Iterable[Effect]) -> Procedure[None]:

@@ -1,6 +1,6 @@
 """Which modifiers fall on one fighter's card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from app.models.carrier import FurtherModifiers, Modifiers
@@ -108,16 +108,17 @@ class CardModifiers:
             self.possible += _parts(held)
         self.held = tuple(everything)
 
-    def holds(self, applied: Applied, *more: str) -> bool:
-        """Return whether modifiers apply, with `more` tags for the moment, such as situations."""
+    def holds(self, applied: Applied, *more: str, numbers: Mapping[str, int] = {}) -> bool:
+        """Return whether modifiers apply, with `more` tags and `numbers` for the moment."""
         if not applied.condition:
             return True
         owned = tags.given_by(carriers.of_fighter(self.game, self.fighter, None))
         present = (self.judge.tags(self.fighter) - owned) | tags.given_by(self.held) | set(more)
-        return clauses.hold(applied.condition, present, self.number)
-
-    def number(self, name: str) -> int:
-        return self.judge.number(name, self.fighter)
+        return clauses.hold(
+            applied.condition,
+            present,
+            lambda name: numbers.get(name) or self.judge.number(name, self.fighter),
+        )
 
     def on_fighter(self, *situations: str) -> list[Applied]:
         """Return those that change the fighter itself, in these situations."""

@@ -75,17 +75,20 @@ class WeaponResolver:
         self, weapon: Item, attached: list[Item], mode: WeaponProfile
     ) -> Iterator[Applied]:
         """Yield what touches this profile. An accessory or a weapon touches only itself."""
-        own_ids = {weapon.id, *(attachment.id for attachment in attached)}
         own_tags = tags.of_item(weapon, mode.traits)
         as_tags = [f"weapon-{tag}" for tag in own_tags]
+        as_numbers = {
+            f"weapon.{name}": value for name, value in mode.values.items() if isinstance(value, int)
+        }
         for applied in self._possible(attached):
             carrier = applied.held.carrier
             is_part = isinstance(carrier, Item) and (carrier.attaches or bool(carrier.profiles))
-            if is_part and isinstance(carrier, Item) and carrier.id not in own_ids:
+            if is_part and not any(carrier is own for own in (weapon, *attached)):
                 continue
             if applied.weapons is None or not clauses.hold(applied.weapons, own_tags):
                 continue
-            if self._bearer.holds(applied, *as_tags) if self._bearer else not applied.condition:
+            holds = self._bearer and self._bearer.holds(applied, *as_tags, numbers=as_numbers)
+            if holds or not applied.condition:
                 yield applied
 
     def _possible(self, attached: list[Item]) -> list[Applied]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from app.models.base import slug
-from app.models.carrier import Carrier, FurtherModifiers, Modifiers
-from app.models.effects import BaseEffect, FightersEffect, RollEffect, StateEffect
+from app.models.carrier import MOMENTS, Carrier, FurtherModifiers, Modifiers, Trigger
+from app.models.effects import BaseEffect, CallEffect, FightersEffect, RollEffect, StateEffect
 from app.models.item import Gear
 from app.models.pack.pack import Limit, Pack, Role
 from app.models.pack.sequences import Action
@@ -23,6 +23,8 @@ def mistakes(pack: Pack) -> _Mistakes:
         _tracker_states,
         _tags_out_of_their_time,
         _weapon_keys_with_no_weapon,
+        _triggers_in_the_tracker,
+        _unpaid_upkeep,
         _unfit_leaders,
         _weapons_with_no_category,
         _items_spelt_twice,
@@ -119,6 +121,28 @@ def _weapon_keys_with_no_weapon(pack: Pack) -> _Mistakes:
 _NO_WEAPON = (
     "this changes a weapon, so it goes on an accessory, or in an “also” that says which “weapons”."
 )
+
+
+def _triggers_in_the_tracker(pack: Pack) -> _Mistakes:
+    at_table: set[str] = set()
+    elsewhere = set(MOMENTS)
+    for key, sequence in pack.sequences.items():
+        moments = at_table if sequence.at_table else elsewhere
+        moments.update([key], (step.id for step in sequence.steps))
+    for place, trigger in walking.contents(pack).all(Trigger):
+        if trigger.when in at_table - elsewhere:
+            cause = f"“{trigger.when}” is played in the tracker, where no trigger is set off."
+            yield Mistake((*place, "when"), cause)
+
+
+def _unpaid_upkeep(pack: Pack) -> _Mistakes:
+    contents = walking.contents(pack)
+    if any(effect.call == "upkeep" for _, effect in contents.all(CallEffect)):
+        return
+    for place, role in contents.all(Role):
+        if role.upkeep:
+            remedy = 'Give a gang rule a trigger that does { call = "upkeep" }.'
+            yield Mistake((*place, "upkeep"), f"nothing in this game asks for upkeep. {remedy}")
 
 
 def _unfit_leaders(pack: Pack) -> _Mistakes:

@@ -38,6 +38,8 @@ def is_old_condition(condition: Any) -> bool:
 
 def as_tags(condition: dict[str, Any]) -> Any:
     """Return `{ is = "won", number = "rating", at_least = 5 }` as `["won", "rating >= 5"]`."""
+    if not condition.get("number") and condition.keys() & {"at_least", "at_most"}:
+        return condition
     tags = list(as_list(condition.get("is", [])))
     if condition.get("number"):
         number = _number(str(condition["number"]))

@@ -23,7 +23,7 @@ name = "Ward"
 fleet = { name = "Fleet", changes = { M = 1 } }
 feared = { name = "Feared", grants = "fleet" }
 haggler = { name = "Haggler", adjusts = { rarity-roll = 2 } }
-butcher = { name = "Butcher", also = [{ weapons = "cleaving", changes = { L = 1 }, adds_traits = "Gory (2)" }] }
+butcher = { name = "Butcher", also = [{ weapons = "cleaving", if = "weapon.L < 2", changes = { L = 1 }, adds_traits = "Gory (2)" }] }
 gunsmith = { name = "Gunsmith", also = [{ scope = "gang", if = "item.stick", adjusts = { price = -3 } }] }
 
 [items]

@@ -92,3 +92,10 @@ def test_a_scenario_has_sides_and_set_up_effects(club):
     played = play(pack, "meet", kings, roses, picks={"Scenario": "Raid", "part of Slag": "Raiders"})
     assert [side.part for side in played.battle.sides] == ["Raiders", "Hosts"]
     assert (played.gang.money, played.other(roses).money) == (280, 485 + 25)
+
+
+@pytest.mark.parametrize("step", ["dusk", "night"])
+def test_an_action_is_offered_at_a_step_that_had_none(club, step):
+    dig = f'dig = {{ name = "Dig", step = "{step}", do = [{{ gain = "credits", amount = 9 }}] }}'
+    pack = club(RULES + dig)
+    assert play(pack, "night", slag_kings(pack), actions={"nail": "dig"}).gang.money == 280 - 4 + 9
