@@ -36,7 +36,7 @@ def main(arguments: Namespace) -> int:
 
 def as_json(gang: Gang, pack: Pack) -> dict[str, object]:
     """Return a gang as `--json` gives it."""
-    keys = dict.fromkeys((*gang.game.counters, *gang.counters))
+    keys = dict.fromkeys((*gang.game.gang_counters, *gang.counters))
     shown = [key for key in keys if gang.game.counter(key).shown]
     return {
         "name": gang.name,

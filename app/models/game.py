@@ -275,6 +275,16 @@ class Game(Frozen):
         return (kind and kind.wounds) or self.wounds
 
     @property
+    def gang_counters(self) -> dict[str, Counter]:
+        """The counters of a gang as a whole."""
+        return {key: counter for key, counter in self.counters.items() if not counter.fighter}
+
+    @property
+    def fighter_counters(self) -> dict[str, Counter]:
+        """The counters that each fighter has its own of."""
+        return {key: counter for key, counter in self.counters.items() if counter.fighter}
+
+    @property
     def currency(self) -> str:
         """The word that follows a price."""
         return self.counter(self.money).name.lower()

@@ -36,7 +36,7 @@ def paid(state: CampaignState, battle: str, player: str) -> dict[str, int]:
         moved.update(dealing.patch.counters)
     return {
         key: moved[key]
-        for key, counter in gang.game.counters.items()
+        for key, counter in gang.game.gang_counters.items()
         if counter.shown and counter.lasts and not counter.instead
     }
 

@@ -51,7 +51,7 @@ def measures(game: Game) -> dict[str, str]:
     """Return all that a Triumph or the standings can go by, and what each is called."""
     words = game.words
     own = {"territories": words.territories, "rating": words.rating, "wealth": words.wealth}
-    counters = {key: counter.name for key, counter in game.counters.items() if counter.lasts}
+    counters = {key: counter.name for key, counter in game.gang_counters.items() if counter.lasts}
     return FROM_THE_LOG | {key: name for key, name in own.items() if name} | counters | FROM_THE_LOG
 
 

@@ -88,7 +88,7 @@ def _results(play: Play, before: Gang, after: Gang) -> Iterator[RecordedResult]:
     for fighter in after.fighters:
         if was := before.find(fighter.id):
             yield from _fighter_results(play, was, fighter)
-    for key, counter in after.game.counters.items():
+    for key, counter in after.game.gang_counters.items():
         moved = after.counters.get(key, 0) - before.counters.get(key, 0)
         if counter.shown and (moved or play.battle):
             text = f"{counter.name} {moved:+,}"

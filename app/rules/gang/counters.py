@@ -2,6 +2,7 @@
 
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
+from app.models.game import Game
 from app.models.gang import Gang
 
 
@@ -11,6 +12,12 @@ def set_counter(gang: Gang, counter: str, value: int) -> Gang:
     if gang.counters.get(counter) == value:
         return gang
     return gang.but(counters={**gang.counters, counter: value})
+
+
+def set_own_counter(game: Game, fighter: Fighter, counter: str, value: int) -> Fighter:
+    """Set one of a fighter's own counters, no lower than its floor."""
+    value = min(MAX_NUMBER, max(game.counter(counter).floor, value))
+    return fighter.but(counters={**fighter.counters, counter: value})
 
 
 def gain(gang: Gang, counter: str, amount: int) -> Gang:

@@ -38,7 +38,7 @@ def figures(gang: Gang) -> list[GangFigure]:
     game = gang.game
     counters = {
         key: GangFigure(counter.name, gang.counters.get(key, 0), counter=key)
-        for key, counter in game.counters.items()
+        for key, counter in game.gang_counters.items()
         if counter.shown
     }
     why = game.rating.text or f"The cost of all {game.words.fighters} on the roster"

@@ -66,7 +66,7 @@ class GrantForm(forms.Form):
         game = (self.state.gangs.get(player.id) or self.state.campaign).game
         return {
             f"counter/{key}": _GrantKind(counter.name, {}, has_amount=True)
-            for key, counter in game.counters.items()
+            for key, counter in game.gang_counters.items()
             if counter.lasts and not counter.instead and key not in standings.FROM_THE_LOG
         }
 

@@ -200,7 +200,7 @@ class WizardPage(Page):
         form = forms.Form(
             self, "Change something by hand", "Change", "It is made at the end of this step."
         )
-        options = [(name, counter.name) for name, counter in gang.game.counters.items()]
+        options = [(name, counter.name) for name, counter in gang.game.gang_counters.items()]
         for fighter in gang.roster:
             if fighter.gains_xp:
                 options.append((fighter.id, f"XP of {fighter.name}"))
