@@ -10,6 +10,15 @@ from app.models.gang import Captive, Territory
 from app.models.item import Item
 
 
+class TakeOption(Frozen):
+    """Take an option, for a fighter or else for the gang."""
+
+    do: Literal["take-option"] = "take-option"
+    group: str
+    option: str
+    fighter: str = ""
+
+
 class Hire(Frozen):
     """Hire a fighter from the gang's list. `id` is the new fighter's."""
 
@@ -22,6 +31,8 @@ class Hire(Frozen):
     leader: str = ""
     """The name of a unit's leader."""
     price: Count | None = None
+    options: tuple[TakeOption, ...] = ()
+    """Those that it joins with, all or nothing. Each is paid for on top of the price."""
 
 
 class Resize(Frozen):
@@ -124,15 +135,6 @@ class GiveXp(Frozen):
     do: Literal["xp"] = "xp"
     fighter: str
     amount: Number
-
-
-class TakeOption(Frozen):
-    """Take an option, for a fighter or else for the gang."""
-
-    do: Literal["take-option"] = "take-option"
-    group: str
-    option: str
-    fighter: str = ""
 
 
 class DropOption(Frozen):

@@ -20,7 +20,10 @@ def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
                 recruit = recruit.but(count=min(count, 1000))
             if price is None:
                 price = hiring.fee(gang, pack, recruit)
-            return hiring.hire(gang, recruit, price)
+            gang = hiring.hire(gang, recruit, price)
+            for wanted in operation.options:
+                gang = apply(gang, pack, wanted.but(fighter=fighter))
+            return gang
         case op.TakeOption(fighter=fighter, group=group, option=option):
             return options.take(gang, pack, gang.find(fighter), group, option)
         case op.DropOption(fighter=fighter, option=option):
