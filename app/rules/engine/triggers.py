@@ -12,6 +12,7 @@ from app.rules.engine import effects, enemies
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
+from app.rules.gang import departures
 from app.rules.gang.pack_judge import PackJudge
 
 MAX_ROUNDS = 10
@@ -20,7 +21,10 @@ MAX_ROUNDS = 10
 
 @procedure("triggers", "Plays the triggers of a moment, as a step of that id would")
 def fire(play: Play, *, when: Annotated[str, Names("moment")]) -> Procedure[None]:
-    yield from _fire(play, when, play.gang.find(play.subject))
+    if not play.subject:
+        yield from _fire(play, when, None)
+    elif fighter := play.gang.find(play.subject):
+        yield from _fire(play, when, departures.with_bequests(play.gang, fighter))
 
 
 def _fire(play: Play, moment: str, fighter: Fighter | None) -> Procedure[None]:
@@ -43,15 +47,29 @@ def moments(before: Gang, after: Gang) -> list[tuple[str, Fighter]]:
         if was is fighter:
             continue
         if was is None:
-            found.append((HIRED, fighter))
+            # Models that are split from a group get a new line, but are no recruits.
+            if _models(after) > _models(before):
+                found.append((HIRED, fighter))
         elif fighter.state == DEAD and was.state != DEAD:
             found.append((KILLED, was))
         else:
             if len(fighter.injuries) > len(was.injuries):
                 found.append((HURT, fighter))
-            if fighter.role != was.role or not {*fighter.subtypes} <= {*was.subtypes}:
+            if _is_promoted(was, fighter):
                 found.append((PROMOTED, fighter))
     return found
+
+
+def _models(gang: Gang) -> int:
+    return sum(fighter.count for fighter in gang.fighters)
+
+
+def _is_promoted(was: Fighter, now: Fighter) -> bool:
+    """Return whether a fighter has a new role or Subtype, and has not just gone back to its old."""
+    stepped_down = was.promotion is not None and now.promotion is None
+    if stepped_down or len(now.advancements) < len(was.advancements):
+        return False
+    return now.role != was.role or not {*now.subtypes} <= {*was.subtypes}
 
 
 def due(pack: Pack, before: Gang, after: Gang) -> list[tuple[str, Fighter]]:

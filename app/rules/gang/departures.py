@@ -43,6 +43,13 @@ def come_back(gang: Gang, fighter_id: str, state: str = ACTIVE) -> tuple[Gang, l
     return gang, notes
 
 
+def with_bequests(gang: Gang, fighter: Fighter) -> Fighter:
+    """Return a fighter as if it still had the items that it left to the Stash."""
+    left = {bequest.item for bequest in fighter.bequests}
+    items = [item for item in gang.stash if item.id in left]
+    return fighter.but(items=(*fighter.items, *items)) if items else fighter
+
+
 def _bequeath(gang: Gang, fighter: Fighter, items: list[Item]) -> Gang:
     """Move a fighter's items to the Stash, and note each one in case the fighter comes back."""
     item_ids = {item.id for item in items}
