@@ -36,8 +36,8 @@ def lists_at(page: ShopQuestion | None, gang: Gang, pack: Pack, fighter: str = "
 def roles_at(page: ShopQuestion | None, gang: Gang, pack: Pack) -> dict[str, Fighter]:
     """Return a fresh recruit of each role that can be hired here, made-up roles included.
 
-    Those from outside the list who join for good, as a Hanger-on does, are on every page that
-    hires, once the gang is founded. Pets are bought for an owner instead.
+    Those from outside the list who can join for good, as a Hanger-on can, are on every page that
+    hires. Pets are bought for an owner instead.
     """
     offers = page.offers if page else ("hire",)
     hires_members, hires_guns = "hire" in offers, "hired-gun" in offers
@@ -49,7 +49,7 @@ def roles_at(page: ShopQuestion | None, gang: Gang, pack: Pack) -> dict[str, Fig
             if barred not in role.subtypes and not options.why_not_hired(gang, pack, key):
                 found[key] = hiring.recruit(gang, pack, key, "", "")
     staying = []
-    if hires_members and gang.stage != "founding":
+    if hires_members:
         staying = recruits.staying_guns(gang, pack)
     judge = PackJudge(gang, pack)
     for key in pack.hired_guns:

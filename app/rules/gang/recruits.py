@@ -40,8 +40,13 @@ def subtypes_for(game: Game, type_name: str) -> list[str]:
 
 
 def staying_guns(gang: Gang, pack: Pack) -> list[str]:
-    """Return the roles from outside the gang's list that join for good, as a Merc does."""
-    guns = (hiring.recruit(gang, pack, role_id, "", "") for role_id in pack.hired_guns)
+    """Return the roles from outside the gang's list that can join for good, as a Merc can.
+
+    While a gang is founded, those are only the ones of a Subtype with upkeep, as a Hired Sword is.
+    """
+    guns = [hiring.recruit(gang, pack, role_id, "", "") for role_id in pack.hired_guns]
+    if gang.stage == "founding":
+        guns = [gun for gun in guns if any(kind.upkeep for kind in tags.kinds(gang.game, gun))]
     return [gun.role_id for gun in guns if not is_hired_gun(gang.game, gun)]
 
 

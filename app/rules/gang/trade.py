@@ -166,7 +166,8 @@ def buy(gang: Gang, pack: Pack, order: Buy) -> Gang:
 
     items = [_bought(gang, pack, owner, main).but(id=order.id, paid=price)]
     for position, source in enumerate(order.extras):
-        extra = _bought(gang, pack, owner, ware(pack, order.shop, source))
+        offered = ware(pack, order.shop, source)
+        extra = _bought(gang, pack, owner, offered).but(paid=price_for(gang, pack, offered, owner))
         items.append(extra.but(id=f"{order.id}-{position}", attached_to=order.id))
     gang = acquire(gang, items, order.fighter, order.weapon, order.cards)
 
