@@ -23,6 +23,7 @@ from app.rules.engine.questions import (
     RollQuestion,
 )
 from app.rules.engine.replay import Asker, ReplayResult, replay
+from app.rules.engine.sequences import TRIGGERED
 from app.rules.games.registry import PROCEDURES
 from app.storage.overlay import Files
 from app.storage.packs import own_pack
@@ -172,8 +173,8 @@ class RunEditor:
         workspace.leave(self.run, self.run.gangs[0])
 
     def pause(self, workspace: Workspace) -> None:
-        """Leave the run for later. One with no answers is not worth keeping."""
-        if not self.run.answers:
+        """Leave the run for later. One with no answers is dropped, if it can be begun again."""
+        if not self.run.answers and self.run.name not in TRIGGERED.values():
             self.forget(workspace)
         workspace.leave(self.run, self.run.gangs[0])
 

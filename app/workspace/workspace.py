@@ -1,6 +1,7 @@
 """What the application is working on, and the one way that it changes a document."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,10 @@ from app.models.battle import Battle
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.models.run import Run
+from app.rules.campaign import scheduling
 from app.rules.campaign.sync import follow
+from app.rules.engine.context import RunContext
+from app.rules.games.registry import PROCEDURES
 from app.rules.gang import founding, history, legality, sizes
 from app.rules.packs import updating
 from app.storage import settings
@@ -22,6 +26,7 @@ from app.storage.packs.repository import PackRepository
 from app.workspace.clock import now
 from app.workspace.events import Event
 from app.workspace.new_documents import new_run, opened
+from app.workspace.set_off import play_triggers
 from app.workspace.undo import UndoStack, UndoStep
 
 
@@ -165,21 +170,33 @@ class Workspace:
     def edit(self, gang_id: str, label: str, change: Callable[[Gang], Gang]) -> None:
         """Make one change to one gang, and put it in the gang's history. May raise a Refusal.
 
-        A gang that has lost its leader by it is taken to its succession.
+        The triggers that it sets off are part of it. Those that ask something open as wizards, and
+        so does the succession of a gang that has lost its leader.
         """
         before = self.library.gang(gang_id)
         after = founding.keep_stated(before, change(before))
         if after == before:
             return
         sizes.check_edit(before, after)
-        changed = history.record(before, after, label, now())
+        after = history.record(before, after, label, now())
         pack = self.pack(after)
+        campaign = scheduling.running(self.library.campaigns(), gang_id)
+        context = RunContext(PROCEDURES, pack, (after,), campaign=campaign)
+        after, runs, news = play_triggers(before, context)
         leaderless = legality.lost_leader(after, pack) and legality.leaders(before, pack)
         if leaderless and after.stage == "active" and "succession" in pack.sequences:
-            self.commit(label, [changed, self._run_of("succession", gang_id)])
-            self.start("succession", gang_id)
-        else:
-            self.commit(label, [changed])
+            runs.append(self._run_of("succession", gang_id))
+        self.commit(label, [after, *runs])
+        if news:
+            self.told.emit("\n".join(news))
+        self._open_in_turn(runs)
+
+    def _open_in_turn(self, runs: list[Run]) -> None:
+        """Open the first of these runs, if there is one. Each leads on to the next."""
+        for run, following in pairwise(runs):
+            self._ways_back[run.id] = following.id
+        if runs:
+            self.go(runs[0].id)
 
     def restore(self, version: Document, label: str, along: Iterable[Document] = ()) -> None:
         """Put another version in a document's place, and change others along with it.

@@ -12,13 +12,16 @@ from app.models.pack.pack import Pack
 from app.models.pack.sequences import Sequence, Step
 from app.rules.text import capital, suggestion
 
+TRIGGERED = {moment: f"when-{moment}" for moment in MOMENTS}
+"""The id of the sequence that plays each moment's triggers."""
+
 
 def _of_triggers(moment: str) -> Sequence:
     """Return what is played for a fighter to whom something has happened outside a wizard."""
     name = f"On being {moment}"
     fire = CallEffect(call="triggers").but(with_={"when": moment})
     return Sequence(
-        name=name, hidden=True, steps=(Step(id=f"when-{moment}", name=name, do=(fire,)),)
+        name=name, hidden=True, steps=(Step(id=TRIGGERED[moment], name=name, do=(fire,)),)
     )
 
 
@@ -38,7 +41,7 @@ BUILT_IN = {
             ),
         ),
     ),
-    **{f"when-{moment}": _of_triggers(moment) for moment in MOMENTS},
+    **{TRIGGERED[moment]: _of_triggers(moment) for moment in MOMENTS},
 }
 """Sequences that every gang has, whatever its pack."""
 

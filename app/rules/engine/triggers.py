@@ -69,7 +69,7 @@ def _is_promoted(was: Fighter, now: Fighter) -> bool:
     stepped_down = was.promotion is not None and now.promotion is None
     if stepped_down or len(now.advancements) < len(was.advancements):
         return False
-    return now.role != was.role or not {*now.subtypes} <= {*was.subtypes}
+    return now.role_id != was.role_id or not {*now.subtypes} <= {*was.subtypes}
 
 
 def due(pack: Pack, before: Gang, after: Gang) -> list[tuple[str, Fighter]]:

@@ -117,6 +117,8 @@ class GangNotices(QWidget):
             name = run.name
             with suppress(Refusal):
                 name = sequence_for(self.editor.pack, run.name).name
+            if fighter := self.editor.gang.find(run.fighter):
+                name = f"{fighter.name}: {name}"
             discard = partial(workspace.commit, f"Discard “{name}”", (), [run.id])
             buttons = _offers({"Discard": discard, "Go on": partial(workspace.go, run.id)})
             yield BadgedNotice("Paused", "warning", f"{name}, begun on {run.date}", buttons)

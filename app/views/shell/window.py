@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMainWindow
 
 from app.models.base import Refusal
 from app.views.gang.page import GangPage
@@ -21,6 +21,7 @@ from app.views.widgets import builders as w
 from app.views.widgets import focus_order, forms, theme
 from app.views.widgets.page import Page
 from app.views.widgets.relay import WorkspaceRelay, listen
+from app.views.wizard.dialog import WizardPage
 from app.workspace.workspace import Workspace
 
 SIZE = QSize(1366, 768)
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         listen(self, workspace.changed, self._follow)
         listen(self, workspace.written, self.banner.refresh)
         listen(self, workspace.told, self.toast.tell)
-        listen(self, workspace.went, self.show_document)
+        listen(self, workspace.went, self._go)
         listen(self, workspace.file_chosen, self.library_actions.open_file)
         self.show_document(workspace.settings.page)
 
@@ -91,6 +92,18 @@ class MainWindow(QMainWindow):
             self._last_gang = ""
             self._welcome(afresh=True)
         self._refresh()
+
+    def _go(self, document_id: str) -> None:
+        """Show a page. A wizard that a dialog has set off is not left waiting behind it."""
+        self.show_document(document_id)
+        if isinstance(self.page, WizardPage) and QApplication.activeModalWidget():
+            # The dialog is still in the middle of what it was doing.
+            QTimer.singleShot(0, self, self._close_dialogs)
+
+    def _close_dialogs(self) -> None:
+        for dialog in self.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
 
     def _fallback_id(self) -> str:
         """Return the id of the last gang that was open, or else the first, or else nothing."""

@@ -121,6 +121,8 @@ class WizardPage(Page):
         current = self.current
         page = result.pages[current]
         about = self.gang.name
+        if fighter := self.gang.find(self.run.fighter):
+            about += f"\n{fighter.name}"
         if result.play.battle and self.run.battle:
             about += f"\n{headline(result.play.battle)}"
         self.steps.show_steps(result, current, about)
