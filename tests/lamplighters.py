@@ -62,6 +62,10 @@ subtypes = ["Hired Sword"]
 profile = { M = 4, WS = 2, BS = 2, S = 3, T = 3, W = 1, I = 4, A = 1, Ld = 6 }
 gear = ["lamp-pole"]
 
+[sequences.muster]
+name = "Muster"
+steps = [{ id = "muster", name = "Muster", do = [{ shop = "hire" }] }]
+
 [lists.night-watch]
 name = "Night Watch"
 tags = ["guild"]
@@ -100,7 +104,8 @@ name = "Upbringing"
 least = 1
 when = "hiring"
 choices.porter = { name = "Porter", cost = 15, changes = { S = 1 } }
-choices.heir = { name = "Heir", triggers = [{ when = "hired", do = [{ gain = "gold", amount = 8 }] }] }
+choices.heir.name = "Heir"
+choices.heir.triggers = [{ when = "hired", do = [{ gain = "gold", amount = 8 }] }]
 
 [lists.night-watch.roles.beggar]
 name = "Beggar"

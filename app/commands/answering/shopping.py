@@ -99,7 +99,8 @@ class ShopForm(AnswerForm):
         name = name or hiring.random_name(self.gang, self.pack, recruit.role_id, self._random)
         if recruit.role_id:
             return [Hire(id=new_id(), role=recruit.role_id, name=name)]
-        return [HireCustom(fighter=recruit.but(id=new_id(), name=name))]
+        fee = hiring.fee(self.gang, self.pack, recruit)
+        return [HireCustom(fighter=recruit.but(id=new_id(), name=name), price=fee)]
 
     def _roles(self) -> list[str]:
         """Return a line for each role that can be hired: its cost, and its limits."""
@@ -107,7 +108,8 @@ class ShopForm(AnswerForm):
         for recruit in shops.roles_at(self.page, self.gang, self.pack).values():
             limits = legality.limits_on(self.gang, self.pack, recruit)
             used = "".join(f"; {limit.name}: {limit.have} of {limit.most}" for limit in limits)
-            lines.append(f"{recruit.role}, {recruit.base_cost:,}{used}")
+            fee = hiring.fee(self.gang, self.pack, recruit)
+            lines.append(f"{recruit.role}, {fee:,}{used}")
         return lines
 
     def _wares(self, fighter: str = "") -> list[trade.Ware]:

@@ -81,7 +81,9 @@ class ModelControls(QWidget):
             buttons["S"] = w.menu_button("Status", menus.fill_statuses)
         if rules.conditions:
             buttons["C"] = w.menu_button("Condition", menus.fill_conditions)
-        if any(column.test for column in self.editor.pack.game.characteristics.values()):
+        game = self.editor.pack.game
+        profiles = (game.characteristics, *(kind.characteristics for kind in game.types.values()))
+        if any(column.test for profile in profiles for column in profile.values()):
             buttons["T"] = self.test
         if any(deed.when != "took-part" for deed in rules.deeds.values()):
             buttons["X"] = w.menu_button("XP", menus.fill_deeds)

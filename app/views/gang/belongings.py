@@ -139,11 +139,22 @@ def _skill_line(actions: FighterActions, skill: Skill) -> BelongingLine:
     words = actions.editor.gang.game.words
     origins = {"fixed": "Fixed skill", "spell": words.spell or "Spell"}
     note = origins.get(skill.origin, words.skills.removesuffix("s"))
+    if skill.difficulty:
+        note += f", difficulty {skill.difficulty}"
 
     def forget() -> None:
         actions.change(f"remove {skill.name}", lambda fighter: hiring.forget(fighter, skill))
 
     return BelongingLine(skill.name, note, remove_sign(skill.name, forget))
+
+
+def _counter_lines(actions: FighterActions) -> Iterator[BelongingLine]:
+    for key, counter in actions.editor.gang.game.fighter_counters.items():
+        if counter.shown:
+            value = actions.fighter.counters.get(key, counter.start)
+            name = f"Edit {counter.name}"
+            edit = ButtonOffer("…", partial(actions.ask_counter, key), "sign", name, hint=name)
+            yield BelongingLine(counter.name, f"{value:,}", edit, note_kind="muted")
 
 
 def _overridden_values(gang: Gang, fighter: Fighter, card: Card, mark: Mark) -> str:
@@ -174,7 +185,7 @@ def _mark_line(actions: FighterActions, mark: Mark) -> BelongingLine:
 
 
 class BelongingsPanel(QFrame):
-    """Lists items and pets, and then skills, Advancements and injuries."""
+    """Lists items and pets, and then skills, Advancements, injuries and counters."""
 
     def __init__(self, card_menu: QWidget) -> None:
         super().__init__()
@@ -206,4 +217,5 @@ class BelongingsPanel(QFrame):
         self._nothing_owned.setVisible(not (fighter.items or pets))
         gained = [_skill_line(actions, skill) for skill in fighter.skills if not skill.mark]
         gained += [_mark_line(actions, mark) for mark in fighter.marks]
+        gained += _counter_lines(actions)
         self._gained.show_values(keyed(gained, lambda line: line.text))

@@ -20,6 +20,7 @@ class CampaignTab(QWidget):
             holdings_panels.GangNotesPanel(editor),
         )
         right = (
+            rules_panels.GangOptionsPanel(editor),
             rules_panels.HouseRulesPanel(editor),
             rules_panels.GangStandingPanel(editor),
             rules_panels.RemindersPanel(editor),

@@ -10,7 +10,7 @@ from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Card, Fighter
 from app.models.gang import Gang
 from app.rules.fighter import card_content, characteristics, equipment, totals
-from app.rules.gang import departures, hiring, recruits
+from app.rules.gang import counters, departures, hiring, recruits
 from app.views.gang import portrait
 from app.views.gang.reminders import edit_reminder
 from app.views.house_rules import gang_links
@@ -129,6 +129,19 @@ class FighterActions:
             self.change("notes", lambda fighter: fighter.but(notes=notes))
 
         forms.ask_notes(self.parent, f"Notes on {self.fighter.name}", self.fighter.notes, keep)
+
+    def ask_counter(self, key: str) -> None:
+        """Ask for the new value of one of the fighter's own counters."""
+        game = self.editor.gang.game
+        counter = game.counter(key)
+
+        def keep(value: int) -> None:
+            with_value = partial(counters.set_own_counter, game, counter=key, value=value)
+            self.change(f"{counter.name} {value:,}", with_value)
+
+        current = self.fighter.counters.get(key, counter.start)
+        title = f"{self.fighter.name}: {counter.name}"
+        forms.ask_number(self.parent, title, "Now", current, keep, counter.floor)
 
     def edit_profile(self) -> None:
         form = FighterForm(self.parent, self.editor.gang, self.editor.pack, self.fighter)

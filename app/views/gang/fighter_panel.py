@@ -11,8 +11,10 @@ from app.views.gang.card_switcher import CardSwitcher
 from app.views.gang.due_choices import DueChoiceList, choices_due
 from app.views.gang.progression_forms import ProgressionForms
 from app.views.shop.buy import open_buy
+from app.views.shop.option_menus import OptionMenus
 from app.views.shop.roster_forms import open_move
 from app.views.widgets import builders as w
+from app.views.widgets.button_list import OfferList
 from app.views.widgets.card_view import CardView
 from app.workspace.gang_editor import GangEditor
 
@@ -30,7 +32,8 @@ class FighterPanel(QWidget):
         self._card_view.pressed.connect(lambda *spot: self.fighter_actions.pressed(*spot))
         self._due = DueChoiceList()
         self._belongings = BelongingsPanel(self._switcher.menu_button)
-        parts = (self._card_view, self._due.box, self._belongings)
+        self._options = OfferList(w.column(gap=6))
+        parts = (self._card_view, self._due.box, self._options.box, self._belongings)
         self._body = w.scrolled(w.column(*parts, gap=10, grow=self._belongings))
         self._size = w.button("", lambda: self.fighter_actions.resize())
         more = w.menu_button("More", lambda menu: self.fighter_actions.fill_menu(menu))
@@ -73,6 +76,7 @@ class FighterPanel(QWidget):
         self._card_view.show_content(card_content.content_of(gang, fighter, card))
         self._show_buttons(fighter)
         self._show_slots(fighter, card)
+        self._options.show_offers(OptionMenus(self.editor, fighter_id).offers())
         self._show_lists(fighter, card)
 
     def _show_buttons(self, fighter: Fighter) -> None:
@@ -105,7 +109,7 @@ class FighterPanel(QWidget):
         due = choices_due(gang, pack, fighter)
         pets = [pet for pet in gang.roster if pet.owner == fighter.id]
         owned = (fighter.items, fighter.cards, fighter.skills, fighter.marks, fighter.profile, pets)
-        listed = (fighter.id, owned, card, due, id(pack))
+        listed = (fighter.id, owned, fighter.counters, card, due, id(pack))
         if listed == self._listed:
             return
         self._listed = listed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from random import Random
 
 from PySide6.QtWidgets import QMenu
 
@@ -10,7 +11,7 @@ from app.models.effects import (
     AddEffect,
 )
 from app.models.fighter import Fighter, Mark, Skill
-from app.models.pack.pack import RankUp
+from app.models.pack.pack import PowerSet, RankUp
 from app.rules.engine.play import table_for
 from app.rules.fighter import custom, experience, profile_changes
 from app.rules.gang import advancements, hiring
@@ -92,10 +93,33 @@ class ProgressionForms(FighterActions):
         menu.addSeparator()
         self._fill_sets(menu, pack.skill_sets, partial(self._learn, "learnt"))
         menu.addSeparator()
+        if role := hiring.role_of(gang, pack, self.fighter):
+            for key in role.power_sets:
+                if power_set := pack.power_sets.get(key):
+                    self._fill_powers(menu.addMenu(w.literal(power_set.name)), power_set)
+        menu.addSeparator()
         make_up = partial(self._make_up_skill, "skill or rule", "learnt")
         w.entry(menu, "Another skill or rule…", make_up)
         if spell := gang.game.words.spell.lower():
             w.entry(menu, f"A {spell}…", partial(self._make_up_skill, spell, "spell"))
+
+    def _fill_powers(self, menu: QMenu, power_set: PowerSet) -> None:
+        """Fill a menu with a roll for a power, and each one under its number on the die."""
+        powers = [hiring.power(self.editor.pack, key) for key in power_set.powers]
+        lacking = [power for power in powers if not hiring.knows(self.fighter, power.name)]
+        w.entry(menu, "Roll for one", partial(self._roll_power, lacking)).setEnabled(bool(lacking))
+        menu.addSeparator()
+        for face, power in enumerate(powers, start=1):
+            text = f"{face}. {power.name}"
+            if power.difficulty:
+                text += f" (difficulty {power.difficulty})"
+            entry = w.entry(menu, text, partial(self._add_skill, power), hint=power.text)
+            entry.setEnabled(power in lacking)
+
+    def _roll_power(self, lacking: list[Skill]) -> None:
+        power = Random().choice(lacking)
+        self._add_skill(power)
+        self.editor.workspace.told.emit(f"{self.fighter.name} learns {power.name}.")
 
     def _make_up_skill(self, what: str, origin: str) -> None:
         form = forms.Form(self.parent, f"A {what} for {self.fighter.name}", "Add")
@@ -214,7 +238,7 @@ class ProgressionForms(FighterActions):
         hint = "+1 is a step better, and -1 a step worse."
         form = forms.Form(self.parent, f"{what} for {self.fighter.name}", "Add", hint)
         name = form.add("Name", w.line_edit(name="Name"))
-        fields = ProfileFields(game.characteristics)
+        fields = ProfileFields(game.characteristics_of(self.fighter))
         form.add_layout("Changes", fields)
         cost = form.add("Adds to cost", w.spin(0, "Adds to cost", -9999, 9999))
 

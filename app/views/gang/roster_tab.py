@@ -16,6 +16,7 @@ from app.views.gang.notice_list import BadgedNotice, BadgedNoticeList
 from app.views.gang.roster_table import RosterTable
 from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
+from app.views.shop.option_menus import OptionMenus
 from app.views.widgets import builders as w
 from app.views.widgets import fitting
 from app.views.widgets.button_list import ButtonOffer
@@ -132,6 +133,10 @@ class RosterTab(QWidget):
                 return ButtonOffer(f"{gang.game.words.hire}…", self.hire)
             case "succession":
                 return ButtonOffer("Succession…", partial(editor.start, "succession"))
+            case "option":
+                menus = OptionMenus(editor, problem.fighter)
+                group = problem.key.split("/")[1]
+                return ButtonOffer("Pick", fill_menu=partial(menus.fill, group=group))
             case "owner":
                 pet_actions = FighterActions(self, editor, problem.fighter)
                 return ButtonOffer("Give to", fill_menu=pet_actions.fill_owners)

@@ -9,8 +9,9 @@ from app.rules.fighter import card_content
 from app.rules.gang import founding
 from app.views.gang.reminders import edit_reminder
 from app.views.gang.tab_panel import TabLine, TabPanel, TabTick, TabTickPanel
+from app.views.shop.option_menus import OptionMenus
 from app.views.widgets import builders as w
-from app.views.widgets.button_list import ButtonOffer
+from app.views.widgets.button_list import ButtonOffer, OfferList
 from app.workspace.gang_editor import GangEditor
 
 
@@ -60,6 +61,20 @@ class HouseRulesPanel(TabTickPanel):
         self.editor.change(f"Switch {name} {'on' if on else 'off'}", switch)
         # If it was refused, the tick goes back.
         self.refresh()
+
+
+class GangOptionsPanel(TabPanel):
+    """Has a menu for each group of the list's options."""
+
+    def __init__(self, editor: GangEditor) -> None:
+        super().__init__(editor, "Options")
+        self._buttons = OfferList(w.column(gap=6))
+        self.body.addLayout(self._buttons.box)
+
+    def refresh(self) -> None:
+        offers = OptionMenus(self.editor).offers()
+        self._buttons.show_offers(offers)
+        self.setVisible(bool(offers))
 
 
 class GangStandingPanel(TabTickPanel):

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from app.models.base import Refusal
 from app.models.pack.pack import Pack
-from app.rules.gang import founding
+from app.rules.gang import founding, operations
 from app.storage.packs import pack_store
 from app.storage.packs.repository import PackListing, PackRepository
+from app.views.shop.option_menus import OptionDraft
 from app.views.widgets import builders as w
 from app.views.widgets import forms
+from app.views.widgets.button_list import OfferList
 from app.workspace.reminders import known_reminders
 from app.workspace.workspace import Workspace
 
@@ -46,6 +48,9 @@ class FoundingForm(forms.Form):
         self.about = w.label(kind="small", wrap=True)
         self.fields.addRow(self.list_heading, self.list)
         self.add("", self.about)
+        self._draft: OptionDraft | None = None
+        self._options = OfferList(w.column(gap=4))
+        self.add_layout("Options", self._options.box)
         self.add_ons: dict[str, QCheckBox] = {}
         self._ticks = w.column(gap=4)
         self.add_layout("House rules", self._ticks)
@@ -84,6 +89,7 @@ class FoundingForm(forms.Form):
             self.refusal.setText(str(refusal))
             self._offer_add_ons([])
             w.refill(self.list, ())
+            self._start_draft(None)
             return
         self._offer_add_ons(add_ons)
         w.refill(self.list, lists, pack.id)
@@ -114,12 +120,26 @@ class FoundingForm(forms.Form):
         gang_list = pack.gang_list(list_id)
         roles = ", ".join(role.name for role in gang_list.roles.values() if role.hired)
         self.about.setText(gang_list.text or roles)
+        draft = None
+        if gang_list.options:
+            gang = founding.new_gang(pack, list_id, f"this {pack.game.words.gang}")
+            draft = OptionDraft(gang, pack, "", self._show_options)
+        self._start_draft(draft)
         # A budget that the player has typed stands until the usual one changes.
         usual = founding.usual_budget(pack, list_id)
         if usual != self._usual_budget:
             self._usual_budget = usual
             self.budget.setValue(usual)
             self.budget.setSingleStep(50 if usual >= 250 else 1)
+
+    def _start_draft(self, draft: OptionDraft | None) -> None:
+        self._draft = draft
+        self._show_options()
+
+    def _show_options(self) -> None:
+        offers = self._draft.menus.offers() if self._draft else []
+        self._options.show_offers(offers)
+        self.fields.setRowVisible(self._options.box, bool(offers))
 
     def _show_from_paper(self) -> None:
         self.budget.setEnabled(not self.from_paper.isChecked())
@@ -134,6 +154,9 @@ class FoundingForm(forms.Form):
             budget=w.number(self.budget),
             from_paper=self.from_paper.isChecked(),
         )
+        if self._draft:
+            for order in self._draft.orders:
+                gang = operations.apply(gang, self._pack(), order)
         gang = gang.but(
             pack=self.game.currentData(),
             packs=self._ticked,

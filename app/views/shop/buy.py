@@ -1,5 +1,7 @@
 """Buying from the equipment lists, or taking from them for nothing."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar, QWidget
 
@@ -15,7 +17,7 @@ from app.views.shop.catalogue import CatalogueLine, CatalogueView
 from app.views.shop.custom_item import ItemForm
 from app.views.shop.offer_panel import OfferPanel
 from app.views.shop.pricing import PriceForm
-from app.views.shop.shop_target import ShopTarget, offers
+from app.views.shop.shop_target import ShopTarget, offers, price_of
 from app.views.shop.status import ShopStatus
 from app.views.widgets import builders as w
 from app.views.widgets import forms
@@ -164,7 +166,8 @@ class BuyDialog(Dialog):
             listed.sort(key=lambda ware: bool(buy_checks.why_not(target, fighter, ware)))
         self._wares = {ware.source: ware for ware in listed}
         common = buy_checks.common_rarity(target, self._shop)
-        columns = wares.columns(listed, self._price_heading, fighter, common)
+        price = partial(price_of, target, fighter=fighter)
+        columns = wares.columns(listed, self._price_heading, price, common)
         names = wares.names(target.pack, listed)
         lines = []
         for ware in listed:

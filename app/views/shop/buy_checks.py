@@ -5,7 +5,7 @@ from app.rules.engine import shops
 from app.rules.fighter import equipment
 from app.rules.gang import hiring, legality, limits, trade
 from app.rules.gang.trade import Ware
-from app.views.shop.shop_target import ShopTarget, too_dear
+from app.views.shop.shop_target import ShopTarget, price_of, too_dear
 from app.views.shop.wares import MADE_UP
 
 
@@ -24,7 +24,7 @@ def why_not(target: ShopTarget, fighter: Fighter | None, ware: Ware) -> str:
 
 def warning(target: ShopTarget, fighter: Fighter | None, ware: Ware) -> str:
     """Return what stands in the way of buying the ware, or what rule that would break."""
-    price = trade.asking_price(ware, fighter)
+    price = price_of(target, ware, fighter)
     if fighter:
         price *= fighter.kits
     return (

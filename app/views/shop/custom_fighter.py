@@ -63,8 +63,7 @@ class FighterForm(forms.Form):
         self._add_name(pack)
         self._add_template()
         self._add_subtypes()
-        self.profile = ProfileFields(gang.game.characteristics)
-        self.add_layout("Profile", self.profile)
+        self._add_profiles()
         self._add_skills(pack)
         self._add_cost()
         self._add_upkeep()
@@ -121,6 +120,28 @@ class FighterForm(forms.Form):
         else:
             self.other_subtypes = w.line_edit(placeholder="Subtypes, with commas between")
             self.add("Subtypes", self.other_subtypes)
+
+    def _add_profiles(self) -> None:
+        """Add a row for the game's profile, and one for each Type that has its own."""
+        game = self.gang.game
+        self._usual_profile = ProfileFields(game.characteristics)
+        self._own_profiles = {
+            kind.name: ProfileFields(kind.characteristics)
+            for kind in game.types.values()
+            if kind.characteristics
+        }
+        for fields in (self._usual_profile, *self._own_profiles.values()):
+            self.add_layout("Profile", fields)
+        self.type.currentIndexChanged.connect(self._show_profile)
+
+    @property
+    def profile(self) -> ProfileFields:
+        """The fields for the profile of the chosen Type."""
+        return self._own_profiles.get(self.type.currentData(), self._usual_profile)
+
+    def _show_profile(self) -> None:
+        for fields in (self._usual_profile, *self._own_profiles.values()):
+            self.fields.setRowVisible(fields, fields is self.profile)
 
     def _add_skills(self, pack: Pack) -> None:
         names = {key: skill_set.name for key, skill_set in pack.skill_sets.items()}
@@ -188,6 +209,7 @@ class FighterForm(forms.Form):
         if self._subtype:
             self.subtypes.tick((self._subtype,))
         self._show_subtypes()
+        self._show_profile()
         self._show_what_follows()
         if self.name.text():
             self.role.setFocus()

@@ -145,6 +145,11 @@ class ItemForm(forms.Form):
         profiles = tuple(mode.profile() for mode in self._modes if not mode.is_blank)
         effects = self.on_weapon if self._attaches else self.on_bearer
         changes, sets = custom.read_effects(effects.texts())
+        if self.old:
+            # What has no box here, such as a save, stays as it is.
+            boxes = self.on_bearer.boxes | self.on_weapon.boxes
+            changes |= {key: steps for key, steps in self.old.changes.items() if key not in boxes}
+            sets |= {key: value for key, value in self.old.sets.items() if key not in boxes}
         # The price follows the value, which may still be being typed.
         value = w.number(self.value)
         paid = 0 if self.free else w.number(self.paid)

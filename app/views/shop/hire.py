@@ -9,23 +9,28 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from app.models.base import Refusal, new_id
 from app.models.fighter import Fighter
 from app.models.game import Game
-from app.models.operations import Hire, HireCustom
+from app.models.operations import Hire, HireCustom, TakeOption
 from app.rules.engine import shops
 from app.rules.fighter import card_content
 from app.rules.gang import groups, hiring, legality, limits, recruits
+from app.rules.gang.pack_judge import PackJudge
 from app.rules.text import counted
 from app.views.shop.buy import open_buy
 from app.views.shop.catalogue import CatalogueLine, CatalogueView
 from app.views.shop.custom_fighter import FighterForm, skill_headings
+from app.views.shop.option_menus import OptionDraft
 from app.views.shop.shop_target import ShopTarget, offers, too_dear
 from app.views.shop.status import ShopStatus
 from app.views.widgets import builders as w
 from app.views.widgets import forms
+from app.views.widgets.button_list import OfferList
 from app.views.widgets.card_view import CardView
 from app.views.widgets.focus_order import Dialog
 
 _LEADER_ROW = 1
 _COUNT_ROW = 2
+_DRAFT_ID = "-"
+"""The recruit's id, until it is hired."""
 _NO_ROLES = "The roles are yours to make up. Each one then stays on this list."
 
 
@@ -45,6 +50,8 @@ class HireDialog(Dialog):
         self.resize(1000, 600)
         self.catalogue = CatalogueView("Find a role")
         self.card = CardView()
+        self._draft = OptionDraft(target.gang, target.pack, "", self._preview)
+        self._options = OfferList(w.column(gap=6))
         self.about = w.label(kind="muted", wrap=True)
         self.warning = w.label(tone="warning", wrap=True)
         self.status = ShopStatus(target)
@@ -69,13 +76,14 @@ class HireDialog(Dialog):
         self.count = w.spin(1, "How many", 1, 1000)
         self.count.setKeyboardTracking(True)
         self.price = w.spin(0, "Price paid")
+        self._surcharge = w.label(kind="small")
         self.hire = w.button(self.target.gang.game.words.hire, self._hire, "primary")
         self.hire.setDefault(True)
         rows = {
             "Name": w.row(self.name, self._another_name),
             "Leader": w.row(self.leader, w.button("Another leader", self._rename)),
             "How many": w.row(self.count, None),
-            "Pay": w.row(self.price, None, self.hire),
+            "Pay": w.row(self.price, self._surcharge, None, self.hire),
         }
         self._fields = QFormLayout()
         self._fields.setLabelAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -90,7 +98,7 @@ class HireDialog(Dialog):
         left = w.column(self.catalogue, grow=self.catalogue)
         if not self._only_hired_guns and not pack.gang_list(gang.list_id).roles:
             left.addWidget(w.label(_NO_ROLES, tone="info"))
-        preview = w.scrolled(w.column(self.card, self.about, None))
+        preview = w.scrolled(w.column(self.card, self._options.box, self.about, None))
         right = w.frame(w.column(preview, self.warning, self._offer, grow=preview))
         right.setFixedWidth(450)
         body = w.row(left, right, gap=16)
@@ -139,13 +147,14 @@ class HireDialog(Dialog):
 
     def _line(self, key: str, recruit: Fighter) -> CatalogueLine:
         """Make a role's line. Its limit is one that is full, or else the smallest."""
-        cells = [recruit.role, _kind_of(self.target.gang.game, recruit), f"{recruit.base_cost:,}"]
+        fee = hiring.fee(self.target.gang, self.target.pack, recruit)
+        cells = [recruit.role, _kind_of(self.target.gang.game, recruit), f"{fee:,}"]
         limits = legality.limits_on(self.target.gang, self.target.pack, recruit)
         full = [limit for limit in limits if limit.have >= limit.most]
         if limits:
             shown = (full or limits)[0]
             cells.append(f"{shown.have} of {shown.most}")
-        dear = too_dear(self.target, recruit.base_cost)
+        dear = too_dear(self.target, fee)
         return CatalogueLine(key, tuple(cells), dim=bool(full or dear))
 
     def _show_role(self) -> None:
@@ -153,12 +162,15 @@ class HireDialog(Dialog):
         self._offer.setEnabled(fighter is not None)
         if fighter is None:
             self.card.show_content(None)
+            self._options.show_offers([])
             if self.catalogue.search.text():
                 self.about.setText("Nothing matches.")
             else:
                 self.about.setText("")
             self.warning.clear()
             return
+        with_recruit = self.target.gang.with_fighter(fighter.but(id=_DRAFT_ID, name=fighter.role))
+        self._draft = OptionDraft(with_recruit, self.target.pack, _DRAFT_ID, self._preview)
         self.about.setText("\n".join(self._facts(fighter)))
         game = self.target.gang.game
         most = 1 if fighter.unit else groups.largest(game, fighter)
@@ -170,10 +182,14 @@ class HireDialog(Dialog):
         self._show_price()
 
     def _facts(self, recruit: Fighter) -> list[str]:
-        """Return the lines under the card: the role's limits, and its skill sets."""
+        """Return the lines under the card: what changes the fee, the limits, and the skill sets."""
         gang, pack = self.target.gang, self.target.pack
         limits = legality.limits_on(gang, pack, recruit)
         lines = []
+        for cause, amount in PackJudge(gang, pack).adjustments("hire-price", recruit):
+            lines.append(
+                f"{cause}: {amount:+,} {gang.game.currency} to {gang.game.words.hire.lower()}"
+            )
         if limits:
             used = (f"{limit.name}: {limit.have} of {limit.most}" for limit in limits)
             lines.append(" · ".join(used))
@@ -198,7 +214,7 @@ class HireDialog(Dialog):
     def _show_price(self) -> None:
         self._rename(typed_too=False)
         if fighter := self._recruit:
-            self.price.setValue(fighter.base_cost * fighter.kits)
+            self.price.setValue(hiring.fee(self.target.gang, self.target.pack, fighter))
             self._preview()
 
     def _rename(self, typed_too: bool = True) -> None:
@@ -213,11 +229,17 @@ class HireDialog(Dialog):
             self.leader.setText(recruits.leader_name(gang, pack, Random()))
 
     def _preview(self) -> None:
-        if fighter := self._recruit:
-            self.card.show_content(card_content.content_of(self.target.gang, fighter.but(id="-")))
-            self.warning.setText(
-                self._no_room(fighter) or too_dear(self.target, self.price.value())
-            )
+        """Show the recruit with the options that have been picked, and what they add to the fee."""
+        fighter = self._recruit
+        if fighter is None:
+            return
+        fighter = fighter.but(id=_DRAFT_ID, taken=self._draft.menus.owner.taken)
+        self.card.show_content(card_content.content_of(self.target.gang, fighter))
+        self._options.show_offers(self._draft.menus.offers())
+        surcharge = self._draft.price * fighter.kits
+        self._surcharge.setText(f"{surcharge:+,} for options" if surcharge else "")
+        price = self.price.value() + surcharge
+        self.warning.setText(self._no_room(fighter) or too_dear(self.target, price))
 
     def _no_room(self, recruit: Fighter) -> str:
         """Say which limit the recruit would pass, if any. It can be hired all the same."""
@@ -229,7 +251,7 @@ class HireDialog(Dialog):
         if recruit is None:
             return
         try:
-            self.target.do(_hiring(recruit, w.number(self.price)))
+            self.target.do(_hiring(recruit, w.number(self.price), self._draft.orders))
         except Refusal as refusal:
             self.status.refresh(refused=str(refusal))
             return
@@ -261,7 +283,7 @@ class HireDialog(Dialog):
         form.run(hire)
 
 
-def _hiring(recruit: Fighter, price: int) -> Hire | HireCustom:
+def _hiring(recruit: Fighter, price: int, options: tuple[TakeOption, ...]) -> Hire | HireCustom:
     """Return the operation that hires a recruit of a listed role, or of a made-up one."""
     if not recruit.role_id:
         return HireCustom(fighter=recruit, price=price)
@@ -272,6 +294,7 @@ def _hiring(recruit: Fighter, price: int) -> Hire | HireCustom:
         count=recruit.count,
         leader=recruit.leader,
         price=price,
+        options=options,
     )
 
 

@@ -10,7 +10,7 @@ from app.rules.engine import shops
 from app.rules.fighter import equipment
 from app.rules.gang import hiring, trade
 from app.views.shop import buy_checks, wares
-from app.views.shop.shop_target import ShopTarget, offers
+from app.views.shop.shop_target import ShopTarget, offers, price_of
 from app.views.widgets import builders as w
 
 
@@ -88,7 +88,7 @@ class OfferPanel(QFrame):
             return False
         if self._free or self.target.gang.stage == "entering":
             return False
-        return self.price.value() == trade.asking_price(self._ware, self._fighter)
+        return self.price.value() == price_of(self.target, self._ware, self._fighter)
 
     def show_nothing(self, title: str, fighter: Fighter | None) -> None:
         """Grey the panel out, under a title that says why there is no ware."""
@@ -112,12 +112,16 @@ class OfferPanel(QFrame):
         self.setEnabled(True)
         self.title.setText(ware.gear.name)
         self.profile.show_rows(wares.profile(gang, wares.sample(gang, pack, ware)))
-        self.about.setText(wares.about(gang, ware))
+        price = price_of(self.target, ware, fighter)
+        about = wares.about(gang, ware)
+        if price != (usual := trade.asking_price(ware, fighter)):
+            about += f" Others pay {usual:,}."
+        self.about.setText(about.strip())
         self._show_extras(list(trade.ammunition_for(pack, ware)))
         self._show_warning(buy_checks.warning(self.target, fighter, ware))
         self.buy.setEnabled(not buy_checks.why_not(self.target, fighter, ware))
         least = -MAX_NUMBER if ware.offer.price < 0 else 0
-        self._show_price(trade.asking_price(ware, fighter), least)
+        self._show_price(price, least)
 
         mounts = []
         if fighter:
@@ -166,7 +170,7 @@ class OfferPanel(QFrame):
     def _extra_text(self, extra: trade.Ware) -> str:
         text = extra.gear.name
         if not self._free:
-            text += f", +{extra.offer.price}"
+            text += f", +{price_of(self.target, extra, self._fighter)}"
         if extra.offer.rarity:
             text += f" ({wares.rarity(extra.offer)})"
         return text

@@ -2,12 +2,14 @@
 
 from typing import Protocol
 
+from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.operations import Operation
 from app.models.pack.pack import Pack
 from app.rules.engine import shops
 from app.rules.engine.questions import ShopQuestion
 from app.rules.fighter import card_content
+from app.rules.gang import trade
 
 
 class ShopTarget(Protocol):
@@ -50,6 +52,13 @@ def purse(target: ShopTarget, *, labelled: bool = False) -> str:
     if gang.stage == "founding":
         return f"{money} left of {gang.budget:,}"
     return money
+
+
+def price_of(target: ShopTarget, ware: trade.Ware, fighter: Fighter | None) -> int:
+    """Return what the gang pays for a ware or, where it is taken for nothing, what it is worth."""
+    if offers(target, "take"):
+        return trade.asking_price(ware, fighter)
+    return trade.price_for(target.gang, target.pack, ware, fighter)
 
 
 def too_dear(target: ShopTarget, price: int) -> str:

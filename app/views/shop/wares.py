@@ -83,15 +83,15 @@ def rarity(offer: Offer, common: int = 0) -> str:
     return f"Rare {needs}"
 
 
-def _price(ware: Ware, fighter: Fighter | None) -> str:
-    text = f"{trade.asking_price(ware, fighter):,}"
+def _price(ware: Ware, price: int) -> str:
+    text = f"{price:,}"
     if ware.offer.dice:
         text += f" + {ware.offer.dice}"
     return text
 
 
 def columns(
-    wares: list[Ware], heading: str, fighter: Fighter | None, common: int
+    wares: list[Ware], heading: str, price_of: Callable[[Ware], int], common: int
 ) -> dict[str, Callable[[Ware], str]]:
     """Return what fills each column of figures, by heading. `heading` is that of the price.
 
@@ -101,7 +101,7 @@ def columns(
     if common or any(ware.offer.rarity or ware.offer.illegal for ware in wares):
         found["Rarity"] = lambda ware: rarity(ware.offer, common)
     if heading:
-        found[heading] = lambda ware: _price(ware, fighter)
+        found[heading] = lambda ware: _price(ware, price_of(ware))
     if any(ware.offer.points for ware in wares):
         found["TP"] = lambda ware: str(ware.offer.points)
     return found
