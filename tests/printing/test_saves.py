@@ -2,10 +2,13 @@
 
 import pytest
 
+from app.printing.card import screen_card
 from app.printing.card_pages import card_pages
 from app.printing.options import PrintOptions
-from app.rules.fighter.card_content import content_of
+from app.rules.fighter.card_content import CardStat, content_of
+from app.storage.packs.repository import PackRepository
 from tests import lamplighters
+from tests.builders import iron_lords
 from tests.printing.printouts import misplaced, words
 
 
@@ -19,3 +22,14 @@ def test_every_save_fits_on_one_card(home, size):
     assert "Glow 6+" in printed
     assert "continue" not in printed
     assert misplaced(page) == []
+
+
+def test_the_widest_profile_has_room_for_a_save():
+    gang = iron_lords(PackRepository().load("necromunda-2023"))
+    content = content_of(gang, gang.fighter("grom"))
+    changed = [stat._replace(trend=1) for stat in content.stats[:12]]
+    content = content._replace(stats=(*changed, CardStat("Sv", "5+", 1)))
+    (sleeve,) = card_pages([content], PrintOptions(size="sleeve"))
+    for drawing in (sleeve, screen_card(content, 360)):
+        assert " ".join(stat.text for stat in content.stats) in words(drawing)
+        assert misplaced(drawing) == []

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
 from app.models.gang import Gang
 from app.models.item import Item
-from app.rules.fighter import characteristics, equipment, profile_changes
+from app.rules.fighter import card_content, equipment, profile_changes
 from app.rules.gang import hiring, trade
 from app.views.gang.buttons import remove_sign
 from app.views.gang.fighter_actions import FighterActions
@@ -158,12 +158,9 @@ def _counter_lines(actions: FighterActions) -> Iterator[BelongingLine]:
 
 
 def _overridden_values(gang: Gang, fighter: Fighter, card: Card, mark: Mark) -> str:
-    values = []
-    for name, column in gang.game.characteristics_of(fighter).items():
-        if name in mark.changes or name in mark.sets:
-            value = characteristics.read(gang, fighter, name, card).value
-            values.append(f"{name} {column.show(value)}")
-    return ", ".join(values)
+    stats = card_content.content_of(gang, fighter, card).stats
+    overridden = (stat for stat in stats if stat.name in mark.changes or stat.name in mark.sets)
+    return ", ".join(f"{stat.name} {stat.text}" for stat in overridden)
 
 
 def _mark_line(actions: FighterActions, mark: Mark) -> BelongingLine:

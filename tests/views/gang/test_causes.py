@@ -26,3 +26,19 @@ def test_the_tracker_shows_the_same_causes(window, lamps):
     track(window, lamps, rivals, night_watch(lamps)).select("Orla")
     assert "S+1" in window.point_at("Lamp pole: Str")
     assert "Oilskin" in window.point_at("Sv")
+
+
+def test_a_typed_save_is_listed_and_can_be_removed(window, wicks):
+    window.select("Orla")
+    window.edit_card("Sv", "3+")
+    assert window.card.save == "3+"
+    window.click("Remove Sv 3+")
+    assert window.card.save == "5+"
+
+
+def test_an_emptied_save_goes_back_to_the_rules(window, wicks):
+    window.select("Tam")
+    window.edit_card("Sv", "4+")
+    assert window.card.save == "4+"
+    window.edit_card("Sv", "")
+    assert window.card.save == ""
