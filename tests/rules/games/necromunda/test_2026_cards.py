@@ -217,3 +217,8 @@ def test_connected_brings_one_trade_point_with_no_action(pack, state, bought):
 def test_a_pet_has_its_leash_on_its_card(pack):
     gang = found(pack, "van-saar", ("Hask", "prime", "cyberachnid"))
     assert skills(gang, gang.fighters[-1].id) == ["Clamber", "Fearsome", 'Leash (3")']
+
+
+def test_a_template_range_is_not_read_as_toughness(pack):
+    [(values, _)] = weapons(captain(pack, "hand-flamer"))
+    assert values == "T – 3 – 1"
