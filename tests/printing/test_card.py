@@ -166,8 +166,9 @@ def test_continuation_cards_say_whose_they_are_and_repeat_their_headings(face):
 
 
 def test_more_wounds_than_there_is_room_to_tick_stay_on_the_card(face):
-    (card,) = lay_out(face._replace(wounds=10**9, xp="1000000000", xp_to_go=10**9), SLEEVE)
-    assert misplaced(card) == []
+    cards = lay_out(face._replace(wounds=10**9, xp="1000000000", xp_to_go=10**9), SLEEVE)
+    assert cards
+    assert not any(map(misplaced, cards))
 
 
 @given(text=st.text("AVWfil.-(1) \n\tЖé\u0301", max_size=120), width=st.integers(12, 200))

@@ -86,13 +86,13 @@ def test_a_page_of_notes_is_all_printed_in_order(gang, printed, pdf):
 @pytest.mark.parametrize(
     ("options", "pages"),
     [
-        # Five cards: four to a page if large, eight if for sleeves.
+        # Five cards: four to a page if large, eight if for sleeves, where one runs on.
         ({"roster": False}, 2),
         ({"roster": False, "every_set": False}, 1),
         ({"roster": False, "blanks": 3}, 2),
         ({"roster": False, "blanks": 4}, 3),
-        ({"roster": False, "size": "sleeve", "blanks": 3}, 1),
-        ({"roster": False, "size": "sleeve", "blanks": 4}, 2),
+        ({"roster": False, "size": "sleeve", "blanks": 2}, 1),
+        ({"roster": False, "size": "sleeve", "blanks": 3}, 2),
         ({"roster": False, "cards": "none", "blanks": 1}, 1),
         ({}, 3),
         ({"cards": "none", **EVERYTHING}, 3),

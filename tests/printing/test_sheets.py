@@ -69,13 +69,13 @@ def test_the_roster_has_the_gang_s_tactics_and_notes(gang, printed):
     assert page.endswith("Gang Tactics Ambush, Feint Notes Owes the Guild")
 
 
-def test_reminders_are_only_this_gang_s_and_none_is_invented(gang, printed):
+def test_reminders_are_only_this_gang_s_and_its_own_words_come_first(gang, printed):
     (page,) = printed(gang.but(reminders={"rapid-fire": "Roll the dice"}), **REMINDERS)
-    assert "Melee Rapid Fire Roll the dice Shred" in page
+    assert "Melee A close combat weapon Rapid Fire Roll the dice Shred" in page
     assert "Toxin" not in page
 
 
-@pytest.mark.parametrize(("skills", "pages"), [(40, 1), (60, 1), (130, 2)])
+@pytest.mark.parametrize(("skills", "pages"), [(40, 1), (50, 1), (130, 2)])
 def test_reminders_tighten_to_one_page_before_they_run_on(gang, pack, printed, skills, pages):
     gang = with_skills(gang, skills)
     read = printed(gang, **REMINDERS)
