@@ -22,6 +22,7 @@ from app.models.references import (
     CharacteristicId,
     CounterId,
     EquipmentListId,
+    Idle,
     ItemId,
     Many,
     MomentId,
@@ -129,11 +130,11 @@ class GroupEffect(BaseEffect):
 class AddFighterEffect(GroupEffect):
     """Has a recruit of this role join, and plays `do` for it."""
 
-    add_fighter: RoleId
+    add_fighter: Idle[RoleId]
     gear: Many[ItemId] = ()
     """What it comes with."""
     price: Formula = "0"
-    """What the gang pays for it."""
+    """What the gang pays for it. Here `cost` is the cost of the role."""
 
 
 class TakeEffect(BaseEffect):

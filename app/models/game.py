@@ -112,6 +112,8 @@ class State(Frozen):
     """Off the roster for good: kept on view, and worth nothing."""
     stored: bool = False
     """Off the roster, but whole and part of the Stash, as a Pet or a Vehicle can be."""
+    dying: bool = False
+    """It dies unless it is treated, so correcting the injury also undoes a later death."""
 
     @property
     def fit(self) -> bool:

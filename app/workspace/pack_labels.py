@@ -106,7 +106,6 @@ LABELS = {
     "GangList.limits": "Its own limits",
     "Leadership.never": "Can never lead",
     "Limit.name": "Name, in the plural",
-    "Pack.illegal": "Illegal items are rarer by",
     "Role.xp": "Starting XP",
     "Row.text": "Result",
     "SkillEntry.action": "Tracker action",

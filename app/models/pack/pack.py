@@ -430,8 +430,6 @@ class Pack(Frozen):
     """How many one weapon takes, or false for any number."""
     weapons_stay: bool = False
     """A fighter may not give up a weapon."""
-    illegal: Count = 0
-    """How much harder an illegal item is to find, for a gang that is not an outlaw."""
     standings: dict[str, str] = {}
     """What can be true of a gang between battles, such as being an outlaw. Each is a tag."""
     selling: Selling = Field(default_factory=Selling)

@@ -100,7 +100,7 @@ def _once(play: Play, effect: Effect) -> Procedure[None]:
         case AddItemEffect():
             gang_effects.add_item(play, effect.add_item, play.subject if effect.carried else "")
         case AddFighterEffect():
-            price = yield from play.ask.roll("price", f"{play.cause}: the price", effect.price)
+            price = yield from _price(play, effect)
             yield from recruit(play, effect.add_fighter, price, effect.do, effect.gear)
         case TakeEffect():
             yield from enemies.take(play, effect)
@@ -133,6 +133,17 @@ def for_each_gang(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
             stock = play.take_stock()
             yield from perform(play, effects)
             play.take_stock(stock)
+
+
+def _price(play: Play, effect: AddFighterEffect) -> Procedure[int]:
+    """Roll what a recruit costs the gang. In that formula, `cost` is the role's."""
+    role = play.pack.roles_of(play.gang.list_id).get(effect.add_fighter)
+
+    def number(name: str) -> int:
+        return role.cost if role and name == "cost" else play.number(name)
+
+    dice = parse_formula(effect.price).given(number)
+    return (yield from play.ask.roll("price", f"{play.cause}: the price", str(dice)))
 
 
 def recruit(

@@ -79,8 +79,9 @@ def why_not(page: ShopQuestion | None, gang: Gang, pack: Pack, ware: trade.Ware)
         if ware.offer.points > left:
             return f"{name}: that takes {ware.offer.points}, and the gang has {left}."
     if page.rarity is not None:
-        harder = pack.illegal if ware.offer.illegal and "outlaw" not in gang.standings else 0
-        needs = (ware.offer.rarity or page.common) + harder
+        needs = ware.offer.rarity or page.common
+        if ware.offer.illegal:
+            needs += PackJudge(gang, pack).adjustment("illegal-rarity")
         if needs > max(0, page.rarity):
             rolled = (
                 f"the gang rolled {page.rarity}"

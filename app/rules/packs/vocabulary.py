@@ -84,6 +84,7 @@ NUMBER_PATTERNS = {
 
 ADJUSTABLE = {
     "rarity-roll": "The roll to find rare items",
+    "illegal-rarity": "How much rarer an illegal item is",
     "price": "The price of an item. An `if` reads `item.` and `at-` tags.",
     "sale-price": "What an item sells for, likewise",
     "hire-price": "The price of a recruit. An `if` reads its tags.",

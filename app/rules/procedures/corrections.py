@@ -102,8 +102,9 @@ def _injury(play: Play, entry: HistoryEntry, result: RecordedResult) -> Procedur
     game = play.gang.game
     later = play.gang.history[[each.id for each in play.gang.history].index(entry.id) + 1 :]
     since = [each for each in later if each.sequence not in ("", "correct")]
+    was_dying = bool(result.state) and game.state(result.state).dying
     died_of_it = result.state == DEAD or any(
-        past.kind == "death" and past.subject == result.subject and result.state == "critical"
+        past.kind == "death" and past.subject == result.subject and was_dying
         for each in later
         for past in each.results
     )
@@ -120,7 +121,7 @@ def _injury(play: Play, entry: HistoryEntry, result: RecordedResult) -> Procedur
         play.update(profile_changes.remove(game, play.fighter, mark))
     play.update(experience.give_xp(play.fighter, -result.amount))
 
-    if result.state == "critical" and play.fighter.state != "critical":
+    if was_dying and play.fighter.state != result.state:
         for each, past in ((it, past) for it in later for past in it.results):
             if past.subject == result.subject and past.kind == "injury" and not past.corrected:
                 text = f"“{past.text}” came later, in {each.label}, and stands."

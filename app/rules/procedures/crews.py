@@ -12,6 +12,7 @@ from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
 from app.rules.fighter import tags
+from app.rules.gang import recruits
 from app.rules.text import listed
 
 
@@ -92,7 +93,7 @@ def _crew(play: Play, gang: Gang, method: Selection | None) -> Procedure[Side]:
     helpers = [
         each
         for each in lineup.fit_fighters(gang)
-        if extra(each) and not tags.matches(gang.game, each, ["pet"])
+        if extra(each) and not recruits.is_pet(gang.game, each)
     ]
     if helpers:
         coming = yield from play.ask.choose_some(

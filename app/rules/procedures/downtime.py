@@ -1,9 +1,8 @@
 """What a pack can call in a campaign's own sequences, such as Downtime."""
 
-from app.models.base import Refusal
 from app.models.effects import Effect
 from app.models.fighter import CAPTURED, Mark
-from app.models.references import HirelingId, Idle, Many, StateId, SubtypeName
+from app.models.references import Idle, Many, StateId, SubtypeName
 from app.rules.engine import effects, shops
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -67,13 +66,6 @@ def promote(
             loses=tuple(each for each in loses if each in fighter.subtypes),
         )
         play.update(profile_changes.add(fighter, mark))
-
-
-@procedure("hire-for-less", "Offers a hired gun at a discount")
-def hire_for_less(play: Play, *, role: Idle[HirelingId], less: int) -> Procedure[None]:
-    if role not in play.pack.hired_guns:
-        raise Refusal(f"{play.pack.name} has no hired gun “{role}”.")
-    yield from effects.recruit(play, role, max(0, play.pack.hired_guns[role].cost - less))
 
 
 @procedure("challenger", "Asks whose challenge a campaign battle against a guest is")

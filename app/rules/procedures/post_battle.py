@@ -107,7 +107,11 @@ def clean_house(play: Play) -> Procedure[None]:
             play.gang = hiring.delete_fighter(play.gang, fighter)
             play.note(f"{fighter.name} was hired for one battle, and leaves.")
     for pet in (each for each in play.gang.roster if each.owner in before):
-        keepers = [fighter_choice(each) for each in play.who("not pet", "not vehicle")]
+        keepers = [
+            fighter_choice(each)
+            for each in play.gang.roster
+            if not recruits.is_property(play.gang.game, each)
+        ]
         stash = [Choice(key, it.name) for key, it in play.gang.game.states.items() if it.stored]
         ways = [Choice("nobody", "Nobody yet"), *stash[:1], *keepers]
         prompt = f"Who takes {pet.name} over?"

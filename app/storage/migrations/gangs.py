@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from app.storage.migrations import old_effects
+from app.storage.migrations import old_effects, old_game_words
 
 
 def reword_copies(document: dict[str, Any]) -> None:
-    """Rewrite the retired words in each copy of an effect, an injury or an item."""
+    """Rewrite the retired words in each copy of an effect, an injury, an item or a game."""
     document.update(old_effects.rewritten(document))
     waiting: list[Any] = [document]
     while waiting:
@@ -19,6 +19,7 @@ def reword_copies(document: dict[str, Any]) -> None:
 
 
 def _reword(copy: dict[str, Any]) -> None:
+    old_game_words.mark_the_dying(copy, {})
     is_a_mark = copy.get("kind") in ("injury", "advancement", "override", "promotion")
     if is_a_mark and "grants" in copy:
         copy["rules"] = copy.pop("grants")

@@ -6,6 +6,8 @@ Whatever has the wrong shape is left as it is, for checking to tell of.
 import re
 from typing import Any
 
+from app.storage.migrations import old_procedures
+
 _CONDITION_KEYS = {"is", "number", "at_least", "at_most"}
 _BOUND = re.compile(r"(.+?) (>=|<=|>) (-?\d+)")
 
@@ -25,7 +27,7 @@ def rewritten(value: Any) -> Any:
         del group["per"]
     if "bonus" in group and ("test" in group or "shop" in group):
         _add_bonus_to_the_dice(group)
-    return group
+    return old_procedures.replaced(group)
 
 
 def as_list(given: Any) -> list[Any]:
