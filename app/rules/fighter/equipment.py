@@ -75,6 +75,11 @@ def fits(attachment: Gear, weapon: Item) -> bool:
     return not attachment.fits or bool(own & set(map(slug, attachment.fits)))
 
 
+def is_misfit(attachment: Gear, weapon: Item) -> bool:
+    """Return whether it is on a weapon that it does not fit. A custom weapon takes anything."""
+    return bool(weapon.source) and not fits(attachment, weapon)
+
+
 def mounts_for(attachment: Gear, items: Collection[Item]) -> list[Item]:
     """Return the weapons that an accessory or ammunition could go on, those with room first."""
 

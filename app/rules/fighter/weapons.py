@@ -10,7 +10,7 @@ from app.models.fighter import Mark
 from app.models.game import Game
 from app.models.item import Item, WeaponProfile
 from app.rules import clauses
-from app.rules.fighter import carriers, characteristics, tags
+from app.rules.fighter import carriers, characteristics, equipment, tags
 from app.rules.fighter.carriers import Held
 from app.rules.fighter.characteristics import RunningValue, StatReading
 from app.rules.fighter.modifiers import Applied, CardModifiers
@@ -53,7 +53,8 @@ class WeaponResolver:
         modes = list(weapon.profiles)
         for attachment in attached:
             modes += [mode.but(name=mode.name or attachment.name) for mode in attachment.profiles]
-        return [self._profile(weapon, attached, mode) for mode in modes]
+        fitting = [part for part in attached if not equipment.is_misfit(part, weapon)]
+        return [self._profile(weapon, fitting, mode) for mode in modes]
 
     def _profile(self, weapon: Item, attached: list[Item], mode: WeaponProfile) -> ResolvedProfile:
         applied = list(self._applying(weapon, attached, mode))

@@ -252,8 +252,8 @@ def _misplaced_attachments(fighter: Fighter) -> Iterator[BrokenRule]:
         if weapon is None:
             text = f"{fighter.name}’s {item.name} is on no weapon. Attach it, or take it away."
             yield BrokenRule(f"loose/{item.id}", text, "stash", fighter.id, item.id)
-        elif weapon.source and not equipment.fits(item, weapon):
-            text = f"{fighter.name}’s {item.name} does not fit a {weapon.name}. Take it off."
+        elif equipment.is_misfit(item, weapon):
+            text = f"{fighter.name}’s {item.name} does not fit the {weapon.name}. Take it off."
             yield BrokenRule(f"misfit/{item.id}", text, "stash", fighter.id, item.id)
 
 

@@ -153,6 +153,7 @@ def test_a_rider_is_mounted_and_has_one_weapon_fewer(n23):
         ("orlock", "Axe", "– E –/– 4 – 1 –", ["Disarm", "Melee"]),
         ("orlock", "Axe; Full servo harness", "– E –/– 6 – 1 –", ["Disarm", "Melee"]),
         ("orlock", "Axe (Psi-amplifier)", "– E –/– 4 – 1 –", ["Disarm", "Melee", "Force"]),
+        ("orlock", "Boltgun (Hotshot las pack)", '12" 24" +1/– 4 -1 2 6+', ["Rapid Fire (1)"]),
         ("orlock", "Flamer", "– T –/– 4 -1 1 5+", ["Blaze", "Template"]),
     ],
 )
@@ -177,6 +178,13 @@ def test_an_accessory_changes_only_its_own_weapon(n23):
 )
 def test_a_skill_changes_weapons(n23, skill, weapon, values, traits):
     assert weapons(with_skill(armed(n23, weapon), n23, skill)) == [(values, traits)]
+
+
+def test_a_combat_virtuoso_reaches_as_far_as_its_strength(n23):
+    gang = with_skill(armed(n23, "Fighting knife; Axe"), n23, "combat-virtuoso")
+    knife, axe = card(gang).weapons
+    assert (knife.values[:2], knife.traits[-1].name) == (("E", "S"), "Versatile")
+    assert axe.values[:2] == ("–", "E")
 
 
 def test_horrid_scars_give_the_real_skill(n23):
