@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from app.models.base import slug
-from app.storage.migrations import old_effects, old_game_words, old_limits
+from app.storage.migrations import old_calls, old_effects, old_game_words, old_limits
 
 Raw = dict[str, Any]
 
@@ -23,6 +23,7 @@ def in_todays_words(pack: Raw, below: Raw) -> Raw:
     _action_conditions(migrated, pack, below)
     old_game_words.illegal_as_a_rule(migrated, below)
     old_game_words.mark_the_dying(_group(migrated, "game"), _group(below, "game"))
+    old_calls.move_bonuses(migrated, below)
     return migrated
 
 

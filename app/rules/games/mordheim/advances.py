@@ -3,12 +3,9 @@
 from random import Random
 
 from app.models.base import Refusal
-from app.models.effects import (
-    MAX_TIMES,
-)
+from app.models.effects import MAX_TIMES
 from app.models.fighter import Mark, Skill
-from app.models.references import Tags
-from app.rules import clauses
+from app.models.references import CharacteristicId, Idle, SkillSetId, TableId, Tags
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -26,9 +23,14 @@ class Advancing:
     """One warrior's roll for the Advance that an XP total has earned."""
 
     def __init__(self, play: Play, table: str, lists: int, casters: Tags, xp: int) -> None:
-        self.play, self.table, self.lists, self.casters, self.xp = play, table, lists, casters, xp
+        self.play = play
+        self.table = table
+        self.lists = lists
+        self.casters = casters
+        self.xp = xp
 
     def roll(self, *, talent: bool = True) -> Procedure[None]:
+        """Roll, and take the result. Henchmen roll again for one that is not open to them."""
         play = self.play
         table = play.pack.table(play.table_for(self.table))
         rerolls = "henchman" in play.tags(play.fighter)
@@ -36,8 +38,10 @@ class Advancing:
             play.note(f"{play.name} can advance no further.")
             self._use_up()
             return
+        prompt = f"{table.name} for {play.name}"
+        if self.xp:
+            prompt += f", at {self.xp} XP"
         for _ in range(MAX_TIMES):
-            prompt = f"{table.name} for {play.name}" + (f", at {self.xp} XP" if self.xp else "")
             row = yield from play.ask.row("roll", prompt, table)
             able = self._open(row.means, talent)
             if able or not rerolls:
@@ -47,15 +51,17 @@ class Advancing:
             play.ask.explain(f"{row.text}: not open to them, so roll again")
 
     def _open(self, means: tuple[str, ...], talent: bool = True) -> list[str]:
-        play, known = self.play, self.play.pack.advances
-        return [
-            key
-            for key in means
-            if key in known
-            and (known[key].skill or not self._why_not(key))
-            and (not known[key].gains or (talent and not self._no_room(key)))
-            and clauses.hold(known[key].who, play.tags(play.fighter))
-        ]
+        return [key for key in means if self._is_open(key, talent)]
+
+    def _is_open(self, key: str, talent: bool) -> bool:
+        entry = self.play.pack.advances.get(key)
+        if entry is None:
+            return False
+        if not entry.skill and self._why_not(key):
+            return False
+        if entry.gains and (not talent or self._no_room(key)):
+            return False
+        return self.play.judge.holds(entry.who, self.play.fighter)
 
     def _why_not(self, key: str) -> str:
         play = self.play
@@ -70,7 +76,7 @@ class Advancing:
         )
 
     def _which(self, means: tuple[str, ...], able: list[str]) -> Procedure[str]:
-        """At a maximum, the other of the pair. At both, any that is left."""
+        """Settle which it is. At a maximum, the other of the pair; at both, any that is left."""
         play, known = self.play, self.play.pack.advances
         if len(able) == 1:
             return able[0]
@@ -85,11 +91,11 @@ class Advancing:
         prompt = f"What does {play.name} gain?"
         if not able:
             prompt = f"{play.name} is at the maximum there. What instead?"
-            able = self._open(tuple(key for key, it in known.items() if it.improve))
-        able = able or [key for key, it in known.items() if it.skill]
-        return (
-            yield from play.ask.choose("which", prompt, (Choice(k, known[k].name) for k in able))
-        )
+            able = self._open(tuple(key for key, entry in known.items() if entry.improve))
+        if not able:
+            able = [key for key, entry in known.items() if entry.skill]
+        choices = [Choice(key, known[key].name) for key in able]
+        return (yield from play.ask.choose("which", prompt, choices))
 
     def _mark(self, key: str, mark_id: str) -> Mark:
         return profile_changes.advancement(self.play.pack, key, mark_id).but(earned_at=self.xp)
@@ -117,32 +123,36 @@ class Advancing:
 
     def _skill(self) -> Procedure[Skill]:
         play, pack, fighter = self.play, self.play.pack, self.play.fighter
-        sets = [each for each in fighter.primary if each in pack.skill_sets] or pack.skill_sets
-        known = play.tags(fighter)
+        own_sets = [set_id for set_id in fighter.primary if set_id in pack.skill_sets]
         choices = {}
-        for each in sets:
-            for key in advancements.unlearnt(play.gang, pack, fighter, each):
+        for set_id in own_sets or pack.skill_sets:
+            for key in advancements.unlearnt(play.gang, pack, fighter, set_id):
                 skill = pack.skills[key]
-                if clauses.hold(skill.who, known):
-                    text = f"{pack.skill_sets[each].name}: {skill.text}"
+                if play.judge.holds(skill.who, fighter):
+                    text = f"{pack.skill_sets[set_id].name}: {skill.text}"
                     choices[key] = Choice(key, skill.name, text)
-        casts = {"casts"} if any(each.origin == _SPELL for each in fighter.skills) else set()
-        if clauses.hold(self.casters, known | casts):
+        casts = ["casts"] if self._spells_known() else []
+        if play.judge.holds(self.casters, fighter, *casts):
             choices[_SPELL] = Choice(_SPELL, "A spell or prayer", "Rolled from its own list")
         if not choices:
             raise Refusal(f"{fighter.name} has no skill left to learn. Roll again.")
         chosen = yield from play.ask.choose(
             "skill", f"A skill for {fighter.name}", choices.values()
         )
-        return (yield from self._spell()) if chosen == _SPELL else hiring.skill(pack, chosen)
+        if chosen == _SPELL:
+            return (yield from self._spell())
+        return hiring.skill(pack, chosen)
+
+    def _spells_known(self) -> int:
+        return sum(skill.origin == _SPELL for skill in self.play.fighter.skills)
 
     def _spell(self) -> Procedure[Skill]:
-        number = 1 + sum(each.origin == _SPELL for each in self.play.fighter.skills)
+        number = 1 + self._spells_known()
         name = yield from self.play.ask.text(_SPELL, "Which spell or prayer?", f"Spell {number}")
         return Skill(name=name, origin="spell")
 
     def takes_up_magic(self) -> Procedure[bool]:
-        """Some leaders' heirs may, in place of their first Advance since taking over."""
+        """Offer some leaders' heirs a spell, in place of their first Advance since taking over."""
         play, fighter = self.play, self.play.fighter
         fresh = fighter.promotion and fighter.promotion.advanced_to == fighter.advanced_to
         if not fresh or "heir-casts" not in play.tags():
@@ -156,7 +166,7 @@ class Advancing:
         return True
 
     def _talent(self, mark: Mark) -> Procedure[None]:
-        """One becomes a Hero and rolls at once. The rest roll again, for anything else."""
+        """Make one a Hero, who rolls at once. The rest roll again, for anything else."""
         play, group = self.play, self.play.fighter
         hero = group.id
         if group.count > 1:
@@ -165,14 +175,16 @@ class Advancing:
             name = yield from play.ask.text("name", "The new Hero’s name", suggested)
             play.gang = groups.split(play.gang, group, 1, name, hero)
             fell = play.number("injuries") >= (play.gangs.start.find(group.id) or group).count
-            play.facts.of[hero] = play.facts.of[group.id] - (set() if fell else {_OUT})
+            play.facts.of[hero] = set(play.facts.of[group.id])
+            if not fell:
+                play.facts.of[hero].discard(_OUT)
         with play.within("hero", fighter=hero):
             roles = play.pack.gang_list(play.gang.list_id).roles.values()
-            sets = dict.fromkeys(each for role in roles for each in role.primary)
+            sets = dict.fromkeys(set_id for role in roles for set_id in role.primary)
             primary = yield from play.ask.choose_some(
                 "lists",
                 f"{play.name} picks {self.lists} skill lists",
-                (Choice(each, play.pack.skill_sets[each].name) for each in sets),
+                (Choice(set_id, play.pack.skill_sets[set_id].name) for set_id in sets),
                 least=self.lists,
                 most=self.lists,
             )
@@ -186,8 +198,8 @@ class Advancing:
 
 
 @procedure("warrior-advance", "Rolls each Advance that is due", gives=("casts",))
-def advance(play: Play, *, table: str, lists: int, casters: Tags) -> Procedure[None]:
-    """Each that is due or, when none is, one that the player grants."""
+def advance(play: Play, *, table: Idle[TableId], lists: int, casters: Tags) -> Procedure[None]:
+    """Roll each Advance that is due or, when none is, one that the player grants."""
     fighter = play.subject or (yield from fighter_effects.whom(play))
 
     def due() -> list[int]:
@@ -199,17 +211,19 @@ def advance(play: Play, *, table: str, lists: int, casters: Tags) -> Procedure[N
             step = Advancing(play, table, lists, casters, xp)
             if not (yield from step.takes_up_magic()):
                 yield from step.roll()
-        if not (xp := next((each for each in due() if each > xp), 0)):
+        later = [total for total in due() if total > xp]
+        if not later:
             return
+        xp = later[0]
 
 
 @procedure("study", "Opens a skill list to a Hero")
-def study(play: Play, *, skills: str, raises: str = "") -> None:
-    """Opens a skill list, and may lift a racial maximum by one."""
+def study(play: Play, *, skills: Idle[SkillSetId], raises: Idle[CharacteristicId] = "") -> None:
+    """Open a skill list, and lift by one the racial maximum that `raises` names."""
     fighter = play.fighter
     maxima = fighter.maxima
     limits = (maxima, *(kind.maxima for kind in tags.kinds(play.gang.game, fighter)))
-    if best := next((each[raises] for each in limits if raises in each), 0):
+    if best := next((limit[raises] for limit in limits if raises in limit), 0):
         maxima = maxima | {raises: best + 1}
     primary = tuple(dict.fromkeys((*fighter.primary, skills)))
     play.update(fighter.but(primary=primary, maxima=maxima))

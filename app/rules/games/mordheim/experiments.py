@@ -2,14 +2,16 @@
 
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Fighter
+from app.models.references import ActionId, EquipmentListId, Idle, TableId, Tag
 from app.rules.engine import actions, effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment, tags
+from app.rules.games.mordheim.entries import entry_of
 from app.rules.games.mordheim.exploration import BUSY
-from app.rules.games.mordheim.injuries import narrowed
+from app.rules.games.mordheim.injuries import NARROWED, narrowed
 from app.rules.games.mordheim.trading import SHARD_NEEDED, STAYS_BEHIND, WYRDSTONE
 from app.rules.gang import hiring, trade
 from app.rules.text import counted
@@ -19,9 +21,14 @@ def _subjects(play: Play, on: str) -> list[Fighter]:
     return play.who(on, "not captured")
 
 
-@procedure("plan-experiment", "Asks whether to experiment, in place of exploring and trading")
-def plan(play: Play, *, action: str, on: str) -> Procedure[None]:
-    masters = play.who("available", *tags.takers(play.pack, play.pack.actions[action]))
+@procedure(
+    "plan-experiment",
+    "Asks whether to experiment, in place of exploring and trading",
+    gives=(BUSY, STAYS_BEHIND, SHARD_NEEDED),
+)
+def plan(play: Play, *, action: Idle[ActionId], on: Tag) -> Procedure[None]:
+    takers = tags.takers(play.pack, entry_of(play.pack.actions, action, "action"))
+    masters = play.who("available", *takers)
     if not masters or not _subjects(play, on):
         return
     master, shards = masters[0], play.gang.counters.get(WYRDSTONE, 0)
@@ -37,15 +44,17 @@ def plan(play: Play, *, action: str, on: str) -> Procedure[None]:
 
 
 @procedure("planned-experiment", "Plays the experiment that was planned")
-def planned(play: Play, *, action: str) -> Procedure[None]:
+def planned(play: Play, *, action: Idle[ActionId]) -> Procedure[None]:
     for master in play.who(STAYS_BEHIND):
-        if closed := actions.why_closed(play, play.pack.actions[action]):
+        if closed := actions.why_closed(play, entry_of(play.pack.actions, action, "action")):
             raise Refusal(closed)
         yield from actions.take_action(play, action, master.id, effects.perform)
 
 
-@procedure("experiment", "Experiments on a warrior, for a shard each time")
-def experiment(play: Play, *, on: str, table: str, attempts: int = MAX_NUMBER) -> Procedure[None]:
+@procedure("experiment", "Experiments on a warrior, for a shard each time", gives=(NARROWED,))
+def experiment(
+    play: Play, *, on: Tag, table: Idle[TableId], attempts: int = MAX_NUMBER
+) -> Procedure[None]:
     """Experiment for as long as there are shards, and the subject has not been laid up by it."""
     if not _subjects(play, on):
         raise Refusal(f"{play.name} has nobody to experiment on.")
@@ -71,17 +80,16 @@ def experiment(play: Play, *, on: str, table: str, attempts: int = MAX_NUMBER) -
 
 
 @procedure("free-item", "Gives an item from an equipment list")
-def free_item(play: Play, *, list: str) -> Procedure[None]:
-    """Worth nothing, so that it is never taken for one that was bought."""
+def free_item(play: Play, *, list: Idle[EquipmentListId]) -> Procedure[None]:
+    """Give an item that is worth nothing, so that it is never taken for one that was bought."""
+    entry_of(play.pack.equipment, list, "equipment list")
     held = {item.source for item in play.fighter.items}
-    choices = [
-        Choice(
-            it.source,
-            it.gear.name,
-            it.gear.text + (". Has one already" if it.source in held else ""),
-        )
-        for it in sorted(trade.wares(play.pack, list), key=lambda it: it.source in held)
-    ]
+    choices = []
+    for ware in sorted(trade.wares(play.pack, list), key=lambda ware: ware.source in held):
+        text = ware.gear.text
+        if ware.source in held:
+            text += ". Has one already"
+        choices.append(Choice(ware.source, ware.gear.name, text))
     source = yield from play.ask.choose("item", f"What does {play.name} gain?", choices)
     item = hiring.item(play.pack, source, play.new_id("item"))
     play.gang = equipment.give(play.gang, [item], play.subject)

@@ -3,36 +3,43 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from app.models.battle import Member
 from app.models.dice import Amount
-from app.models.effects import (
-    MAX_TIMES,
-    AddItemEffect,
-)
+from app.models.effects import MAX_TIMES, AddItemEffect
+from app.models.fighter import Fighter
 from app.models.pack.sequences import Row, Table
-from app.models.references import Tags
-from app.rules import clauses
-from app.rules.engine import effects, gang_effects
+from app.models.references import Idle, ItemId, StandingId, TableId
+from app.rules.engine import effects, gang_effects, named_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice, no, yes
 from app.rules.fighter import equipment
+from app.rules.games.mordheim.entries import entry_of
 from app.rules.gang import hiring
 from app.rules.text import counted, listed
 
 BUSY = "busy"
 """A fact of a Hero who has other work, and so runs no errand."""
+EXPLORING = "exploring"
+"""A fact of a Hero who rolls an exploration die."""
 
+_ROLL = "exploration"
+_EXTRA_DICE = "exploration-dice"
+_EXTRA_REROLLS = "exploration-rerolls"
+_BEST_OF_TWO = "exploration-best-of-two"
 _MOST_DICE = 20
+_MOST_EARNED = 60
+"""No more than these fit in one roll."""
 
 
 def largest_set(faces: Iterable[int]) -> tuple[int, int]:
-    """Its size and its face. Of two sets of one size, the higher face."""
+    """Return the size and the face of the largest set. A tie goes to the higher face."""
     return max((size, face) for face, size in Counter(faces).items())
 
 
 def _faces(play: Play, purpose: str, prompt: str, count: int) -> Procedure[list[int]]:
-    """Each die is named, so that its face is asked for and not just the total."""
+    """Ask for so many dice. Each is named, so that a total will not do for the answer."""
     if not count:
         return []
     return (yield from play.ask.faces(purpose, prompt, "+".join(["D6"] * count)))
@@ -67,49 +74,58 @@ def _reroll(play: Play, faces: list[int], rerolls: int) -> Procedure[list[int]]:
     return left + (yield from _faces(play, "again", "The rerolled dice", len(again)))
 
 
-@procedure("explore", "Rolls for exploration")
-def explore(
-    play: Play,
-    *,
-    keep: int,
-    shards: str,
-    places: dict[int, str],
-    two_dice: Tags,
-    best_of_two: Tags,
-    hunters: Tags,
-    rerolls: Tags,
-) -> Procedure[None]:
-    """Ruling: only a Hero who fought explores. With no battle, any who is fit."""
+def _explorers(play: Play) -> list[Fighter]:
+    """Return the Heroes who explore, and tag them.
+
+    Ruling: only a Hero who fought explores. With no battle, any who is fit.
+    """
     fought = ("took-part", "not out-of-action") if play.battle else ("available",)
     heroes = play.who("hero", "not hired-sword", f"not {BUSY}", *fought)
-    if play.battle is None:
-        play.recall("exploration")
+    for fighter in play.gang.roster:
+        play.facts.of[fighter.id].discard(EXPLORING)
+    for hero in heroes:
+        play.facts.of[hero.id].add(EXPLORING)
+    return heroes
 
-    def those(who: Tags) -> list[str]:
-        return [each.name for each in heroes if clauses.hold(who, play.tags(each))]
 
-    won, spare = "won" in play.tags(), play.facts.counts["spare-die"]
-    reasons = [each.name for each in heroes]
-    if won:
+def _first_roll(play: Play, heroes: list[Fighter], spare: int) -> Procedure[list[int]]:
+    """Roll a die for each Hero and one for a win, with any others that the warband has earned."""
+    reasons = [hero.name for hero in heroes]
+    if "won" in play.tags():
         reasons.append("the win")
-    earned = len(heroes) + won + len(those(two_dice)) + spare
+    earned = len(reasons) + spare + play.judge.adjustment(_EXTRA_DICE)
+    earned = max(0, min(earned, _MOST_EARNED))
     prompt = f"Dice, for {listed(reasons)}" if reasons else "Dice, with no Hero to explore"
     count = yield from play.ask.number(
         "count", prompt, assumed=earned, most=max(earned, _MOST_DICE)
     )
-    seers = those(best_of_two)[:count]
+    seers = [hero for hero in heroes if play.judge.adjustment(_BEST_OF_TWO, hero) > 0][:count]
     faces = yield from _faces(play, "dice", "Exploration", count - len(seers))
     for seer in seers:
-        pair = yield from _faces(play, "seer", f"{seer} rolls two", 2)
+        pair = yield from _faces(play, "seer", f"{seer.name} rolls two", 2)
         faces += yield from _keep(play, "seen", pair, 1)
+    return faces
+
+
+@procedure("explore", "Rolls for exploration", gives=(EXPLORING,))
+def explore(
+    play: Play, *, keep: int, shards: Idle[TableId], places: dict[int, Idle[TableId]]
+) -> Procedure[None]:
+    """Roll the dice, and find the shards for their total and the place for their largest set."""
+    heroes = _explorers(play)
+    if play.battle is None:
+        play.recall("exploration")
+    spare = play.facts.counts["spare-die"]
+    faces = yield from _first_roll(play, heroes, spare)
     if not faces:
         return
-    chances = len(those(hunters)) + play.facts.counts["reroll"] + len({*rerolls} & play.tags())
-    faces = yield from _reroll(play, faces, chances)
+    rerolls = len(play.judge.rerolls(_ROLL)) + play.judge.adjustment(_EXTRA_REROLLS)
+    faces = yield from _reroll(play, faces, max(0, rerolls) + play.facts.counts["reroll"])
     faces = yield from _keep(play, "keep", faces, max(1, min(keep, len(faces) - spare)))
-    yield from _read(play, play.pack.table(shards), sum(faces), f"Exploring ({sum(faces)})")
+    total = sum(faces) + named_rolls.bonus(play, _ROLL)
+    yield from _read(play, play.pack.table(shards), total, f"Exploring ({total})")
     size, face = largest_set(faces)
-    if fitting := [each for each in places if each <= size]:
+    if fitting := [needed for needed in places if needed <= size]:
         table = play.pack.table(places[max(fitting)])
         play.note(f"{table.name}, of {face}s: {effects.describe(table.row(face))}.", "info")
         play.record("news", table.row(face).text, about="Exploration")
@@ -125,12 +141,13 @@ def _read(play: Play, table: Table, total: int, cause: str) -> Procedure[None]:
 
 
 @procedure("gain-standing", "Gives the warband a standing")
-def gain_standing(play: Play, *, standing: str) -> None:
+def gain_standing(play: Play, *, standing: Idle[StandingId]) -> None:
     play.gang = play.gang.but(standings=tuple(dict.fromkeys((*play.gang.standings, standing))))
 
 
 @procedure("gold-unless-double", "Pays gold by two dice, or gives an item on a double")
-def gold_unless_double(play: Play, *, times: int, item: str) -> Procedure[None]:
+def gold_unless_double(play: Play, *, times: int, item: Idle[ItemId]) -> Procedure[None]:
+    entry_of(play.pack.items, item, "item")
     first, second = yield from _faces(play, "haul", f"{play.cause}: × {times}, unless a double", 2)
     if first == second:
         gang_effects.add_item(play, item)
@@ -140,10 +157,12 @@ def gold_unless_double(play: Play, *, times: int, item: str) -> Procedure[None]:
 
 
 @procedure("valuables", "Rolls what a find is worth, to be sold or worn")
-def valuables(play: Play, *, item: str, worth: Amount) -> Procedure[None]:
-    """Sold now or worn. Ruling: they fetch as much later, so their value allows for the seller's
-    share."""
-    game, gear = play.gang.game, play.pack.items[item]
+def valuables(play: Play, *, item: Idle[ItemId], worth: Amount) -> Procedure[None]:
+    """Sell a find now, or have it worn.
+
+    Ruling: it fetches as much later, so its value allows for the seller's share.
+    """
+    game, gear = play.gang.game, entry_of(play.pack.items, item, "item")
     price = yield from play.ask.roll("worth", f"{gear.name}: worth", worth)
     ways = [
         Choice("sell", "Sell them", f"{price:,} {game.currency}"),
@@ -160,8 +179,8 @@ def valuables(play: Play, *, item: str, worth: Amount) -> Procedure[None]:
 
 
 @procedure("unique-find", "Rolls for something of which a campaign has only one")
-def unique_find(play: Play, *, table: str) -> Procedure[None]:
-    """There is one of each in a campaign. Only the players know of those in other warbands."""
+def unique_find(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
+    """Roll until the find is one that nobody has. Only the players know what others have."""
     chart = play.pack.table(table)
     owners = (None, *play.gang.fighters)
     held = {item.source for owner in owners for item in equipment.held_by(play.gang, owner)}
@@ -184,19 +203,22 @@ def unique_find(play: Play, *, table: str) -> Procedure[None]:
 
 @procedure("carried-shards", "Counts the shards that were carried, lost and taken")
 def carried_shards(play: Play, *, dice: Amount) -> Procedure[None]:
-    """Each side began with some. One is lost for each Hero out, and found by the enemy."""
+    """Count the shards. Each side began with some, and loses one to the enemy for a Hero out."""
     battle = play.fought
-    enemies = [it for side in battle.enemies_of(play.gang.id) for it in side.members]
-    own = sum(it.place == "out" and "hero" in it.tags for it in battle.side(play.gang.id).members)
+    own = _heroes_out(battle.side(play.gang.id).members)
     began = yield from play.ask.roll("own", "The shards that you began with", dice)
     theirs = yield from play.ask.roll("theirs", "The shards that the enemy began with", dice)
-    seen = sum(enemy.place == "out" and "hero" in enemy.tags for enemy in enemies)
+    seen = sum(_heroes_out(side.members) for side in battle.enemies_of(play.gang.id))
     known = None if battle.has_guests else seen
     prompt = "Enemy Heroes out of action"
     beaten = yield from play.ask.number("heroes", prompt, assumed=known, usual=seen, most=MAX_TIMES)
     kept, taken = max(0, began - own), min(beaten, theirs)
     play.gain("wyrdstone", kept + taken)
     play.note(f"Shards: {kept} kept, and {taken} taken.", "good")
+
+
+def _heroes_out(members: Iterable[Member]) -> int:
+    return sum(member.place == "out" and "hero" in member.tags for member in members)
 
 
 def _items_of(row: Row) -> set[str]:

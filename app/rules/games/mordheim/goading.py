@@ -6,8 +6,7 @@ from app.models.base import Refusal
 from app.models.battle import Member, Side
 from app.models.dice import parse
 from app.models.pack.sequences import Row
-from app.models.references import Tags
-from app.rules import clauses
+from app.models.references import Idle, ItemId, TableId, Tag, Tags
 from app.rules.battle.log import say
 from app.rules.engine import effects, table_effects
 from app.rules.engine.asking import Procedure
@@ -15,6 +14,8 @@ from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice
 from app.rules.games.mordheim import psychology
+from app.rules.games.mordheim.entries import entry_of
+from app.rules.procedures.model_tags import holds_for
 from app.rules.text import counted
 
 _DICE = "D6+D6"
@@ -22,6 +23,7 @@ _DICE = "D6+D6"
 
 
 def chance(difficulty: int, bonus: int = 0) -> Fraction:
+    """Return the chance that a goad passes."""
     return parse(_DICE).chance_of_at_least(difficulty - bonus)
 
 
@@ -31,17 +33,18 @@ def goad(
     *,
     handlers: Tags,
     both_tools: Tags,
-    difficulty: dict[str, int],
-    whip: str,
+    difficulty: dict[Tag, int],
+    whip: Idle[ItemId],
     bonus: int,
-    catcher: str,
-    table: str,
+    catcher: Idle[ItemId],
+    table: Idle[TableId],
 ) -> Procedure[None]:
     handler = yield from _handler(play, handlers)
     side = play.fought.side_of(handler.id)
     with play.within(handler.id):
         tools = yield from _tools(play, handler, (whip, catcher), both_tools)
-        bonus = bonus if whip in tools else 0
+        if whip not in tools:
+            bonus = 0
         name, beasts, needs = yield from _target(play, side, difficulty, bonus)
         with play.within(beasts[0].fighter or beasts[0].id):
             prompt = f"{handler.name} goads {name}, on {_odds(needs, bonus)}"
@@ -65,17 +68,24 @@ def goad(
                 play.battle = say(play.fought.but(log=log), text)
             else:
                 play.tell(f"{handler.name} fails to goad {name}")
-                reroll = play.pack.items[catcher].name if catcher in tools else ""
+                reroll = _tool_name(play, catcher) if catcher in tools else ""
                 yield from _stupidity(play, handler, beasts, name, reroll)
 
 
 def _odds(needs: int, bonus: int) -> str:
     odds = chance(needs, bonus)
-    return f"{needs}+{f' with {bonus:+}' if bonus else ''} ({odds}, {float(odds):.0%})"
+    roll = f"{needs}+"
+    if bonus:
+        roll += f" with {bonus:+}"
+    return f"{roll} ({odds}, {float(odds):.0%})"
+
+
+def _tool_name(play: Play, tool: str) -> str:
+    return entry_of(play.pack.items, tool, "item").name
 
 
 def _mark(play: Play, members: list[Member], condition: str) -> None:
-    """Bookkeeping, which the log can do without."""
+    """Give a condition that is only bookkeeping, with no line in the log."""
     for member in members:
         now = play.fought.member(member.id)
         play.battle = play.fought.with_member(now.but(conditions=(*now.conditions, condition)))
@@ -86,7 +96,7 @@ def _handler(play: Play, who: Tags) -> Procedure[Member]:
     able = psychology.models(play, side, *who, "not down", "not fleeing", "not has-goaded")
     if not able:
         raise Refusal(f"{side.name} have nobody left who can goad this turn.")
-    choices = (table_effects.choice(play, each) for each in able)
+    choices = (table_effects.choice(play, member) for member in able)
     chosen = yield from play.ask.choose(
         "handler", "Who goads?", choices, assumed=play.subject or None
     )
@@ -94,13 +104,13 @@ def _handler(play: Play, who: Tags) -> Procedure[Member]:
 
 
 def _tools(play: Play, handler: Member, known: tuple[str, ...], both: Tags) -> Procedure[list[str]]:
-    """Ruling: one that has the benefit of a single tool picks it before the roll."""
+    """Return the tools that count. Ruling: one that may use only one picks it before the roll."""
     held = [tool for tool in known if f"carries-{tool}" in handler.tags]
-    if len(held) < len(known) or clauses.hold(both, set(handler.tags)):
+    if len(held) < len(known) or holds_for(play, handler, both):
         return held
     uses = ("Adds to the roll", "Rerolls a failed Stupidity test")
     choices = [
-        Choice(it, play.pack.items[it].name, use) for it, use in zip(held, uses, strict=True)
+        Choice(tool, _tool_name(play, tool), use) for tool, use in zip(held, uses, strict=True)
     ]
     return [(yield from play.ask.choose("tool", f"Which tool does {handler.name} use?", choices))]
 
@@ -108,7 +118,7 @@ def _tools(play: Play, handler: Member, known: tuple[str, ...], both: Tags) -> P
 def _target(
     play: Play, side: Side, difficulty: dict[str, int], bonus: int
 ) -> Procedure[tuple[str, list[Member], int]]:
-    """Its name, its models, and the difficulty. Ruling: each is goaded once in a turn."""
+    """Ask for a target: its name, its models and the difficulty. Ruling: each only once a turn."""
     lines: dict[str, list[Member]] = {}
     for beast in psychology.models(play, side, " or ".join(difficulty), "not goaded"):
         lines.setdefault(beast.fighter or beast.id, []).append(beast)
@@ -126,7 +136,10 @@ def _target(
     line = yield from play.ask.choose("target", "Which beasts?", choices)
     beasts, name = lines[line], names[line]
     if len(beasts) > 1:
-        ways = [Choice("all", "The whole group"), *(Choice(it.id, it.name) for it in beasts)]
+        ways = [
+            Choice("all", "The whole group"),
+            *(Choice(beast.id, beast.name) for beast in beasts),
+        ]
         prompt = "All of them, or one?"
         one = yield from play.ask.choose(f"{line}/one", prompt, ways, usual="all")
         if one != "all":
@@ -148,7 +161,7 @@ def _effect(play: Play, table_id: str, *, picked: bool) -> Procedure[Row]:
 def _stupidity(
     play: Play, handler: Member, beasts: list[Member], name: str, reroll: str
 ) -> Procedure[None]:
-    """Ruling: a group takes one test. `reroll` names the tool that allows a second."""
+    """Test for Stupidity, once for a whole group. `reroll` names the tool that allows a second."""
     target = beasts[0].but(name=name)
     helpers = psychology.lenders(play, target, led=False)
     tester = yield from psychology.whose_leadership(play, target, helpers, handler.id)

@@ -7,7 +7,7 @@ from app.models.base import slug
 from app.models.effects import Option
 from app.models.fighter import ACTIVE, DEAD
 from app.models.gang import RecordedResult
-from app.models.references import Category, Many
+from app.models.references import Category, Idle, ItemId, Many, TableId
 from app.rules.engine import effects, fighter_effects
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
@@ -17,7 +17,7 @@ from app.rules.fighter import equipment
 from app.rules.procedures import captive_fates
 from app.rules.text import counted, listed
 
-_NARROWED = "narrowed"
+NARROWED = "narrowed"
 
 
 @procedure("game-missed", "Counts off a missed game")
@@ -33,7 +33,7 @@ def game_missed(play: Play) -> None:
 
 @procedure("lose-member", "Takes one member from a group, with its kit")
 def lose_member(play: Play) -> None:
-    """With its kit. The last of a group takes the roster line with it."""
+    """Take one member away. The last of a group takes the roster line with it."""
     group = play.fighter
     if group.count == 1:
         fighter_effects.set_state(play, DEAD)
@@ -49,15 +49,15 @@ def lose_member(play: Play) -> None:
 def narrowed(play: Play) -> Iterator[None]:
     """Inside, the chart keeps the subject's further rolls to the same part of it."""
     facts = play.facts.of[play.subject]
-    facts.add(_NARROWED)
+    facts.add(NARROWED)
     try:
         yield
     finally:
-        facts.discard(_NARROWED)
+        facts.discard(NARROWED)
 
 
-@procedure("narrowed-roll", "Rolls on a table, and again on some results", gives=("narrowed",))
-def narrowed_roll(play: Play, *, table: str, reroll: Many[str]) -> Procedure[None]:
+@procedure("narrowed-roll", "Rolls on a table, and again on some results", gives=(NARROWED,))
+def narrowed_roll(play: Play, *, table: Idle[TableId], reroll: Many[str]) -> Procedure[None]:
     with narrowed(play):
         yield from effects.roll_on(play, table, reroll=reroll)
 
@@ -72,8 +72,9 @@ def lose_kit(play: Play, *, categories: Many[Category]) -> None:
 
 
 @procedure("use-up", "Takes one of an item from the warrior")
-def use_up(play: Play, *, item: str) -> None:
-    if used := next((each for each in play.fighter.items if each.source == item), None):
+def use_up(play: Play, *, item: Idle[ItemId]) -> None:
+    used = next((held for held in play.fighter.items if held.source == item), None)
+    if used:
         play.gang, _ = equipment.take(play.gang, used.id)
 
 
@@ -89,22 +90,27 @@ def know_attacker(play: Play) -> None:
 
 @procedure("captive-hero", "Settles a captured Hero")
 def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
-    """`fates` are what a captor may do with one that does not go home. It keeps the kit."""
+    """Ask what becomes of a captive. After any of the `fates`, the captor keeps its kit."""
     case = captive_fates.CaptiveCase(play, play.subject or (yield from captive_fates.choose(play)))
     name, currency = case.captive.name, play.gang.game.currency
     with play.acting_as(case.captor or play.gang.id):
-        open_to = {slug(it.name): it for it in fates if not case.captor or play.holds(it.if_)}
+        open_to = {
+            slug(option.name): option
+            for option in fates
+            if not case.captor or play.holds(option.if_)
+        }
     ways = [
         Choice("ransomed", "Ransomed", f"For {currency}, as agreed. Keeps its kit"),
         Choice("exchanged", "Exchanged", "For another captive. Keeps its kit"),
-        *(Choice(key, it.name, it.text) for key, it in open_to.items()),
+        *(Choice(key, option.name, option.text) for key, option in open_to.items()),
     ]
     prompt = f"What becomes of {name}, held by {case.captor_name}?"
     fate = yield from play.ask.choose("fate", prompt, ways)
     if fate == "ransomed":
         yield from captive_fates.ransom(case, ACTIVE)
     elif fate == "exchanged":
-        case.end(ACTIVE, f"is exchanged for {(yield from captive_fates.exchange(case, ACTIVE))}")
+        other = yield from captive_fates.exchange(case, ACTIVE)
+        case.end(ACTIVE, f"is exchanged for {other}")
     else:
         _strip(case)
         case.end("sold" if fate == "sold" else DEAD, f"is {open_to[fate].name.lower()}")
@@ -123,8 +129,9 @@ def _strip(case: captive_fates.CaptiveCase) -> None:
         return
     with play.acting_as(case.home):
         kit = [item for item in play.gang.fighter(case.captive.id).items if not item.fixed]
-        for item in (each for each in kit if not each.attached_to):
-            play.gang, _ = equipment.take(play.gang, item.id)
+        for item in kit:
+            if not item.attached_to:
+                play.gang, _ = equipment.take(play.gang, item.id)
     with play.acting_as(case.captor):
         play.gang = equipment.give(play.gang, kit)
     if kit:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.models.battle import Member, Side
-from app.models.references import Tags
+from app.models.references import ConditionId, Idle, Tags
 from app.rules import clauses
 from app.rules.battle import rounds, stat_checks, tracker
 from app.rules.engine import battle_setup, effects, stat_rolls, table_effects
@@ -12,6 +12,8 @@ from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
 from app.rules.engine.questions import Choice, no, yes
+from app.rules.games.mordheim.entries import entry_of
+from app.rules.procedures.model_tags import holds_for
 
 LEADERSHIP = "Ld"
 STUPID = "stupid"
@@ -19,36 +21,39 @@ _FEARLESS = ("has-crazed or has-fanatical",)
 
 
 def acting_side(play: Play) -> Side:
-    """The chosen model's, or else the one whose turn it is."""
+    """Return the chosen model's side, or else the one whose turn it is."""
     battle = play.fought
     return battle.side_of(play.subject or battle.turn or battle.sides[0].id)
 
 
 def models(play: Play, side: Side, *who: str) -> list[Member]:
-    """Those of a side that are on the table, as they are now."""
+    """Return a side's models that are on the table, and have these tags now."""
     battle, rules = play.fought, play.pack.battle
     if battle.over or battle.side(side.id).conceded:
         return []
-    present = filter(tracker.on_table, battle.side(side.id).members)
-    return [each for each in present if clauses.hold(who, tracker.tags_of(battle, rules, each))]
+    found = []
+    for member in filter(tracker.on_table, battle.side(side.id).members):
+        as_it_is = member.but(tags=tuple(tracker.tags_of(battle, rules, member)))
+        if holds_for(play, as_it_is, who):
+            found.append(member)
+    return found
 
 
 def leadership(play: Play, member: Member) -> int:
-    """A guest's is not known, and counts as 0."""
-    test = stat_checks.checks_of(stat_rolls.gang_of(play, member), play.pack.battle, member).get(
-        LEADERSHIP
-    )
+    """Return a model's Leadership. A guest's is not known, and counts as 0."""
+    gang = stat_rolls.gang_of(play, member)
+    test = stat_checks.checks_of(gang, play.pack.battle, member).get(LEADERSHIP)
     return test.target if test else 0
 
 
 def lenders(play: Play, member: Member, *, led: bool = True) -> list[Member]:
-    """Friends whose Leadership is better, and may be used if they are near."""
+    """Return the friends whose Leadership is better, and may be used if they are near."""
     who = [f"has-{tag}-handler" for tag in member.tags]
     if led:
         who.append("leader")
     side = play.fought.side_of(member.id)
     standing = models(play, side, " or ".join(who), "not down", "not fleeing")
-    return [each for each in standing if leadership(play, each) > leadership(play, member)]
+    return [friend for friend in standing if leadership(play, friend) > leadership(play, member)]
 
 
 class LeadershipTaker(NamedTuple):
@@ -93,14 +98,14 @@ def nerve(play: Play, tester: LeadershipTaker, why: str) -> Procedure[bool]:
 
 @procedure("keep-nerve", "Tests one model, which gets a condition by failing")
 def keep_nerve(
-    play: Play, *, test: str, condition: str, led: bool = True, rerolled_by: Tags = ()
+    play: Play, *, test: str, condition: Idle[ConditionId], led: bool = True, rerolled_by: Tags = ()
 ) -> Procedure[None]:
-    """One model's test, with the condition that it gets by failing."""
+    entry_of(play.pack.battle.conditions, condition, "condition")
     member = yield from table_effects.subject(play, "Who tests?", models(play, acting_side(play)))
     helpers = lenders(play, member) if led else []
     tester = yield from whose_leadership(play, member, helpers)
     passed = yield from nerve(play, tester, f"{test} test")
-    if not passed and rerolled_by and clauses.hold(rerolled_by, set(member.tags)):
+    if not passed and rerolled_by and holds_for(play, member, rerolled_by):
         passed = yield from nerve(play, tester, f"{test} test, rerolled")
     play.tell(f"{member.name} {'passes' if passed else 'fails'}: {test} test")
     if not passed:
@@ -127,12 +132,12 @@ def rout(play: Play) -> Procedure[None]:
 
 
 def _holds(play: Play, side: Side) -> Procedure[bool]:
-    """The leader tests or, if stunned or out, the best of those who are neither."""
+    """Take the Rout test: on the leader or, if it is stunned or out, on the best of the rest."""
     able = models(play, side, "not stunned")
     if not able:
         play.note("Nobody is left to take the test.", "bad")
         return False
-    best = max(able, key=lambda each: ("leader" in each.tags, leadership(play, each)))
+    best = max(able, key=lambda member: ("leader" in member.tags, leadership(play, member)))
     if (yield from stat_rolls.take_check(play, best, LEADERSHIP, "Rout test")):
         return True
     worn = f"silk-{side.id}"
@@ -145,6 +150,7 @@ def _holds(play: Play, side: Side) -> Procedure[bool]:
 
 
 def stupefy(play: Play, members: list[Member], name: str) -> Procedure[None]:
+    """Make these models Stupid, and roll for what they do."""
     for member in members:
         play.battle = tracker.give_condition(play.fought, play.pack.battle, member.id, STUPID)
     with play.within(members[0].id, fighter=members[0].id):
@@ -154,7 +160,7 @@ def stupefy(play: Play, members: list[Member], name: str) -> Procedure[None]:
 
 @procedure("stupid-warriors", "Takes Stupidity tests")
 def stupid_warriors(play: Play) -> Procedure[None]:
-    """Ruling: a beast may use its handler's Leadership for this, but not the leader's."""
+    """Test all who must. Ruling: a beast may use its handler's Leadership, but not the leader's."""
     side = acting_side(play)
     for member in models(play, side, "has-stupidity or has-needs-a-master", f"not {STUPID}"):
         if play.subject not in ("", member.id):
@@ -172,13 +178,14 @@ def stupid_warriors(play: Play) -> Procedure[None]:
 
 
 def rally(play: Play, side: Side) -> Procedure[None]:
+    """Let the fleeing models of a side test to stop."""
     fleeing = models(play, side, "fleeing")
     if not fleeing:
         return
     trying = yield from play.ask.choose_some(
         "rally",
         "Who tries to rally?",
-        (table_effects.choice(play, each) for each in fleeing),
+        (table_effects.choice(play, member) for member in fleeing),
         usual=[member.id for member in fleeing],
         hint="Not one whose nearest model is an enemy.",
     )
@@ -190,9 +197,9 @@ def rally(play: Play, side: Side) -> Procedure[None]:
 
 
 @procedure("start-with", "Gives some models a condition from the first turn")
-def start_with(play: Play, *, condition: str, who: Tags) -> None:
-    """Before the battle: a condition that some have from the first turn."""
+def start_with(play: Play, *, condition: Idle[ConditionId], who: Tags) -> None:
+    entry_of(play.pack.battle.conditions, condition, "condition")
     for member in battle_setup.battle_of(play).members:
-        if clauses.hold(who, set(member.tags)) and condition not in member.conditions:
+        if holds_for(play, member, who) and condition not in member.conditions:
             conditions = (*member.conditions, condition)
             play.battle = play.fought.with_member(member.but(conditions=conditions))

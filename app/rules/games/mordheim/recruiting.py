@@ -2,6 +2,7 @@
 
 from app.models.dice import Amount
 from app.models.fighter import RETIRED, Fighter
+from app.models.references import Tag
 from app.models.run import PRE_BATTLE
 from app.rules.engine import gang_effects
 from app.rules.engine.asking import Procedure
@@ -16,11 +17,11 @@ _VETERANS = "veterans"
 
 @procedure("upkeep", "Pays each Hired Sword's upkeep")
 def upkeep(play: Play) -> Procedure[None]:
-    """One that has only just been hired owes none yet."""
+    """Pay each, or let it go. One that has only just been hired owes none yet."""
     currency = play.gang.game.currency
-    for fighter in (
-        each for each in play.gang.roster if each.upkeep and play.gangs.start.find(each.id)
-    ):
+    for fighter in play.gang.roster:
+        if not fighter.upkeep or not play.gangs.start.find(fighter.id):
+            continue
         ways = [
             Choice("pay", f"Pay {fighter.upkeep:,} {currency}", "", play.too_dear(fighter.upkeep)),
             Choice("leave", "Let them go"),
@@ -34,13 +35,13 @@ def upkeep(play: Play) -> Procedure[None]:
 
 @procedure("waive-fee", "Gives back the fee of a new Hired Sword")
 def waive_fee(play: Play) -> None:
-    """The dearest of the new Hired Swords serves its first battle for nothing."""
-    new = [each for each in play.who("hired-sword") if not play.gangs.start.find(each.id)]
+    """Let the dearest of the new Hired Swords serve its first battle for nothing."""
+    new = [sword for sword in play.who("hired-sword") if not play.gangs.start.find(sword.id)]
     if not new:
         text = "One Hired Sword will fight this battle for nothing. Hire it, and pay 0."
         gang_effects.remind(play, text, PRE_BATTLE, "")
         return
-    sword = max(new, key=lambda each: each.paid)
+    sword = max(new, key=lambda recruit: recruit.paid)
     play.gain(play.gang.game.money, sword.paid, "A favour")
     play.update(sword.but(paid=0))
     play.note(f"{sword.name} returns the favour, and takes no fee.", "good")
@@ -57,22 +58,25 @@ def _why_not(play: Play, group: Fighter, more: int, price: int) -> str:
     grown = gang.with_fighter(group.but(count=group.count + more))
     _, bought = groups.kit_for(gang, group, more)
     shops = (*trade.own_shops(gang, pack, group), *trade.open_shops(pack))
-    offers = [ware for shop in shops for ware in trade.wares(pack, shop) if ware.offer.rarity]
-    if rare := {it.name for it in bought if any(it.source == ware.source for ware in offers)}:
+    wares = [ware for shop in shops for ware in trade.wares(pack, shop)]
+    rare_sources = {ware.source for ware in wares if ware.offer.rarity}
+    rare = {item.name for item in bought if item.source in rare_sources}
+    if rare:
         return f"{listed(sorted(rare))} is rare, and must come from the {gang.game.words.stash}."
     return legality.limit_passed(gang, grown, pack) or play.too_dear(price)
 
 
 def _with_room(play: Play, *who: str) -> list[Fighter]:
+    """Return the groups with these tags that can take one more member."""
     gang = play.gang
-    return [
-        it
-        for it in play.who(*who)
-        if it.count < groups.largest(gang.game, it)
-        and not legality.limit_passed(
-            gang, gang.with_fighter(it.but(count=it.count + 1)), play.pack
-        )
-    ]
+    found = []
+    for group in play.who(*who):
+        if group.count >= groups.largest(gang.game, group):
+            continue
+        grown = gang.with_fighter(group.but(count=group.count + 1))
+        if not legality.limit_passed(gang, grown, play.pack):
+            found.append(group)
+    return found
 
 
 def _join(play: Play, group: Fighter, more: int, price: int) -> None:
@@ -83,7 +87,7 @@ def _join(play: Play, group: Fighter, more: int, price: int) -> None:
 
 @procedure("reinforce", "Adds members to groups, out of the veterans' roll")
 def reinforce(play: Play) -> Procedure[None]:
-    """Each new member has the group's XP, and that comes out of the veterans' roll."""
+    """Offer new members. Each has the group's XP, which comes out of the veterans' roll."""
     game = play.gang.game
     for group in _with_room(play):
         choices, prices = [Choice("0", "None")], {}
@@ -106,8 +110,7 @@ def reinforce(play: Play) -> Procedure[None]:
 
 
 @procedure("free-member", "Adds a henchman to a group, for the price of its kit")
-def free_member(play: Play, *, who: str) -> Procedure[None]:
-    """One who joins a group for the price of its kit alone."""
+def free_member(play: Play, *, who: Tag) -> Procedure[None]:
     choices, prices = [Choice("nobody", "None")], {}
     for group in _with_room(play, who):
         prices[group.id] = sum(item.value for item in groups.kit_for(play.gang, group, 1)[1])

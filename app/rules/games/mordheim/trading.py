@@ -10,8 +10,7 @@ from app.models.dice import Amount, parse
 from app.models.item import Item
 from app.models.operations import Buy, BuyCustom
 from app.models.references import Tags
-from app.rules import clauses
-from app.rules.engine import effects
+from app.rules.engine import effects, named_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.pages import AskedQuestion
@@ -37,6 +36,7 @@ _Prices = Annotated[tuple[int, ...], Field(min_length=1)]
 def proceeds(
     shards: int, warriors: int, sizes: Sequence[int], prices: Sequence[Sequence[int]]
 ) -> int:
+    """Return what so many shards fetch for a warband of this size."""
     row = prices[min(shards, len(prices)) - 1]
     return row[min(bisect_left(sizes, warriors), len(row) - 1)]
 
@@ -52,9 +52,10 @@ def sell_wyrdstone(
     if not held:
         play.note("There is no wyrdstone to sell.")
         return
-    warriors = sum(each.count for each in play.who("not hired-sword"))
+    warriors = sum(line.count for line in play.who("not hired-sword"))
     # More than the chart's last row would fetch nothing more.
-    lots = {n: proceeds(n, warriors, sizes, prices) for n in range(1, min(held, len(prices)) + 1)}
+    most = min(held, len(prices))
+    lots = {shards: proceeds(shards, warriors, sizes, prices) for shards in range(1, most + 1)}
     needed = SHARD_NEEDED in play.facts.tags
     choices = [Choice("0", "Keep it all")]
     for shards, price in lots.items():
@@ -75,7 +76,7 @@ def _shelf(ware: trade.Ware) -> tuple[str, str]:
 
 
 def rare_wares(play: Play) -> dict[str, trade.Ware]:
-    """Each at its easiest to find. At the same rarity, the warband's own list has the say."""
+    """Return each rare item where it is easiest to find. A tie goes to the warband's own list."""
     gang, pack = play.gang, play.pack
     found: dict[str, trade.Ware] = {}
     for shop in (*trade.own_shops(gang, pack), *trade.open_shops(pack)):
@@ -83,52 +84,62 @@ def rare_wares(play: Play) -> dict[str, trade.Ware]:
             easier = ware.source not in found or ware.offer.rarity < found[ware.source].offer.rarity
             if easier and trade.may_buy(gang, play.fighter, ware.offer):
                 found[ware.source] = ware
-    rare = sorted((it for it in found.values() if it.offer.rarity), key=_shelf)
+    rare = sorted((ware for ware in found.values() if ware.offer.rarity), key=_shelf)
     return {ware.source: ware for ware in rare}
 
 
 def _of_use(play: Play, source: str) -> bool:
     item = hiring.item(play.pack, source, "")
-    return any(legality.may_carry(play.gang, play.pack, it, item) for it in play.gang.roster)
+    gang = play.gang
+    return any(legality.may_carry(gang, play.pack, fighter, item) for fighter in gang.roster)
 
 
 def _terms(ware: trade.Ware, dice: str, bonus: int) -> str:
     chance = parse(dice).chance_of_at_least(ware.offer.rarity - bonus)
-    price = f"{ware.offer.price:,}" + (f" + {parse(ware.offer.dice)}" if ware.offer.dice else "")
+    price = f"{ware.offer.price:,}"
+    if ware.offer.dice:
+        price += f" + {parse(ware.offer.dice)}"
     return f"Rare {ware.offer.rarity} ({float(chance):.0%}) · {price}"
 
 
-@procedure("seek-rare", "Has a Hero look for one rare item", gives=("busy",))
-def seek_rare(
-    play: Play, *, dice: Amount, bonuses: dict[str, int], haggle: Amount, hagglers: Tags
-) -> Procedure[None]:
-    """One roll, for one item."""
+def _wanted(play: Play, dice: str) -> Procedure[trade.Ware]:
+    """Ask what the Hero looks for. What nobody in the warband can use is listed apart."""
     hero, wares = play.fighter, rare_wares(play)
-    play.facts.of[hero.id].add(BUSY)
-    bonus = sum(more for tag, more in bonuses.items() if tag in play.tags(hero))
-    choices = [Choice(key, it.gear.name, _terms(it, dice, bonus)) for key, it in wares.items()]
-    usable = [each for each in choices if _of_use(play, each.id)]
-    rest = [each for each in choices if each not in usable]
-    more = [Choice(_OTHER, "Something else", "That nobody here can use")] if rest else []
-    chosen = yield from play.ask.choose(
-        "item", f"What does {hero.name} look for?", [*usable, *more]
-    )
+    bonus = play.judge.adjustment(named_rolls.RARITY, hero)
+    usable: list[Choice] = []
+    others: list[Choice] = []
+    for key, ware in wares.items():
+        choice = Choice(key, ware.gear.name, _terms(ware, dice, bonus))
+        if _of_use(play, key):
+            usable.append(choice)
+        else:
+            others.append(choice)
+    if others:
+        usable.append(Choice(_OTHER, "Something else", "That nobody here can use"))
+    chosen = yield from play.ask.choose("item", f"What does {hero.name} look for?", usable)
     if chosen == _OTHER:
-        chosen = yield from play.ask.choose("other", "Which?", rest)
-    ware = wares[chosen]
-    name, needs = ware.gear.name, ware.offer.rarity
-    found = (
-        yield from play.ask.roll("search", f"{name}, on {needs}+", dice, modifier=bonus)
-    ) >= needs
+        chosen = yield from play.ask.choose("other", "Which?", others)
+    return wares[chosen]
+
+
+@procedure("seek-rare", "Has a Hero look for one rare item", gives=(BUSY, _HAGGLED))
+def seek_rare(play: Play, *, dice: Amount, haggle: Amount, hagglers: Tags) -> Procedure[None]:
+    """Make one rarity roll, and offer the item if it is found."""
+    hero = play.fighter
+    play.facts.of[hero.id].add(BUSY)
+    ware = yield from _wanted(play, dice)
+    prompt = f"{ware.gear.name}, on {ware.offer.rarity}+"
+    total = yield from named_rolls.roll(play, named_rolls.RARITY, "search", prompt, dice)
+    found = total >= ware.offer.rarity
     play.ask.explain("Found" if found else "None to be had")
     if not found:
         return
     with play.within(ware.source):
-        price = ware.offer.price
         price = yield from play.ask.roll(
-            "price", "Its price", ware.offer.dice or "0", modifier=price
+            "price", "Its price", ware.offer.dice or "0", modifier=ware.offer.price
         )
-        if haggles := clauses.hold(hagglers, play.tags(hero)):
+        haggles = play.judge.holds(hagglers, hero)
+        if haggles:
             price = yield from _beat_down(play, price, haggle)
         if (yield from _buy(play, ware, price)) and haggles:
             play.facts.of[hero.id].add(_HAGGLED)
@@ -141,34 +152,38 @@ def _beat_down(play: Play, price: int, dice: str) -> Procedure[int]:
 
 
 def _purchases(play: Play) -> list[Item]:
-    """What this step's shop sold, and the warband still has."""
-    asked = (it for it in play.page.entries if isinstance(it, AskedQuestion))
-    visits = (it.answer for it in asked if isinstance(it.question, ShopQuestion))
-    orders = (order for visit in visits for order in operations(visit))
-    ids = (
-        it.id if isinstance(it, Buy) else it.item.id
-        for it in orders
-        if isinstance(it, Buy | BuyCustom)
-    )
+    """Return what this step's shop sold, and the warband still has."""
+    bought = []
+    for entry in play.page.entries:
+        if isinstance(entry, AskedQuestion) and isinstance(entry.question, ShopQuestion):
+            for order in operations(entry.answer):
+                if isinstance(order, Buy):
+                    bought.append(order.id)
+                elif isinstance(order, BuyCustom):
+                    bought.append(order.item.id)
     held = equipment.ids(play.gang)
-    return [equipment.locate(play.gang, each)[0] for each in ids if each in held]
+    return [equipment.locate(play.gang, item_id)[0] for item_id in bought if item_id in held]
 
 
 @procedure("haggle", "Takes a roll off one of the purchases of this step")
 def haggle(play: Play, *, dice: Amount, hagglers: Tags) -> Procedure[None]:
-    """After the market, for each who has not yet haggled over a rare item. Ruling: of what a group
-    bought, it is one member's."""
+    """Beat down one price for each Hero who has not yet haggled over a rare item.
+
+    Ruling: of what a group bought, it is one member's.
+    """
     game = play.gang.game
-    left = {it.id: it for it in sorted(_purchases(play), key=lambda it: -it.paid) if it.paid > 1}
+    dearest_first = sorted(_purchases(play), key=lambda item: -item.paid)
+    left = {item.id: item for item in dearest_first if item.paid > 1}
     for hero in play.who(*hagglers, "available", f"not {_HAGGLED}", f"not {STAYS_BEHIND}"):
         if not left:
             return
-        choices = [Choice(it.id, it.name, f"{it.paid:,} {game.currency}") for it in left.values()]
+        choices = [
+            Choice(item.id, item.name, f"{item.paid:,} {game.currency}") for item in left.values()
+        ]
         with play.within(hero.id):
             prompt = f"What does {hero.name} haggle over?"
-            item = left.pop(
-                (yield from play.ask.choose("item", prompt, choices, usual=choices[0].id))
-            )
+            chosen = yield from play.ask.choose("item", prompt, choices, usual=choices[0].id)
+            item = left.pop(chosen)
             price = yield from _beat_down(play, item.paid, dice)
         play.gain(game.money, item.paid - price, "Haggling")
         _, owner = equipment.locate(play.gang, item.id)

@@ -2,6 +2,7 @@
 
 from app.models.item import Item
 from app.models.pack.sequences import Table
+from app.models.references import Idle, TableId, TraitName
 from app.rules.battle import tracker
 from app.rules.battle.log import say
 from app.rules.engine import battle_setup, stat_rolls, table_effects
@@ -18,41 +19,43 @@ _MOST_DICE = 12
 @procedure("first-turn", "Asks who has the first turn")
 def first_turn(play: Play) -> Procedure[None]:
     battle = battle_setup.battle_of(play)
-    sides = [Choice(each.id, each.name) for each in battle.players]
+    sides = [Choice(side.id, side.name) for side in battle.players]
     first = yield from play.ask.choose("first", "Who has the first turn?", sides, usual=sides[0].id)
     play.battle = battle.but(priority=first)
 
 
 def _weapons(play: Play, attacker: str) -> list[Item] | None:
-    """None for a guest's model, which could have anything."""
+    """Return the attacker's weapons, or None for a guest's model, which could have anything."""
     member = play.fought.find(attacker)
     gang = stat_rolls.gang_of(play, member) if member else None
     fighter = gang.find(member.fighter) if gang and member else None
-    return [it for it in fighter.items if it.profiles] if fighter else None
+    return [item for item in fighter.items if item.profiles] if fighter else None
 
 
 def _chart(play: Play, attacker: str, table: str, traits: dict[str, str]) -> Procedure[Table]:
-    """Some weapons have a table of their own. The attacker's dearest is the likeliest."""
+    """Ask which table to roll on, if a weapon has its own. The dearest is the likeliest."""
 
     def table_of(weapon: Item) -> str:
-        return next((traits[it] for it in weapon.profiles[0].traits if it in traits), table)
+        own = weapon.profiles[0].traits
+        return next((traits[trait] for trait in own if trait in traits), table)
 
     weapons = _weapons(play, attacker)
     if weapons is None:
         able = [table, *traits.values()]
     else:
-        able = [*map(table_of, sorted(weapons, key=lambda it: -it.value)), table]
+        able = [*map(table_of, sorted(weapons, key=lambda weapon: -weapon.value)), table]
     if not attacker or {*able} == {table}:
         return play.pack.table(table)
     names = {key: play.pack.table(key).name for key in able} | {table: "Any other weapon"}
     choices = (Choice(key, name) for key, name in names.items())
-    return play.pack.table(
-        (yield from play.ask.choose("with", "With what?", choices, usual=able[0]))
-    )
+    chosen = yield from play.ask.choose("with", "With what?", choices, usual=able[0])
+    return play.pack.table(chosen)
 
 
 @procedure("injury-roll", "Rolls for injury in the tracker. A weapon trait may name another table")
-def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) -> Procedure[None]:
+def injury_roll(
+    play: Play, *, table: Idle[TableId], traits: dict[TraitName, Idle[TableId]], helmet: int
+) -> Procedure[None]:
     battle, rules = play.fought, play.pack.battle
     member = yield from table_effects.subject(play, "Who is hurt?", table_effects.models(play, ()))
     by = yield from table_effects.who_hit(play, member)
@@ -61,10 +64,12 @@ def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) 
     modifier = yield from play.ask.number("modifier", "Modifier", assumed=0, least=-6, most=6)
     rolled = {KNOCKED_DOWN}
     for number in range(1, count + 1):
-        prompt = f"Injury for {member.name}" + (f", die {number}" if count > 1 else "")
+        prompt = f"Injury for {member.name}"
+        if count > 1:
+            prompt += f", die {number}"
         row = yield from play.ask.row(f"die-{number}", prompt, chart, modifier)
         rolled.update(row.means)
-    worst = [each for each in _MILDEST_FIRST if each in rolled][-1]
+    worst = [result for result in _MILDEST_FIRST if result in rolled][-1]
     if worst == STUNNED and "has-no-pain" in member.tags:
         play.note("No Pain: knocked down instead.", "good")
         worst = KNOCKED_DOWN
@@ -85,7 +90,7 @@ def injury_roll(play: Play, *, table: str, traits: dict[str, str], helmet: int) 
 
 @procedure("recovery-phase", "Brings round the stunned, and stands up the knocked down")
 def recovery_phase(play: Play) -> Procedure[None]:
-    """Once in a turn, or a second look at it would stand the stunned up."""
+    """Play the phase, once in a turn: a second look at it would stand the stunned up."""
     if play.fought.phase in play.fought.guided:
         return
     side = psychology.acting_side(play)

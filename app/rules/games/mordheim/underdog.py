@@ -2,6 +2,7 @@
 
 from app.models.battle import Side
 from app.models.pack.sequences import Table
+from app.models.references import Idle, TableId
 from app.models.run import POST_BATTLE
 from app.rules.engine import battle_setup
 from app.rules.engine.asking import Procedure
@@ -13,12 +14,13 @@ _RATED = "rated/"
 
 
 def bonus(table: Table, own: int, best_enemy: int) -> int:
+    """Return the extra XP for fighting an enemy of this rating."""
     means = table.row(max(0, best_enemy - own)).means
     return int(means[0]) if means and means[0].isdecimal() else 0
 
 
 def _rating(play: Play, side: Side) -> int:
-    """As it was for the battle, though that side may have settled up. A guest's is as typed."""
+    """Return a side's rating before it settled up for the battle. A guest's is as typed."""
     if side.gang == play.gangs.start.id:
         return totals.rating(play.gangs.start)
     if not play.gangs.fetch(side.gang):
@@ -31,7 +33,7 @@ def _rating(play: Play, side: Side) -> int:
 
 
 @procedure("underdogs", "Says before the battle who the underdogs are")
-def underdogs(play: Play, *, table: str) -> None:
+def underdogs(play: Play, *, table: Idle[TableId]) -> None:
     sides = battle_setup.battle_of(play).players
     ratings = {side.id: _rating(play, side) for side in sides}
     play.note("Ratings: " + ", ".join(f"{side.name} {ratings[side.id]:,}" for side in sides) + ".")
@@ -44,14 +46,14 @@ def underdogs(play: Play, *, table: str) -> None:
 
 
 def _fought_at(play: Play, side: Side) -> int:
-    """As noted before the battle. One that was only recorded has no such note."""
+    """Return the rating noted before the battle. One that was only recorded has no such note."""
     noted = (tag.removeprefix(f"{_RATED}{side.id}/") for tag in play.fought.tags)
-    return next((int(each) for each in noted if each.isdecimal()), 0) or _rating(play, side)
+    return next((int(rating) for rating in noted if rating.isdecimal()), 0) or _rating(play, side)
 
 
 @procedure("underdog-xp", "Gives the underdog's XP")
-def underdog_xp(play: Play, *, table: str) -> Procedure[None]:
-    """Ruling: against several, the gap is to the highest rating."""
+def underdog_xp(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
+    """Give the extra XP. Ruling: against several, the gap is to the highest rating."""
     battle, own = play.fought, play.gang.id
     rating = _fought_at(play, battle.side(own))
     ratings = [_fought_at(play, side) for side in battle.players if side.id != own]
@@ -76,10 +78,10 @@ def new_rating(play: Play) -> None:
     gives=("facing-guest",),
 )
 def know_enemies(play: Play) -> None:
-    """Gives the warband "facing-<tag>" for each tag of an enemy's list, or "facing-guest"."""
     facts = play.facts.of[play.gang.id]
     for side in battle_setup.battle_of(play).enemies_of(play.gang.id):
-        known = (
-            play.pack.gang_list(play.gangs.get(side.gang).list_id).tags if side.gang else ("guest",)
-        )
-        facts |= {f"facing-{tag}" for tag in known}
+        if side.gang:
+            gang_list = play.pack.gang_list(play.gangs.get(side.gang).list_id)
+            facts.update(f"facing-{tag}" for tag in gang_list.tags)
+        else:
+            facts.add("facing-guest")
