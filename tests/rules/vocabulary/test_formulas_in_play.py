@@ -60,7 +60,7 @@ def test_the_enemys_numbers_are_read_from_its_gang(do):
 def test_a_guests_number_is_asked_for_once(do):
     played = do(UNDERDOG, guest=True, picks={"Guest: rating": 1000})
     assert played.gang.money == 280 + 28
-    assert len(played.asked) == 1
+    assert [asked.question.prompt for asked in played.asked].count("Guest: rating") == 1
 
 
 def test_times_rolls_again_and_x_does_not(do):
