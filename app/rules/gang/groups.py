@@ -5,8 +5,9 @@ from app.models.fighter import Fighter
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.item import Item
+from app.models.pack.pack import Pack
 from app.rules.fighter import equipment, tags
-from app.rules.gang import counters, founding
+from app.rules.gang import counters, founding, hiring
 
 
 def largest(game: Game, fighter: Fighter) -> int:
@@ -28,27 +29,26 @@ def kit_for(gang: Gang, fighter: Fighter, more: int) -> tuple[list[Item], list[I
     return stored, bought
 
 
-def resize_price(gang: Gang, fighter: Fighter, count: int) -> int:
+def resize_price(gang: Gang, pack: Pack, fighter: Fighter, count: int) -> int:
     """Return what new members cost: their hire, their XP, and any kit that the Stash lacks."""
     more = max(0, fighter.but(count=count).kits - fighter.kits)
     per_xp = sum(kind.veteran_price for kind in tags.kinds(gang.game, fighter))
     _, bought = kit_for(gang, fighter, more)
-    kit = sum(item.value for item in bought)
-    return max(0, more * (fighter.base_cost + per_xp * fighter.xp) + kit)
+    kit = sum(item.value for item in bought) + more * sum(own.cost for own in fighter.taken)
+    fee = hiring.fee(gang, pack, fighter.but(count=1))
+    return max(0, more * (fee + per_xp * fighter.xp) + kit)
 
 
-def resize(gang: Gang, fighter: Fighter, count: int, price: int | None = None) -> Gang:
-    """Change the number of models in a group or a unit."""
+def resize(gang: Gang, fighter: Fighter, count: int, price: int) -> Gang:
+    """Change the number of models in a group or a unit. The price is for any that join."""
     resized = fighter.but(count=count)
     if resized.kits < fighter.kits:
         return _shrink(gang, fighter, resized)
-    if price is None:
-        price = resize_price(gang, fighter, count)
     return _grow(gang, fighter, resized, price)
 
 
 def _paid_for_kit(fighter: Fighter) -> int:
-    return sum(item.paid for item in fighter.items)
+    return sum(item.paid for item in fighter.items) + sum(own.paid for own in fighter.taken)
 
 
 def _grow(gang: Gang, fighter: Fighter, resized: Fighter, price: int) -> Gang:

@@ -149,16 +149,16 @@ def random_name(gang: Gang, pack: Pack, role_id: str, random: Random) -> str:
     return f"{first} {last}".strip()
 
 
-def duplicate_fighter(gang: Gang, fighter: Fighter, name: str) -> Gang:
+def duplicate_fighter(gang: Gang, pack: Pack, fighter: Fighter, name: str) -> Gang:
     """Hire another just like this fighter, at its full cost."""
     ids = {old: new_id() for old in (fighter.id, *(item.id for item in fighter.items))}
     twin = founding.renumber(fighter, ids).but(name=name, promotion=None, bequests=())
     items = tuple(item.but(paid=counters.amount_due(gang, item.value)) for item in twin.items)
     twin = twin.but(items=items, state=ACTIVE)
-    price = totals.cost(twin)
+    price = totals.cost(twin) - twin.base_cost * twin.kits + fee(gang, pack, twin)
     gang = counters.pay(gang, price, f"Another {fighter.role} like {fighter.name}")
-    paid_for_items = twin.kits * sum(item.paid for item in items)
-    paid = max(0, counters.amount_due(gang, price) - paid_for_items)
+    paid_for_extras = counters.outlay(twin.but(paid=0))
+    paid = max(0, counters.amount_due(gang, price) - paid_for_extras)
     return gang.with_fighter(twin.but(paid=paid))
 
 

@@ -33,6 +33,8 @@ def apply(gang: Gang, pack: Pack, operation: op.Operation) -> Gang:
         case op.BuyCustom(item=made_up, fighter=fighter, weapon=weapon, cards=cards):
             return trade.acquire(gang, [made_up], fighter, weapon, cards)
         case op.Resize(fighter=fighter, count=count, price=price):
+            if price is None:
+                price = groups.resize_price(gang, pack, gang.fighter(fighter), count)
             return groups.resize(gang, gang.fighter(fighter), count, price)
         case op.Split(id=new, fighter=fighter, count=count, name=name):
             return groups.split(gang, gang.fighter(fighter), count, name, new)

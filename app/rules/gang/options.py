@@ -111,7 +111,7 @@ def take(gang: Gang, pack: Pack, fighter: Fighter | None, group: str, option: st
     choice = groups(pack, gang.list_id, fighter)[group].choices[option]
     price = choice.cost * (fighter.kits if fighter else 1)
     gang = counters.pay(gang, price, choice.name)
-    taken = copy_of(choice, group, option).but(paid=counters.amount_due(gang, price))
+    taken = copy_of(choice, group, option).but(paid=counters.amount_due(gang, choice.cost))
     if fighter is None:
         return gang.but(taken=(*gang.taken, taken))
     return gang.with_fighter(fighter.but(taken=(*fighter.taken, taken)))
@@ -124,7 +124,8 @@ def drop(gang: Gang, fighter: Fighter | None, option: str) -> Gang:
     kept = tuple(own for own in owner.taken if own not in leaving)
     gang = gang.with_fighter(fighter.but(taken=kept)) if fighter else gang.but(taken=kept)
     if gang.stage == "founding" or gang.game.rebuilt:
-        gang = counters.gain(gang, gang.game.money, sum(own.paid for own in leaving))
+        models = fighter.kits if fighter else 1
+        gang = counters.gain(gang, gang.game.money, models * sum(own.paid for own in leaving))
     return gang
 
 

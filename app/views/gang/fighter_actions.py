@@ -176,7 +176,7 @@ class FighterActions:
         label = f"{gang.game.words.hire} {name}, a copy of {fighter.name}"
         if fighter.leader:
             fighter = fighter.but(leader=recruits.leader_name(gang, pack, Random()))
-        self.editor.change(label, lambda gang: hiring.duplicate_fighter(gang, fighter, name))
+        self.editor.change(label, lambda gang: hiring.duplicate_fighter(gang, pack, fighter, name))
 
     def delete(self) -> None:
         fighter = self.fighter

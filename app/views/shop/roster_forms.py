@@ -161,7 +161,7 @@ def open_resize(parent: QWidget, target: ShopTarget, fighter_id: str) -> None:
     about = form.add("", w.label(kind="small", wrap=True))
 
     def quote() -> None:
-        price.setValue(groups.resize_price(gang, fighter, count.value()))
+        price.setValue(groups.resize_price(gang, target.pack, fighter, count.value()))
         form.fields.setRowVisible(price, not fighter.unit and count.value() > fighter.count)
         if fighter.unit:
             about.setText("The cost stays the same.")

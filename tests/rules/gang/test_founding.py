@@ -198,8 +198,8 @@ def test_a_duplicate_gang_shares_no_id_with_its_original(pack, kings):
     assert names(krag.items_on(krag.card("second"))) == ["Power hammer", "Mesh armour"]
 
 
-def test_a_duplicate_fighter_is_paid_for_in_full(kings):
-    gang = hiring.duplicate_fighter(kings, kings.fighter("bront"), "Brant")
+def test_a_duplicate_fighter_is_paid_for_in_full(kings, pack):
+    gang = hiring.duplicate_fighter(kings, pack, kings.fighter("bront"), "Brant")
     assert (gang.money, totals.rating(gang)) == (280 - 85, 720 + 85)
 
 

@@ -38,7 +38,7 @@ def pit_nine(pack, **more):
     lines = (("Skrit", "packmaster"), ("Runts", "clanrat", "spear"))
     lines += (("Gnash", "stormvermin", "warplock-pistol", "warplock-pistol"),)
     gang = found(pack, "clan-moulder", *lines, name="Pit Nine", budget=500, finished=False)
-    gang = groups.resize(gang, gang.fighter("runts"), 3)
+    gang = groups.resize(gang, gang.fighter("runts"), 3, 2 * (20 + 10))
     return founding.finish_founding(gang, pack) if more.get("finished", True) else gang
 
 

@@ -1,7 +1,8 @@
 """Picking the options of a list and of a role."""
 
-from app.rules.gang import options
+from app.rules.gang import hiring, options
 from tests.builders import named, names
+from tests.lamplighters import night_watch
 
 
 def test_a_list_option_is_picked_and_paid_for_at_founding(window, lamps):
@@ -62,3 +63,16 @@ def test_a_recruit_joins_with_its_option_in_a_wizard(window, wicks):
     window.click("Finish")
     assert names(options.held(named(wicks(), "Bo"))) == ["Porter"]
     assert wicks().money == 375 - 30 - 15
+
+
+def test_a_group_pays_for_each_members_option_and_is_refunded_just_that(window, lamps):
+    gang = night_watch(lamps, finished=False)
+    pair = hiring.recruit(gang, lamps, "trimmer", "Pair", "pair").but(count=2)
+    window.add(hiring.hire(gang, pair))
+    window.select("Pair")
+    window.click("Upbringing", "Porter")
+    window.click("More", "Size…")
+    window.submit({"Models": 3}, "Change")
+    assert window.saved("Wicks").money == 375 - 3 * (30 + 15)
+    window.click("More", "Delete")
+    assert window.saved("Wicks").money == 375

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from app.rules.gang import options, roster
+from app.rules.gang import hiring, options, roster
 from tests.builders import found, named, names
 from tests.finding import shown
 from tests.lamplighters import night_watch
@@ -27,6 +27,18 @@ def test_adjusted_prices_are_shown_and_paid(window, lamps):
     assert price_list(window)["Oilskin"] == "18"
     window.buy("Tam", "Oilskin")
     assert window.saved("Wicks").money == 375 - 20 - 45 - 18
+
+
+def test_a_copy_and_a_groups_new_member_are_hired_at_the_adjusted_fee(window, lamps):
+    gang = options.take(night_watch(lamps), lamps, None, "ward", "docks")
+    window.add(gang.with_fighter(hiring.recruit(gang, lamps, "beggar", "Rags", "rags")))
+    window.select("Tam")
+    window.click("More", "Duplicate")
+    window.select("Rags")
+    window.click("More", "Size…")
+    window.fill("Models", 3)
+    window.press("Return")
+    assert window.saved("Wicks").money == 375 - 20 - (25 + 5) - 2 * 5
 
 
 def test_a_hired_sword_shows_its_terms_and_joins_at_founding(window, lamps):

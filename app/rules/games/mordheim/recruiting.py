@@ -92,7 +92,7 @@ def reinforce(play: Play) -> Procedure[None]:
     for group in _with_room(play):
         choices, prices = [Choice("0", "None")], {}
         for more in range(1, groups.largest(game, group) - group.count + 1):
-            prices[more] = groups.resize_price(play.gang, group, group.count + more)
+            prices[more] = groups.resize_price(play.gang, play.pack, group, group.count + more)
             why = _why_not(play, group, more, prices[more])
             xp, left = more * group.xp, play.facts.counts[_VETERANS]
             if xp > left:

@@ -82,7 +82,9 @@ def test_the_rating_is_5_a_warrior_and_each_members_xp(company):
 
 def test_a_new_member_pays_for_kit_and_2_gold_for_each_xp(company):
     gang = change(company, "spears", xp=3)
-    assert groups.resize_price(gang, gang.fighter("spears"), 5) == 2 * (25 + 10 + 6)
+    assert groups.resize_price(gang, rules("mordheim"), gang.fighter("spears"), 5) == 2 * (
+        25 + 10 + 6
+    )
     grown = do(purchase(gang, "spear"), Resize(fighter="spears", count=4))
     assert (grown.money, kit(grown)) == (195 - 10 - 31, [])
     assert totals.cost(grown.fighter("spears")) == 140
