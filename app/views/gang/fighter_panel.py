@@ -11,11 +11,11 @@ from app.views.gang.card_switcher import CardSwitcher
 from app.views.gang.due_choices import DueChoiceList, choices_due
 from app.views.gang.progression_forms import ProgressionForms
 from app.views.shop.buy import open_buy
-from app.views.shop.option_menus import OptionMenus
 from app.views.shop.roster_forms import open_move
 from app.views.widgets import builders as w
 from app.views.widgets.button_list import OfferList
 from app.views.widgets.card_view import CardView
+from app.views.widgets.option_menus import OptionMenus
 from app.workspace.gang_editor import GangEditor
 
 

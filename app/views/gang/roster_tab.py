@@ -16,10 +16,10 @@ from app.views.gang.notice_list import BadgedNotice, BadgedNoticeList
 from app.views.gang.roster_table import RosterTable
 from app.views.shop.buy import open_buy
 from app.views.shop.hire import open_hire
-from app.views.shop.option_menus import OptionMenus
 from app.views.widgets import builders as w
 from app.views.widgets import fitting
 from app.views.widgets.button_list import ButtonOffer
+from app.views.widgets.option_menus import OptionMenus
 from app.workspace.gang_editor import GangEditor
 
 _PROBLEMS_SHOWN = 3

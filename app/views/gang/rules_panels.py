@@ -9,9 +9,9 @@ from app.rules.fighter import card_content
 from app.rules.gang import founding
 from app.views.gang.reminders import edit_reminder
 from app.views.gang.tab_panel import TabLine, TabPanel, TabTick, TabTickPanel
-from app.views.shop.option_menus import OptionMenus
 from app.views.widgets import builders as w
 from app.views.widgets.button_list import ButtonOffer, OfferList
+from app.views.widgets.option_menus import OptionMenus
 from app.workspace.gang_editor import GangEditor
 
 

@@ -9,10 +9,10 @@ from app.models.pack.pack import Pack
 from app.rules.gang import founding, operations
 from app.storage.packs import pack_store
 from app.storage.packs.repository import PackListing, PackRepository
-from app.views.shop.option_menus import OptionDraft
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.views.widgets.button_list import OfferList
+from app.views.widgets.option_menus import OptionDraft
 from app.workspace.reminders import known_reminders
 from app.workspace.workspace import Workspace
 

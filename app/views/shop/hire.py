@@ -18,7 +18,6 @@ from app.rules.text import counted
 from app.views.shop.buy import open_buy
 from app.views.shop.catalogue import CatalogueLine, CatalogueView
 from app.views.shop.custom_fighter import FighterForm, skill_headings
-from app.views.shop.option_menus import OptionDraft
 from app.views.shop.shop_target import ShopTarget, offers, too_dear
 from app.views.shop.status import ShopStatus
 from app.views.widgets import builders as w
@@ -26,6 +25,7 @@ from app.views.widgets import forms
 from app.views.widgets.button_list import OfferList
 from app.views.widgets.card_view import CardView
 from app.views.widgets.focus_order import Dialog
+from app.views.widgets.option_menus import OptionDraft
 
 _LEADER_ROW = 1
 _COUNT_ROW = 2
