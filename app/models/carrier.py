@@ -54,7 +54,7 @@ class Modifiers(Frozen):
 
     @property
     def changes_a_card(self) -> bool:
-        return any(getattr(self, key) for key in CARD_KEYS)
+        return any(map(vars(self).get, CARD_KEYS))
 
 
 class FurtherModifiers(Modifiers):
@@ -121,3 +121,8 @@ class Taken(Carrier):
     tags: tuple[NewTag, ...] = ()
     cost: Number = 0
     paid: Number = 0
+
+
+# Built once, here: otherwise each kind of carrier would build the schema of every effect again.
+Trigger.model_rebuild()
+FurtherModifiers.model_rebuild()

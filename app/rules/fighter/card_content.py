@@ -268,7 +268,8 @@ def _stats(modifiers: CardModifiers, passing: list[Mark]) -> Iterator[CardStat]:
     for name, column in _with_save(game, game.characteristics_of(modifiers.fighter)).items():
         reading = characteristics.resolve(modifiers, name, passing)
         causes = [column.name, *reading.causes]
-        for situation, words in situations.items():
+        saves = [key for key, save in game.saves.items() if save.heading == name]
+        for situation, words in situations.items() if modifiers.may_vary(name, *saves) else ():
             then = characteristics.resolve(modifiers, name, passing, *situation).value
             if then != reading.value:
                 causes.append(f"{column.show(then)} {words}")

@@ -1,6 +1,7 @@
 """Which modifiers fall on one fighter's card."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from app.models.carrier import FurtherModifiers, Modifiers
@@ -90,6 +91,7 @@ class CardModifiers:
         own = _carried(self.game, fighter, self.card)
         self.possible = [applied for applied in own if _scope(applied) == "bearer"]
         self.possible += [applied for whom, applied in _shared(gang) if whom in ("", fighter.id)]
+        self._on_fighter: dict[tuple[str, ...], list[Applied]] = {}
         self._add_further_grants()
 
     def _add_further_grants(self) -> None:
@@ -107,26 +109,43 @@ class CardModifiers:
         for held in everything[len(self.held) :]:
             self.possible += _parts(held)
         self.held = tuple(everything)
+        vars(self).pop("_tags", None)
+
+    @cached_property
+    def _tags(self) -> frozenset[str]:
+        """The fighter's tags, with only those of its items that are on this card."""
+        owned = tags.given_by(carriers.of_fighter(self.game, self.fighter, None))
+        return frozenset((self.judge.tags(self.fighter) - owned) | tags.given_by(self.held))
 
     def holds(self, applied: Applied, *more: str, numbers: Mapping[str, int] = {}) -> bool:
         """Return whether modifiers apply, with `more` tags and `numbers` for the moment."""
         if not applied.condition:
             return True
-        owned = tags.given_by(carriers.of_fighter(self.game, self.fighter, None))
-        present = (self.judge.tags(self.fighter) - owned) | tags.given_by(self.held) | set(more)
         return clauses.hold(
             applied.condition,
-            present,
+            self._tags.union(more),
             lambda name: numbers.get(name) or self.judge.number(name, self.fighter),
         )
 
     def on_fighter(self, *situations: str) -> list[Applied]:
         """Return those that change the fighter itself, in these situations."""
-        return [
-            applied
-            for applied in self.possible
-            if applied.weapons is None and self.holds(applied, *situations)
-        ]
+        if situations not in self._on_fighter:
+            self._on_fighter[situations] = [
+                applied
+                for applied in self.possible
+                if applied.weapons is None and self.holds(applied, *situations)
+            ]
+        return self._on_fighter[situations]
+
+    def may_vary(self, *names: str) -> bool:
+        """Return whether a number by any of these names is changed only while some tags hold."""
+        conditional = (applied.modifiers for applied in self.possible if applied.condition)
+        return any(
+            name in changed
+            for modifiers in conditional
+            for changed in (modifiers.sets, modifiers.changes, modifiers.multiplies)
+            for name in names
+        )
 
     def situations(self) -> dict[tuple[str, ...], str]:
         """Return each set of situations that something depends on, with the words for it."""

@@ -6,6 +6,7 @@ from app.models.fighter import Fighter, Mark
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack.pack import Pack
+from app.rules.caching import by_identity
 from app.rules.fighter import characteristics, equipment, totals
 from app.rules.gang import counters, territories
 from app.rules.text import suggestion
@@ -53,6 +54,7 @@ def new_gang(
     )
 
 
+@by_identity
 def gang_rules(pack: Pack, list_id: str) -> tuple[Taken, ...]:
     """Return a gang's copies of its list's tags and modifiers, and of the pack's own rules."""
     own = pack.gang_list(list_id)
