@@ -10,7 +10,7 @@ class PackDriver:
     def __init__(self, window):
         self.window = window
 
-    def shelf(self):
+    def packs(self):
         self.window.menu("View", "House rules")
 
     def open(self, name, section="About"):
@@ -31,7 +31,10 @@ class PackDriver:
             self.window.select(entry, name)
 
     def new(self, noun, name):
-        self.window.click(f"+ New {noun}")
+        self.new_part(f"+ New {noun}", name)
+
+    def new_part(self, button, name):
+        self.window.click(button)
         self.window.submit({"Name": name}, "OK")
 
     def paste(self, *rows):

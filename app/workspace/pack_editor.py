@@ -1,24 +1,32 @@
 """The open pack, and the one way that its forms change it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
+from pydantic import ValidationError
+
 from app.models.base import Refusal
+from app.models.game import Game
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rules.gang import founding, history
-from app.rules.mistakes import Place
+from app.rules.mistakes import Mistake, Place
 from app.rules.packs import editing, schema
 from app.rules.packs.merging import Raw
+from app.rules.packs.names import PackNames, names_in
+from app.rules.packs.schema import KeyShape
 from app.rules.text import listed
 from app.storage import backups, disk
-from app.storage.packs import pack_store
+from app.storage.packs import layering, pack_store
 from app.storage.packs.pack_files import PackFaults, PackSource
 from app.storage.packs.repository import merged_unchecked
 from app.workspace import pack_labels
 from app.workspace.clock import now
 from app.workspace.events import Event
 from app.workspace.workspace import Workspace
+
+_EMPTY_PACK = Pack(id="", name="", game=Game(id="", name="", money=""))
 
 
 def gangs(workspace: Workspace) -> list[Gang]:
@@ -42,6 +50,23 @@ def faults(workspace: Workspace, pack_id: str) -> PackFaults | None:
     return None
 
 
+def lesser_mistakes(workspace: Workspace, *pack_ids: str) -> dict[str, Mistake]:
+    """Return the rules that do nothing in packs that play together, by their sentences."""
+    with suppress(Refusal):
+        layers = workspace.packs.layers(*pack_ids)
+        if not all(layer.built_in for layer in layers):
+            return layering.lesser_mistakes(layers, workspace.packs.load(*pack_ids))
+    return {}
+
+
+def overruled(workspace: Workspace, gang: Gang) -> list[str]:
+    """Return a sentence for each thing that two of a gang's packs change, to say which wins."""
+    try:
+        return layering.overruled(workspace.packs.layers(gang.pack, *gang.packs))
+    except Refusal:
+        return []
+
+
 def switched(workspace: Workspace, gang: Gang, source: PackSource, on: bool) -> Gang:
     """Return the gang with a pack switched on or off. Packs that do not fit are refused."""
     packs = tuple(pack_id for pack_id in gang.packs if pack_id != source.id)
@@ -52,6 +77,14 @@ def switched(workspace: Workspace, gang: Gang, source: PackSource, on: bool) -> 
         label = f"Switch off {source.name}"
     after = founding.with_packs(gang, packs, workspace.packs.load(gang.pack, *packs))
     return history.record(gang, after, label, now())
+
+
+def _well_formed(raw: Raw) -> Pack | None:
+    """Return the pack if each key has the right shape, whether or not its names are right."""
+    try:
+        return Pack.model_validate(editing.filled_in(raw))
+    except ValidationError:
+        return None
 
 
 class PackEditor:
@@ -70,6 +103,7 @@ class PackEditor:
         self.quiet = False
         """The change that is going out was typed into a field, which shows it already."""
         self._backed_up = False
+        self._last_good: Pack | None = None
         self.reload()
 
     def reload(self) -> None:
@@ -88,6 +122,19 @@ class PackEditor:
             self.base = pack_store.base_of(repository, self.source)
         self._inherited = pack_store.base_of(repository, source)
         self.faults = faults(self.workspace, self.source.id)
+        self._last_good = (
+            self.pack or _well_formed(self.raw) or self._last_good or _well_formed(self.base)
+        )
+
+    @property
+    def names(self) -> PackNames:
+        """What can be named. While the pack has a wrong shape, that is as it was before."""
+        return names_in(self._last_good or _EMPTY_PACK)
+
+    @property
+    def whole(self) -> Raw:
+        """The pack's data, with each list and role filled in from the one that it extends."""
+        return editing.filled_in(self.raw)
 
     @property
     def pack(self) -> Pack | None:
@@ -101,7 +148,16 @@ class PackEditor:
 
     def get(self, place: Place, otherwise: Any = None) -> Any:
         """Return the value in a place, with any short form spelt out."""
-        return editing.get(schema.spelt_out(self.raw, place), place, otherwise)
+        data = self.raw if place[-1:] == ("extends",) else self.whole
+        return editing.get(schema.spelt_out(data, place), place, otherwise)
+
+    def shape(self, place: Place) -> KeyShape:
+        """Return what a place holds."""
+        return schema.at(schema.spelt_out(self.whole, place), place)
+
+    def shapes(self, place: Place) -> dict[str, KeyShape]:
+        """Return what each key of the entry in a place holds."""
+        return schema.keys_at(schema.spelt_out(self.whole, place), place)
 
     def say(self, text: str) -> str:
         """Return a label of ours in the game's own words."""
@@ -139,17 +195,34 @@ class PackEditor:
 
         None empties a key. If it is inherited, that takes its default, spelt out.
         """
-        if value is None and editing.get(self.base, place) is not None:
-            shape = schema.at(raw, place)
-            in_a_list = any(isinstance(key, int) for key in place)
-            if not in_a_list and shape.form not in ("group", "map"):
-                value = shape.default
+        position = next((depth for depth, key in enumerate(place) if isinstance(key, int)), 0)
+        if position and editing.get(raw, place[:position]) is None:
+            # A list is inherited whole, so a change to one entry has to state them all.
+            inherited = editing.get(editing.filled_in(raw), place[:position])
+            raw = editing.put(raw, place[:position], inherited)
+        if value is None and not position:
+            value = self._emptied(raw, place)
+            if value is None and editing.get(raw, place) is None:
+                return raw
         raw = editing.put(schema.spelt_out(raw, place[:-1]), place, value)
         entry = place[:4]
         if place[2:3] == ("prices",) and list(editing.get(raw, entry, {})) == ["price"]:
             # A price with nothing else to it is written as a bare number.
             raw = editing.put(raw, entry, editing.get(raw, (*entry, "price")))
         return raw
+
+    def _emptied(self, raw: Raw, place: Place) -> Any:
+        """Return what must stand in a place for it to be empty, whatever is beneath it."""
+        shape = schema.at(raw, place)
+        is_plain = shape.form not in ("group", "map")
+        if editing.get(raw, place) is not None:
+            is_inherited = editing.get(self.base, place) is not None
+            return shape.default if is_plain and is_inherited else None
+        if editing.get(editing.filled_in(raw), place) is None:
+            return None
+        if is_plain and shape.default is not None:
+            return shape.default
+        return {"remove": True}
 
     def put(self, place: Place, value: Any, label: str = "", *, quiet: bool = False) -> None:
         """Save a value in a place, or tell the player why it is refused."""

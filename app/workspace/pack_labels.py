@@ -12,21 +12,35 @@ from app.rules.text import capital, plural
 LABELS = {
     "after": "Comes after",
     "accessories": "Accessories on one weapon",
+    "adds_equipment": "Also buys from",
+    "adds_roles": "Can also hire",
+    "adds_skill_sets": "Also learns from",
+    "adds_traits": "Adds traits",
+    "adjusts": "Adds to a roll or number",
     "alone": "Takes the whole gang",
+    "also": "It also changes",
     "at_table": "Played in the tracker",
-    "bonus": "Add to the roll",
+    "bars_equipment": "Cannot buy from",
+    "bars_roles": "Cannot hire",
+    "bars_skill_sets": "Cannot learn from",
+    "bought": "Counts only what was paid for",
     "by": "Taken by",
     "carried": "The fighter carries it",
-    "changes": "Steps better or worse",
+    "changes": "Better or worse by",
+    "choices": "Options",
     "choose": "Options",
+    "chosen": "The player picks it",
     "closed": "Why nobody may take it",
     "common": "Common items count as rarity",
     "count": "How many",
     "counts": "Numbers to ask for",
     "crews": "Crew selection",
+    "different": "No two may be alike",
     "do": "What happens",
     "draw": "Drawn at random",
+    "drops_traits": "Takes away traits",
     "equipment": "Buys from",
+    "extends": "Takes all else from",
     "fail": "If it fails",
     "figures": "Figures in the unit",
     "fixed": "Never moved or sold",
@@ -34,49 +48,55 @@ LABELS = {
     "further": "A second costs so many times",
     "gains": "Gains Subtypes",
     "gear": "Comes with",
-    "grants": "Special rules",
+    "grants": "Gives skills or Subtypes",
     "hidden": "Not offered on its own",
     "hired": "Can be hired",
+    "hired_by": "Hired by gangs that are",
     "if": "Only if",
     "injury": "Is an injury table",
     "instead": "In its place",
-    "is": "All of these hold",
     "lacking": "What to say if too few",
     "least": "At least",
-    "led_by": "Only if the Leader is",
     "list": "Equipment list",
     "loses": "Loses Subtypes",
     "means": "Stands for",
     "mends": "Mends injuries to",
-    "more_per": "One more for every",
     "most": "At most",
+    "multiplies": "Multiplies",
+    "named": "This roll is known as",
     "names": "Suggested names",
     "needs": "needs",
     "never": "Never has",
-    "no_more_than": "No more than those who are",
+    "new_profile": "Takes its profile and cost too",
     "not_on": "Does not fit",
-    "number": "And the gang has",
     "on": "Roll",
     "only": "Only for",
     "open": "Open to every gang",
     "optional": "May be declined",
     "optional_picks": "Optional skills to choose",
+    "options": "Options to pick from",
     "others": "The others are called",
     "pass": "If it passes",
+    "past_limits": "May pass the best or the worst",
     "pay": "costs",
     "per": "Once for each",
     "pet": "Buys the creature",
     "pick": "Picked by the player",
     "picks": "Skills chosen when hired",
     "points": "Trade Points",
+    "power_sets": "Learns powers from",
     "primary": "Primary skills",
     "provisional": "Provisional",
     "questions": "Yes-or-no questions",
     "reroll": "Roll again on",
+    "rerolls": "Allows a reroll of",
+    "rules": "Special rules",
+    "scope": "It falls on",
     "secondary": "Secondary skills",
-    "sets": "Sets values",
+    "sets": "Sets a value",
     "skip": "Skip",
     "slots": "Weapon slots",
+    "stacks": "A second one counts too",
     "staked": "When it is fought for",
     "stash": "The Stash buys from",
     "stolen": "Taken from the enemy",
@@ -86,26 +106,38 @@ LABELS = {
     "tags": "Counts as",
     "text": "Description",
     "times": "How many times",
+    "triggers": "Makes something happen",
     "values": "Profile",
+    "weapons": "For weapons",
     "weapons_stay": "A fighter may not give up a weapon",
     "why_not": "What to say if not",
-    "when": "Wait until",
+    "when": "When",
     "who": "Who",
     "with": "Its numbers",
+    "within": "Items are counted",
     "worth": "Worth at most",
     "xp": "XP",
+    "Action.step": "Offered in",
     "Advance.on": "Least roll",
     "Deed.when": "Earned when",
     "Effect.dice": "With other dice",
     "Effect.points": "Paid for with",
     "Effect.rarity": "Availability roll",
     "Effect.text": "Call it",
+    "Effect.when": "Wait until",
     "Game.buried": "Lost with the dead",
     "Gear.slots": "Slots",
     "Gear.worth": "Worth",
     "GangList.limits": "Its own limits",
     "Leadership.never": "Can never lead",
+    "Limit.action": "Counts the takers of",
+    "Limit.items": "Counts the items",
     "Limit.name": "Name, in the plural",
+    "OptionChoice.who": "Who may take it",
+    "OptionGroup.when": "Picked",
+    "Pack.numbers": "Numbers of its own",
+    "Pack.rolls": "Rolls of its own",
+    "Role.limits": "Its own limits",
     "Role.xp": "Starting XP",
     "Row.text": "Result",
     "SkillEntry.action": "Tracker action",
@@ -121,15 +153,51 @@ LABELS = {
 }
 """By key or, where one model means something else by it, by "Model.key"."""
 
+WORDS = {
+    "adjustable number": {
+        "rarity-roll": "Rarity rolls",
+        "price": "Prices of items",
+        "sale-price": "What items sell for",
+        "hire-price": "Prices of recruits",
+    },
+    "end of a model": {"out": "Out of the battle"},
+    "fighters": {
+        "all": "Every fighter",
+        "random": "Fighters drawn at random",
+        "chosen": "Fighters that the player picks",
+        "target": "The target",
+    },
+    "gangs": {"all": "Every gang in the battle"},
+    "moment": {
+        "hired": "On being hired",
+        "hurt": "On being hurt",
+        "killed": "On being killed",
+        "promoted": "On being promoted",
+    },
+    "named roll": {"rarity-roll": "Rarity rolls"},
+    "place": {"model": "For the chosen fighter", "battle": "At any time"},
+    "scope": {"bearer": "Whoever has it", "owner": "Its owner", "gang": "The whole gang"},
+    "take": {"item": "An item", "fighter": "A fighter, as a captive"},
+    "thing to remove": {"injury": "An injury", "equipment": "All its equipment"},
+    "thing to rule out": {"hired-guns": "Hired Guns", "captive-sales": "Sales of captives"},
+    "when": {"founding": "At founding", "hiring": "When hired", "later": "At any time"},
+    "within": {"fighter": "On each fighter", "gang": "In the gang", "weapon": "On each weapon"},
+}
+"""The fixed words that a key can hold, by the key or by the kind of thing that it names."""
+
 USUAL = {
     "Action": ("text", "by", "alone", "do"),
-    "Condition": ("is", "number"),
+    "FurtherModifiers": ("if", "scope"),
     "GangList": ("text", "budget", "equipment", "names", "limits"),
-    "Gear": ("text", "changes"),
-    "Injury": ("text", "changes"),
-    "Limit": ("least", "most", "more_per"),
+    "GangRule": ("text",),
+    "Gear": ("text",),
+    "Injury": ("text",),
+    "Limit": ("who", "least", "most"),
     "Option": ("do",),
+    "OptionChoice": ("text", "cost"),
+    "OptionGroup": ("least", "most", "when", "choices"),
     "Pack": ("text", "budget"),
+    "Power": ("text", "difficulty"),
     "Role": ("primary", "secondary", "skills", "picks", "gear", "xp"),
     "Row": ("do",),
     "Scenario": ("text", "deployment", "rewards"),
@@ -138,12 +206,15 @@ USUAL = {
     "Step": ("text", "do"),
     "Table": ("name",),
     "TableAction": ("text", "target", "do"),
+    "Term": ("text",),
     "TerritoryEntry": ("text", "income", "do"),
+    "Trigger": ("do",),
     "WeaponProfile": ("values", "traits"),
 }
 """Keys that a form shows even while they are empty. The rest wait under More."""
 
-UNSHOWN = ("id", "extends", "after", "changed_by")
+UNSHOWN = ("id", "after", "changed_by", "Pack.extends", "Game.glossary", "Game.situations")
+"""Keys that the app fills in, by key or by "Model.key"."""
 
 HINTS = {
     "Roles": "The kinds of fighter that a gang list can hire. The card follows the chosen row.",
@@ -156,6 +227,9 @@ HINTS = {
     "Injuries": "The marks that stay on a card. The rows of a table give them.",
     "Territories": "What a gang can hold, and what it earns by it.",
     "Limits": "How many of a kind any gang may have. A gang list can have its own, or lift one.",
+    "Gang rules": "What holds for every gang, or happens to it. Those of all its packs count.",
+    "Traits": "What a weapon trait or a special rule does. Weapons name it under Weapon profiles.",
+    "Powers": "Spells, prayers and the like. Put them in a power set for a role to learn from.",
     "Tables": "A roll, and what each result does. A step, an action or another table rolls it.",
     "Actions": "What a fighter can be sent to do between battles, in a step that offers it.",
     "Scenarios": "Who fights, what is asked afterwards, and what it pays.",
@@ -164,17 +238,30 @@ HINTS = {
 """What each section is for."""
 
 FIELD_NOTES = {
-    "Injury.grants": (
+    "Injury.rules": (
         "When the injury is taken, {attacker} becomes the name of the model that did it, "
         "{enemy} the name of its gang, and {enemy_list} that gang’s list."
     ),
 }
 """What is written under a field, by "Model.key"."""
 
-HEADS = {"Row": ("on", "text"), "Step": ("name", "skip"), "Option": ("name", "pay")}
+HEADS = {
+    "Option": ("name", "pay"),
+    "Row": ("on", "text"),
+    "Step": ("name", "skip"),
+    "Trigger": ("when",),
+}
 """The keys on the first line of a list's entry."""
 
-NOUNS = {"Row": "row", "Step": "step", "WeaponProfile": "profile"}
+NOUNS = {
+    "FurtherModifiers": "further change",
+    "OptionChoice": "option",
+    "OptionGroup": "group of options",
+    "ScenarioSide": "side",
+    "Trigger": "moment",
+    "WeaponProfile": "profile",
+}
+"""What a list's entry is called, if not as its model is."""
 
 
 @dataclass(frozen=True)
@@ -185,46 +272,38 @@ class EffectPhrase:
     lead: str
     head: tuple[str, ...] = ()
     usual: tuple[str, ...] = ()
-    more: tuple[str, ...] = ()
 
 
 PHRASES = {
-    "gain": EffectPhrase("Gain money or the like", "Gain", ("amount",), more=("stolen",)),
+    "gain": EffectPhrase("Gain money or the like", "Gain", ("amount",)),
     "lose": EffectPhrase("Lose money or the like", "Lose", ("amount",)),
-    "add_item": EffectPhrase("Get an item", "Get the item", more=("carried",)),
-    "add_fighter": EffectPhrase("A free recruit joins", "A recruit joins", more=("gear", "do")),
-    "fighters": EffectPhrase(
-        "For some fighters…", "For", usual=("who", "do"), more=("count", "optional")
-    ),
+    "add_item": EffectPhrase("Get an item", "Get the item"),
+    "add_fighter": EffectPhrase("A free recruit joins", "A recruit joins"),
+    "take": EffectPhrase("Take an item or a captive from the enemy", "Take from the enemy"),
+    "fighters": EffectPhrase("For some fighters…", "For", usual=("who", "do")),
     "xp": EffectPhrase("A fighter gains XP", "Gain XP"),
     "improve": EffectPhrase("A characteristic gets better", "Improve", ("amount",)),
     "worsen": EffectPhrase("A characteristic gets worse", "Worsen", ("amount",)),
-    "state": EffectPhrase("A fighter is hurt, captured, dead…", "Become", more=("amount",)),
+    "state": EffectPhrase("A fighter is hurt, captured, dead…", "Become"),
     "add": EffectPhrase("A fighter gets a skill or injury", "Get"),
+    "learn": EffectPhrase("A fighter learns from a set", "Learn from", ("chosen",)),
     "remove": EffectPhrase("A fighter loses an item or injury", "Lose"),
-    "roll": EffectPhrase("Roll on a table", "Roll on", more=("reroll", "dice")),
-    "test": EffectPhrase(
-        "Roll dice to pass or fail", "Roll", ("needs",), ("pass", "fail"), ("bonus",)
-    ),
+    "become": EffectPhrase("A fighter takes another role", "Take the role"),
+    "roll": EffectPhrase("Roll on a table", "Roll on"),
+    "test": EffectPhrase("Roll dice to pass or fail", "Roll", ("needs",), ("pass", "fail")),
     "check": EffectPhrase("Test a characteristic", "Test", usual=("pass", "fail")),
-    "choose": EffectPhrase(
-        "The player chooses", "Choose one", usual=("choose",), more=("optional",)
-    ),
+    "choose": EffectPhrase("The player chooses", "Choose one", usual=("choose",)),
     "gangs": EffectPhrase("For every gang in the battle…", "For", usual=("do",)),
-    "shop": EffectPhrase(
-        "Hire, buy, sell or take items",
-        "Open a page to",
-        more=("list", "count", "worth", "rarity", "common", "bonus", "points", "who"),
-    ),
+    "shop": EffectPhrase("Hire, buy, sell or take items", "Open a page to"),
     "actions": EffectPhrase("Offer actions", "Offer the actions"),
-    "remind": EffectPhrase("Show a reminder", "Remind", more=("when", "tag")),
+    "remind": EffectPhrase("Show a reminder", "Remind"),
     "call": EffectPhrase("Play a built-in rule", "Play the built-in rule", usual=("with",)),
 }
 
 
 def spoken(key: str) -> str:
     """Return a key as words, such as “Starting XP” for starting_xp."""
-    words = ["XP" if word == "xp" else word for word in re.split("[-_]", key)]
+    words = ["XP" if word == "xp" else word for word in re.split("[-_.]", key)]
     return capital(" ".join(words))
 
 
@@ -250,8 +329,16 @@ def in_game(raw: Raw, text: str) -> str:
 
 def label(raw: Raw, shape: KeyShape) -> str:
     """Return the label of a key's field."""
-    usual = LABELS.get(f"{shape.owner}.{shape.key}") or LABELS.get(shape.key) or spoken(shape.key)
+    if shape.key in PHRASES and shape.owner.endswith("Effect") and shape.key != "choose":
+        return PHRASES[shape.key].lead
+    owner = "Effect" if shape.owner.endswith("Effect") else shape.owner
+    usual = LABELS.get(f"{owner}.{shape.key}") or LABELS.get(shape.key) or spoken(shape.key)
     return in_game(raw, usual)
+
+
+def is_shown(shape: KeyShape) -> bool:
+    """Return whether a key is the player's to fill in."""
+    return shape.key not in UNSHOWN and f"{shape.owner}.{shape.key}" not in UNSHOWN
 
 
 def field_note(raw: Raw, shape: KeyShape) -> str:

@@ -76,6 +76,7 @@ def sump_rats(window):
     packs.click("Add an effect", "Gain money", within=packs.part("rows", 1))
     packs.enter("Amount", "D6x10")
     window.click("Roll it in", "After the battle")
+    window.click("Roll it in")
 
 
 def main():

@@ -34,6 +34,7 @@ def write_the_table(window, packs):
     packs.click("Add an effect", "Gain money", within=packs.part("rows", 1))
     packs.enter("Amount", "D6x10")
     window.click("Roll it in", "After the battle")
+    window.click("Roll it in")
 
 
 def found_and_play(window):
@@ -59,7 +60,7 @@ def found_and_play(window):
     window.wizard.pick("At stake", "Nothing")
     window.wizard.go_on_to("Receive Rewards")
     window.click("Skip this step")
-    window.wizard.go_on_to("Dredging")
+    window.wizard.go_on_to("Report Results")
     window.wizard.roll("Dredging", 4)
     window.wizard.roll("Dredging", 5)
     window.wizard.finish()

@@ -8,7 +8,7 @@ from app.models.item import Gear, Item
 from app.models.pack.pack import Role
 from app.rules.fighter import custom
 from app.rules.mistakes import Place
-from app.rules.packs.editing import free_id, get, provisional_places, put
+from app.rules.packs.editing import filled_in, free_id, get, provisional_places, put
 from app.rules.packs.merging import Raw
 
 
@@ -38,7 +38,7 @@ def with_role(raw: Raw, gang: Gang, fighter: Fighter) -> tuple[Raw, Gang]:
     if not recruit.gains_xp:
         entry["xp"] = False
     roles = ("lists", gang.list_id, "roles")
-    role_id = free_id(role.name, get(raw, roles, {}))
+    role_id = free_id(role.name, get(filled_in(raw), roles, {}))
     for member in gang.fighters:
         if not member.role_id and member.role == fighter.role:
             gang = gang.with_fighter(member.but(role_id=role_id))
@@ -75,12 +75,18 @@ def _with_gang_list(raw: Raw, gang: Gang) -> Raw:
 def _with_equipment_list(raw: Raw, gang: Gang) -> tuple[Raw, str]:
     """Return the pack and the id of the gang's first equipment list, which is made if need be."""
     place = ("lists", gang.list_id, "equipment")
-    list_id = next(iter(get(raw, place, [])), "")
+    list_id = _first_id(get(filled_in(raw), place))
     if not list_id:
         list_id = free_id(gang.list_name, get(raw, ("equipment",), {}))
         raw = put(raw, ("equipment", list_id), {"name": f"{gang.list_name} list"})
         raw = put(raw, place, [list_id])
     return raw, list_id
+
+
+def _first_id(given: str | list[str] | None) -> str:
+    if isinstance(given, str):
+        return given
+    return given[0] if given else ""
 
 
 def stand_in(raw: Raw, gang: Gang, fighter: Fighter) -> Place:

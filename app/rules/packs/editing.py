@@ -5,8 +5,10 @@ from typing import Any
 
 from app.models.base import slug
 from app.models.pack.sequences import Step
+from app.rules.caching import last_few
 from app.rules.mistakes import Place
 from app.rules.packs import merging
+from app.rules.packs.extending import Extender
 from app.rules.packs.merging import Raw
 from app.rules.text import numbered
 
@@ -50,6 +52,12 @@ def _put(data: Any, place: Place, value: Any) -> Any:
     return {name: held for name, held in changed.items() if held is not None}
 
 
+@last_few
+def filled_in(raw: Raw) -> Raw:
+    """Return a merged pack with each list and role filled in from the one that it extends."""
+    return Extender(raw).raw
+
+
 def same(one: Any, other: Any) -> bool:
     """Return whether two values are equal. Unlike ==, it tells `xp = 0` from `xp = false`."""
     if one is other:
@@ -83,6 +91,19 @@ def minimal_overlay(base: Raw, own: Raw, wanted: Raw) -> Raw:
     """Return `own`, changed as little as can be, so that laying it over `base` gives `wanted`."""
     inherited = {key: value for key, value in base.items() if key not in merging.OWN}
     return _restated_table(inherited, own, merging.merge(base, own), wanted)
+
+
+def unmistakable(own: Raw, meant: Raw, read: Raw) -> Raw:
+    """Return `own`, with each value stated that would be `read` otherwise than it is `meant`."""
+    stated = dict(own)
+    for key, value in meant.items():
+        if same(value, read.get(key)):
+            continue
+        if isinstance(value, dict):
+            stated[key] = unmistakable(get(own, (key,), {}), value, get(read, (key,), {}))
+        else:
+            stated[key] = value
+    return stated
 
 
 def _restated_table(base: Raw, own: Raw, old: Raw, new: Raw) -> Raw:

@@ -30,11 +30,11 @@ def unknown_names(pack: Pack, *, forgiving: bool) -> Iterator[Mistake]:
         if is_forgiven != forgiving or kind in ANY_WORDS:
             continue
         if kind in schema.FORMULAS:
-            yield from _in_formula(reference.place, reference.name, names)
+            yield from in_formula(reference.place, reference.name, names)
         elif kind == "tag" and reference.shape.key == "only":
-            yield from _in_clause(reference.place, reference.name, names, pack.lists)
+            yield from in_clause(reference.place, reference.name, names, pack.lists)
         elif kind == "tag":
-            yield from _in_clause(reference.place, reference.name, names)
+            yield from in_clause(reference.place, reference.name, names)
         elif isinstance(reference.owner, FurtherModifiers) and reference.shape.key == "weapons":
             for test in clauses.alternatives(reference.name):
                 yield from _plain(reference._replace(name=test.left), names.of(kind))
@@ -54,7 +54,7 @@ def _plain(reference: Reference, known: Known) -> Iterator[Mistake]:
     yield Mistake(reference.place, f"there is no {_NOUNS.get(kind, kind)} “{name}”.{hint}")
 
 
-def _in_clause(
+def in_clause(
     place: Place, clause: str, names: PackNames, more: Collection[str] = ()
 ) -> Iterator[Mistake]:
     for test in clauses.alternatives(clause):
@@ -93,15 +93,15 @@ def _in_comparison(place: Place, test: clauses.TagTest, names: PackNames) -> Ite
         except DiceError as error:
             yield Mistake(place, str(error))
         else:
-            yield from _in_formula(place, side, names)
+            yield from in_formula(place, side, names)
 
 
-def _in_formula(place: Place, formula: str, names: PackNames) -> Iterator[Mistake]:
+def in_formula(place: Place, formula: str, names: PackNames) -> Iterator[Mistake]:
     for written in parse_formula(formula).names:
         name = written.removeprefix("enemy.")
         counted = judge.counted_tags(name)
         for clause in counted or ():
-            yield from _in_clause(place, clause, names)
+            yield from in_clause(place, clause, names)
         if (
             counted is None
             and name not in names.numbers

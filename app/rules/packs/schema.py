@@ -19,10 +19,21 @@ from app.rules.packs import editing
 from app.rules.packs.merging import Raw
 
 Form = Literal[
-    "flag", "number", "dice", "text", "value", "word", "group", "effect", "list", "map", "other"
+    "flag",
+    "number",
+    "factor",
+    "dice",
+    "text",
+    "value",
+    "word",
+    "group",
+    "effect",
+    "list",
+    "map",
+    "other",
 ]
 FORMULAS = ("dice", "formula", "quantity")
-_PLAIN: dict[object, Form] = {bool: "flag", int: "number", str: "text"}
+_PLAIN: dict[object, Form] = {bool: "flag", int: "number", float: "factor", str: "text"}
 
 
 @dataclass(frozen=True)

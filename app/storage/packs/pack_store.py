@@ -6,10 +6,11 @@ Each function gives the files as they should become. The library writes them.
 from pathlib import Path
 
 from app.models.base import Refusal, new_id
-from app.rules.packs import editing
+from app.rules.packs import editing, merging
 from app.rules.packs.merging import Raw
 from app.rules.text import numbered
 from app.storage import disk, documents
+from app.storage.migrations.packs import in_todays_words
 from app.storage.overlay import Files
 from app.storage.packs import toml_writing
 from app.storage.packs.pack_files import MAX_MEGABYTES, PackSource
@@ -84,11 +85,15 @@ def base_of(repository: PackRepository, source: PackSource) -> Raw:
 def changed(repository: PackRepository, source: PackSource, wanted: Raw) -> Files:
     """Return the files that must change for the whole merged pack to be as `wanted`.
 
-    The source keeps its id, and what it extends.
+    The source keeps its id, and what it extends. Any retired word in it is rewritten.
     """
     kept = {key: source.raw[key] for key in ("id", "extends") if key in source.raw}
     wanted = {key: value for key, value in wanted.items() if key != "extends"} | kept
-    own = editing.minimal_overlay(base_of(repository, source), source.raw, wanted)
+    base = base_of(repository, source)
+    own = editing.minimal_overlay(base, in_todays_words(source.raw, base), wanted)
+    # An old word is known by its shape, so a new one must not be left looking like it.
+    read = merging.merge(base, in_todays_words(own, base))
+    own = editing.unmistakable(own, merging.merge(base, own), read)
     texts = toml_writing.rewrite([source.text(file) for file in source.files], own)
     files: Files = {}
     for file, text in zip(source.files, texts, strict=True):

@@ -8,10 +8,12 @@ from app.models.gang import Gang
 from app.rules.fighter import card_content
 from app.rules.gang import founding
 from app.views.gang.reminders import edit_reminder
-from app.views.gang.tab_panel import TabLine, TabPanel, TabTick, TabTickPanel
+from app.views.gang.tab_panel import TabLine, TabPanel, TabTick, TabTickPanel, show_text
+from app.views.house_rules import about
 from app.views.widgets import builders as w
 from app.views.widgets.button_list import ButtonOffer, OfferList
 from app.views.widgets.option_menus import OptionMenus
+from app.workspace import pack_editor
 from app.workspace.gang_editor import GangEditor
 
 
@@ -31,6 +33,8 @@ class HouseRulesPanel(TabTickPanel):
 
     def __init__(self, editor: GangEditor) -> None:
         super().__init__(editor, "House rules")
+        self._warnings = w.label(tone="warning", wrap=True)
+        self.add_below(self._warnings)
 
     def refresh(self) -> None:
         gang = self.editor.gang
@@ -46,6 +50,17 @@ class HouseRulesPanel(TabTickPanel):
             for pack_id, name in names.items()
         }
         self.show_ticks(ticks)
+        show_text(self._warnings, self._what_does_not_count())
+
+    def _what_does_not_count(self) -> str:
+        """Say which pack wins where two change the same thing, and which rules do nothing."""
+        workspace = self.editor.workspace
+        gang = self.editor.gang
+        idle_rules = list(pack_editor.lesser_mistakes(workspace, gang.pack, *gang.packs))
+        for source in workspace.packs.used_by(gang.pack, *gang.packs):
+            idle_rules = about.sentences(idle_rules, source)
+        overruled = pack_editor.overruled(workspace, gang)
+        return "\n".join(about.first_few(told) for told in (overruled, idle_rules) if told)
 
     def _switch(self, pack_id: str, name: str, on: bool) -> None:
         repository = self.editor.workspace.packs

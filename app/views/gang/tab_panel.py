@@ -83,8 +83,13 @@ class TabPanel(QFrame):
         self._lines: RowList[object, TabLine] = RowList(w.column(gap=0), lambda _key: TabLineRow())
         self.empty = w.label(empty, "muted", wrap=True)
         parts = (top, self.body, self._lines.box, self.empty)
-        self.setLayout(w.column(*parts, gap=0, margins=(14, 10)))
+        self._whole = w.column(*parts, gap=0, margins=(14, 10))
+        self.setLayout(self._whole)
         self.empty.hide()
+
+    def add_below(self, widget: QWidget) -> None:
+        """Put a widget at the foot of the panel."""
+        self._whole.addWidget(widget)
 
     def refresh(self) -> None:
         """Show the gang as it is now, or hide if there is nothing to show."""

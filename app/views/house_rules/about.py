@@ -1,16 +1,18 @@
 """A pack's first section: its name, its mistakes, and the gangs that play by it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from app.models.base import Refusal
+from app.models.game import Tone
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
-from app.rules.mistakes import Place
+from app.rules.mistakes import Mistake, Place
 from app.rules.packs import schema
 from app.rules.text import counted
-from app.storage.packs.pack_files import PackFaults, PackSource
+from app.storage.packs.pack_files import PackSource
 from app.views.house_rules import gang_links
 from app.views.house_rules.form import EntryFields
 from app.views.house_rules.section import PackSection, SectionPane
@@ -21,31 +23,55 @@ from app.workspace import pack_editor, pack_labels
 from app.workspace.pack_editor import PackEditor
 
 MISTAKES_SHOWN = 20
+_A_FEW = 3
 
 
-def sentences(faults: PackFaults, source: PackSource) -> list[str]:
-    """Return a sentence for each fault, with its file's name but not the way to it."""
+class ShownMistake(NamedTuple):
+    """A mistake in the forms' words, and in its file's. One with no field has an empty place."""
+
+    text: str
+    place: Place
+    sentence: str
+
+
+def sentences(told: Iterable[str], source: PackSource) -> list[str]:
+    """Return the sentences about a pack, each with its file's name but not the way to it."""
     folder = f"{source.path.parent}{os.sep}"
-    return [sentence.replace(folder, "") for sentence in faults.sentences]
+    return [sentence.replace(folder, "") for sentence in told]
 
 
-def mistakes(editor: PackEditor) -> Iterator[tuple[str, Place]]:
-    """Yield the text and the place of each mistake. One that has a place in the forms is told in
-    their words. Any other has an empty place."""
-    if editor.faults is None:
-        return
-    short = sentences(editor.faults, editor.source)
-    for sentence, plain in zip(editor.faults.sentences, short, strict=True):
-        mistake = editor.faults.placed.get(sentence)
-        if not mistake or len(mistake.place) < 2:
-            yield plain, ()
-            continue
-        place = mistake.place
-        if len(place) > 2:
-            field = pack_labels.label(editor.raw, schema.at(editor.raw, place))
+def first_few(told: list[str]) -> str:
+    """Return the first few sentences, a line each, and how many more there are."""
+    lines = told[:_A_FEW]
+    if len(told) > _A_FEW:
+        lines.append(f"And {len(told) - _A_FEW:,} more.")
+    return "\n".join(lines)
+
+
+def mistakes(editor: PackEditor) -> list[ShownMistake]:
+    """Return the mistakes that stop a pack from playing or, with none, those that stop a rule."""
+    if editor.faults:
+        told, placed = editor.faults.sentences, editor.faults.placed
+    else:
+        placed = pack_editor.lesser_mistakes(editor.workspace, editor.source.id)
+        told = list(placed)
+    shown = []
+    for sentence, short in zip(told, sentences(told, editor.source), strict=True):
+        mistake = placed.get(sentence)
+        if mistake and len(mistake.place) >= 2:
+            shown.append(ShownMistake(_in_form_words(editor, mistake), mistake.place, short))
         else:
-            field = pack_labels.spoken(str(place[0]))
-        yield f"{editor.name(place)} ({field}): {mistake.cause}", place
+            shown.append(ShownMistake(short, (), short))
+    return shown
+
+
+def _in_form_words(editor: PackEditor, mistake: Mistake) -> str:
+    place = mistake.place
+    if len(place) > 2:
+        field = pack_labels.label(editor.raw, editor.shape(place))
+    else:
+        field = pack_labels.spoken(str(place[0]))
+    return f"{editor.name(place)} ({field}): {mistake.cause}"
 
 
 class AboutSection(PackSection):
@@ -61,28 +87,28 @@ class AboutSection(PackSection):
         self.pane.refresh()
 
     def _parts(self) -> list[w.Part]:
-        elsewhere = [key for key, shape in schema.keys(Pack).items() if shape.inner or shape.model]
+        elsewhere = [key for key, shape in schema.keys(Pack).items() if shape.name]
         form = EntryFields(self.editor, (), without=elsewhere)
         panel = w.frame(w.column(form, margins=(14, 12)), "panel")
         return [*self._mistakes(), panel, 6, *self._gangs()]
 
     def _mistakes(self) -> Iterator[w.Part]:
-        editor = self.editor
-        if editor.faults is None:
+        found = mistakes(self.editor)
+        if not found:
             return
-        yield w.label("Mistakes", "caption")
-        exact = sentences(editor.faults, editor.source)
-        for (text, place), sentence in zip(mistakes(editor), exact[:MISTAKES_SHOWN], strict=False):
-            yield self._mistake_panel(text, place, sentence)
-        if len(exact) > MISTAKES_SHOWN:
-            yield w.label(f"And {len(exact) - MISTAKES_SHOWN:,} more.", "muted")
+        yield w.label("Mistakes" if self.editor.faults else "Rules that do nothing", "caption")
+        for mistake in found[:MISTAKES_SHOWN]:
+            yield self._mistake_panel(mistake)
+        if len(found) > MISTAKES_SHOWN:
+            yield w.label(f"And {len(found) - MISTAKES_SHOWN:,} more.", "muted")
 
-    def _mistake_panel(self, text: str, place: Place, sentence: str) -> w.Part:
-        words = w.column(w.label(text, tone="bad", wrap=True), gap=2)
+    def _mistake_panel(self, mistake: ShownMistake) -> w.Part:
+        tone: Tone = "bad" if self.editor.faults else "warning"
+        words = w.column(w.label(mistake.text, tone=tone, wrap=True), gap=2)
         line = w.row(words, margins=(14, 8), grow=words)
-        if place:
-            words.addWidget(w.label(sentence, "small", wrap=True))
-            line.addWidget(w.button("Show", partial(self._show_place, place), "small"))
+        if mistake.place:
+            words.addWidget(w.label(mistake.sentence, "small", wrap=True))
+            line.addWidget(w.button("Show", partial(self._show_place, mistake.place), "small"))
         return w.frame(line, "panel")
 
     def _gangs(self) -> Iterator[w.Part]:
@@ -125,7 +151,7 @@ class AboutSection(PackSection):
 
     def _gang_panel(self, gang: Gang, *, using: bool) -> w.Part:
         workspace = self.editor.workspace
-        line = w.row(margins=(14, 8))
+        line = w.row()
         if using and self.editor.source.id not in gang.packs:
             # It is part of the gang's game, and cannot be switched off.
             line.addWidget(w.label(gang.name))
@@ -136,7 +162,11 @@ class AboutSection(PackSection):
             review = partial(gang_links.review, self, workspace, gang.id)
             line.addWidget(w.badge(counted(len(updates), "change"), "info"))
             line.addWidget(w.button("Review…", review, "small"))
-        return w.frame(line, "panel")
+        whole = w.column(line, gap=2, margins=(14, 8))
+        if using:
+            for sentence in pack_editor.overruled(workspace, gang)[:MISTAKES_SHOWN]:
+                whole.addWidget(w.label(sentence, tone="warning", wrap=True))
+        return w.frame(whole, "panel")
 
     def _switch(self, gang: Gang, on: bool) -> None:
         workspace = self.editor.workspace

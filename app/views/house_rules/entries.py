@@ -16,6 +16,7 @@ from app.rules.packs.merging import Raw
 from app.rules.text import listed
 from app.views.house_rules import choices, fields, starters, trial
 from app.views.house_rules.form import EntryFields, PartPanel
+from app.views.house_rules.roll_in import RollInForm
 from app.views.house_rules.section import PackSection, SectionPane
 from app.views.widgets import builders as w
 from app.views.widgets import forms
@@ -160,7 +161,7 @@ class EntriesSection(ListedSection):
         else:
             key = editing.free_id(name, get(raw, self.place, {}))
             place = (*self.place, key)
-            entry = get(raw, original, {}) if original else starters.entry(raw, place, name)
+            entry = get(raw, original, {}) if original else starters.entry(self.editor, place, name)
             if "name" in schema.keys_at(raw, place):
                 entry = entry | {"name": name}
             raw = put(raw, place, entry)
@@ -216,13 +217,18 @@ class ActionsSection(EntriesSection):
         return str((self.entry or self.place)[-1])
 
     def _offers(self, place: Place) -> bool:
-        return self._action_id in offering.offered(self.editor.raw, place)
+        return offering.is_offered(self.editor.raw, place, self._action_id)
 
     def details(self) -> list[w.Part]:
         if self.entry is None:
             return super().details()
         where = listed(f"“{name}”" for place, name in self._steps().items() if self._offers(place))
-        text = f"Offered in {where}." if where else "No step offers it."
+        text = f"Offered in {where}."
+        if not where and self.editor.get((*self.entry, "step")):
+            # Its form says where.
+            return super().details()
+        if not where:
+            text = "No step offers it."
         return [w.label(text, "muted", wrap=True), *super().details()]
 
     def completed(self, raw: Raw, key: str) -> Raw:
@@ -280,21 +286,12 @@ class TablesSection(EntriesSection):
     def _fill_sequences(self, menu: QMenu) -> None:
         for key, name in choices.names(self.editor.raw, "sequences").items():
             if not _is_minor(self.editor.raw, ("sequences", key)):
-                w.entry(menu, name, partial(self._roll_in, key, name))
+                w.entry(menu, name, partial(self._roll_in, key))
 
-    def _roll_in(self, sequence: str, called: str) -> None:
-        """Roll the table in a new step of a sequence, before the last, which sums up."""
-        name = self.title.text()
-        place = ("sequences", sequence, "steps")
-        steps = list(self.editor.get(place, []))
-        step = starters.entry(self.editor.raw, (*place, len(steps)), name)
-        table_id = (self.entry or place)[-1]
-        step["do"] = [{"roll": table_id}]
-        steps.insert(max(1, len(steps) - 1), step)
-        self.editor.put(place, steps, f"Add the step {name}")
-        self.editor.workspace.told.emit(
-            f"{name} is now a step of “{called}”. Sequences can move it."
-        )
+    def _roll_in(self, sequence: str) -> None:
+        if self.entry:
+            form = RollInForm(self, self.editor, str(self.entry[-1]), sequence)
+            form.run(form.save)
 
 
 class ProvisionalSection(ListedSection):

@@ -1,5 +1,6 @@
 """The fields of a form. Each is checked as it is typed, and saved when it is left."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -13,18 +14,19 @@ from app.rules.mistakes import Place
 from app.rules.odds.wording import decimal
 from app.rules.packs import editing, schema
 from app.rules.packs.schema import KeyShape
-from app.views.house_rules import choices, starters, typed
+from app.views.house_rules import choices, starters, tag_menus, typed
 from app.views.house_rules.choices import Choices
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.workspace import pack_labels
 from app.workspace.pack_editor import PackEditor
 
-_LONG_MENU = 30
 _LONG_TEXT = 90
 """A longer one may run out of its field, so its tooltip has it whole."""
+_FORMULA_HELP = "It may have named numbers, + - x /, brackets, min(…) and max(…)."
 _UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-_WIDTHS = {"number": 90, "dice": 120, "value": 46}
+_WIDTHS = {"number": 90, "factor": 90, "dice": 120, "value": 46}
+_FORMULA_MARGIN = 30
 
 
 class FieldLine(QWidget):
@@ -35,8 +37,8 @@ class FieldLine(QWidget):
         super().__init__()
         self.editor = editor
         self.place = place
-        self.shape = schema.at(editor.raw, place)
-        text = typed.show(editor.raw, place, editor.get(place))
+        self.shape = editor.shape(place)
+        text = typed.show(editor, place, editor.get(place))
         self.field = w.line_edit(text, name, self._hint())
         self.field.setCursorPosition(0)
         self._tip(self.field.text())
@@ -59,8 +61,13 @@ class FieldLine(QWidget):
             self.field.setFixedWidth(width)
             if shape.form == "value":
                 self.field.setStyleSheet("padding-left: 5px; padding-right: 0;")
-        elif typed.is_tags(shape) or choices.choices(self.editor.raw, self.place, shape):
+        elif typed.is_tags(shape) or choices.choices(self.editor, self.place, shape):
             line.addWidget(menu_button("Choose", f"Choose {name}", self._fill_menu))
+        if self._is_formula:
+            numbers = menu_button("Formula", f"Formula for {name}", self._fill_menu)
+            line.addWidget(w.tip(numbers, _FORMULA_HELP))
+            self._fit_formula()
+            self.field.textChanged.connect(self._fit_formula)
         if shape.form in ("dice", "number"):
             # Beside a short field, so that the form does not jump at each key.
             line.addWidget(self.trouble, 100)
@@ -71,6 +78,15 @@ class FieldLine(QWidget):
         if note := pack_labels.field_note(self.editor.raw, shape):
             whole.addWidget(w.label(note, "small", wrap=True))
         self.setLayout(whole)
+
+    @property
+    def _is_formula(self) -> bool:
+        return self.shape.names in ("formula", "quantity")
+
+    def _fit_formula(self) -> None:
+        """Widen the field with its text, up to a point. Most formulas are one figure."""
+        needed = self.field.fontMetrics().horizontalAdvance(self.field.text()) + _FORMULA_MARGIN
+        self.field.setFixedWidth(min(max(needed, _WIDTHS["number"]), 3 * _WIDTHS["number"]))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Once its text is saved, Undo is the library's and not the field's."""
@@ -84,7 +100,7 @@ class FieldLine(QWidget):
     def _hint(self) -> str:
         shape = self.shape
         if typed.is_tags(shape):
-            return "Such as: leader or champion, not injured"
+            return "Such as: leader or champion, not injured, xp >= 20"
         if type(shape.default) in (int, str):
             return str(shape.default)
         return ""
@@ -100,9 +116,10 @@ class FieldLine(QWidget):
         """A name that is half typed is not wrong yet, so only dice and numbers are judged."""
         self._complain("")
         self.editor.typing.emit(self.place, text)
-        if text.strip() and self.shape.form in ("dice", "number"):
+        ends_in_a_name = self._is_formula and re.search(r"[a-z]{2}[-.]?$", text, re.IGNORECASE)
+        if text.strip() and self.shape.form in ("dice", "number") and not ends_in_a_name:
             try:
-                typed.read(self.editor.raw, self.place, text)
+                typed.read(self.editor, self.place, text)
             except Refusal as refusal:
                 self._complain(str(refusal))
 
@@ -110,40 +127,31 @@ class FieldLine(QWidget):
         if not self.field.isModified():
             return
         try:
-            value = typed.read(self.editor.raw, self.place, self.field.text())
+            value = typed.read(self.editor, self.place, self.field.text())
         except Refusal as refusal:
             self._complain(str(refusal))
             return
-        self.field.setText(typed.show(self.editor.raw, self.place, value))
+        self.field.setText(typed.show(self.editor, self.place, value))
         self._complain("")
         self.editor.put(self.place, value, quiet=True)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        raw = self.editor.raw
-        if not typed.is_tags(self.shape):
-            self._offer(menu, choices.choices(raw, self.place, self.shape) or {}, ", ")
-            return
-        groups = {name: group for name, group in choices.tags(raw).items() if group}
-        for heading, joint in (("Is", ", "), ("Is not", ", not "), ("Or is", " or ")):
-            submenu = menu.addMenu(heading)
-            for name, group in groups.items():
-                self._offer(submenu.addMenu(name), group, joint)
+        editor = self.editor
+        if self._is_formula:
+            tag_menus.fill_numbers(menu, editor, self._add)
+        elif typed.is_tags(self.shape):
+            groups = tag_menus.tag_groups(editor, self.place, self.shape)
+            tag_menus.fill_tags(menu, editor, groups, self._add)
+        else:
+            known = choices.choices(editor, self.place, self.shape) or {}
+            tag_menus.offer(menu, known, lambda key: self._add(", ", known[key]))
 
-    def _offer(self, menu: QMenu, known: Choices, joint: str) -> None:
-        """Add an entry for each choice. Many go into submenus, by their initials."""
-        initials: dict[str, QMenu] = {}
-        for name in sorted(known.values(), key=slug):
-            initial = slug(name)[:1].upper()
-            if len(known) > _LONG_MENU and initial not in initials:
-                initials[initial] = menu.addMenu(initial)
-            w.entry(initials.get(initial, menu), name, partial(self._add, joint, name))
-
-    def _add(self, joint: str, name: str) -> None:
-        """Add a chosen name to a list, after the joint. A single value is replaced."""
-        before = self.field.text().strip() if self.shape.inner else ""
-        if not before:
-            joint = "not " if "not" in joint else ""
-        self.field.setText(before + joint + name)
+    def _add(self, joint: str, words: str) -> None:
+        """Add chosen words to a list or a formula, after the joint. A single name is replaced."""
+        before = self.field.text()
+        if before == typed.EVERY_WEAPON or not (self.shape.inner or self._is_formula):
+            before = ""
+        self.field.setText(tag_menus.joined(before, joint, words))
         self.field.setModified(True)
         self.field.setFocus()
         self._save()
@@ -181,7 +189,7 @@ def _picker(
     box = w.combo(_picker_options(shape, known, current), name, current)
     widest = max(map(box.fontMetrics().horizontalAdvance, known.values()), default=0)
     box.setMinimumWidth(min(max(220, widest + 60), 280))
-    if len(known) > _LONG_MENU:
+    if len(known) > tag_menus.LONG_MENU:
         box.setEditable(True)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         if completer := box.completer():
@@ -218,8 +226,8 @@ def _call_procedure(editor: PackEditor, effect_place: Place, procedure: str | No
         return
     effect.pop("with", None)
     effect["call"] = procedure
-    raw = editing.put(editor.raw, effect_place, effect)
-    if needed := starters.entry(raw, (*effect_place, "with")):
+    needed = starters.needed(editor, (*effect_place, "with"), schema.arguments(procedure or ""))
+    if needed:
         effect["with"] = needed
     editor.put(effect_place, effect)
 
@@ -233,25 +241,41 @@ def _strip(editor: PackEditor, place: Place, columns: Choices) -> QWidget:
     return w.frame(w.row(*cells, None, gap=2))
 
 
+def add_pair(editor: PackEditor, place: Place, key: str, text: str = "") -> None:
+    """Add an entry to a map of plain values, and give it the keyboard."""
+    inner = editor.shape((*place, key))
+    start = {"number": 1, "value": 1, "text": text}.get(inner.form)
+    editor.put((*place, key), start or starters.value(editor, (*place, key), inner))
+    editor.added.emit((*place, key))
+
+
+def fill_pairs(editor: PackEditor, place: Place, menu: QMenu) -> None:
+    """Fill a menu with what a map can have an entry for, and has none for yet."""
+    known = choices.choices(editor, place, editor.shape(place)) or {}
+    held = editor.get(place, {})
+    submenus: dict[str, Choices] = {}
+    for key, name in known.items():
+        if key in held:
+            continue
+        heading, _, rest = name.partition(": ")
+        if rest and "." in key:
+            submenus.setdefault(heading, {})[key] = rest
+        else:
+            w.entry(menu, name, partial(add_pair, editor, place, key))
+    for heading, group in submenus.items():
+        tag_menus.offer(menu.addMenu(heading), group, partial(add_pair, editor, place))
+
+
 def _pairs(editor: PackEditor, place: Place, known: Choices | None, name: str) -> QWidget:
     """Return a line for each entry of a map of plain values, and a way to add one."""
     held = editor.get(place, {})
-    inner = schema.at(editor.raw, (*place, ""))
     names = known or {}
     lines = w.column(gap=4)
     frame = w.frame(lines)
 
-    def add(key: str, text: str = "") -> None:
-        start = {"number": 1, "value": 1, "text": text}.get(inner.form)
-        editor.put((*place, key), start or starters.value(editor.raw, (*place, key), inner))
-
     def add_named(text: str) -> None:
-        key = text if inner.form == "list" else editing.free_id(text, held)
-        add(key, text)
-
-    def offer(menu: QMenu) -> None:
-        for key, text in names.items():
-            w.entry(menu, text, partial(add, key)).setEnabled(key not in held)
+        holds_lists = editor.shape((*place, "")).form == "list"
+        add_pair(editor, place, text if holds_lists else editing.free_id(text, held), text)
 
     for key in held:
         called = names.get(key) or pack_labels.spoken(key)
@@ -262,26 +286,25 @@ def _pairs(editor: PackEditor, place: Place, known: Choices | None, name: str) -
     if known is None:
         more = w.button("+ Add…", lambda: forms.ask_name(frame, name, "", add_named), "quiet")
     else:
-        more = menu_button("+ Add", f"Add to {name}", offer)
+        more = menu_button("+ Add", f"Add to {name}", partial(fill_pairs, editor, place))
     lines.addLayout(w.row(more, None))
     return frame
 
 
 def field(editor: PackEditor, place: Place, name: str) -> QWidget:
     """Return the control that suits the key at a place: a box to tick, a picker or a text field."""
-    shape = schema.at(editor.raw, place)
+    shape = editor.shape(place)
     if shape.form == "flag":
 
         def tick(on: bool) -> None:
             editor.put(place, None if on == shape.default else on, quiet=True)
 
         return w.check(name, editor.get(place, bool(shape.default)), tick)
-    known = choices.choices(editor.raw, place, shape)
+    known = choices.choices(editor, place, shape)
     if shape.form == "map":
         if known and shape.key in ("profile", "values"):
             return _strip(editor, place, known)
         return _pairs(editor, place, known, name)
-    takes_any_text = choices.is_open(shape) or shape.key in choices.NUMBERS
-    if known is not None and shape.form in ("text", "word") and not takes_any_text:
+    if known is not None and shape.form in ("text", "word") and not choices.is_open(shape):
         return _picker(editor, place, shape, known, name)
     return FieldLine(editor, place, name)

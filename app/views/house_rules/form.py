@@ -1,29 +1,37 @@
 """A form for any part of a pack, laid out from its model. Effects nest inside it as lines."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QWidget
 
-from app.models.effects import VERBS, BaseEffect
+from app.models.carrier import Carrier, Modifiers
+from app.models.effects import VERBS
 from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
 from app.rules.packs.schema import KeyShape
 from app.rules.text import capital
-from app.views.house_rules import choices, fields, starters
+from app.views.house_rules import change_menu, choices, fields, starters
 from app.views.widgets import builders as w
 from app.views.widgets import forms
 from app.workspace import pack_labels
 from app.workspace.pack_editor import PackEditor
 
 _TOP = Qt.AlignmentFlag.AlignTop
+_LEADS = {"Trigger": "When", "FurtherModifiers": "Also"}
 _WHEN = {"pass": " if it passes", "fail": " if it fails"}
+
+
+def _in_reading_order(shapes: Iterable[KeyShape], last: Collection[str]) -> list[KeyShape]:
+    """Return the keys with an entry's own before those that it shares with every carrier."""
+    return sorted(shapes, key=lambda shape: shape.key in last)
 
 
 class EntryFields(QWidget):
     """The form of one entry. It shows the keys that are needed, `usual` or filled in, but none of
-    `without`. `fill_more` offers the others, or only those in `more`, as does the `footer`."""
+    `without`. `fill_more` offers the others, as does the `footer`. The keys that every carrier has
+    wait behind a button of their own."""
 
     def __init__(
         self,
@@ -32,7 +40,6 @@ class EntryFields(QWidget):
         *,
         without: Collection[str] = (),
         usual: Collection[str] | None = None,
-        more: Collection[str] | None = None,
         footer: bool = True,
     ) -> None:
         super().__init__()
@@ -47,26 +54,47 @@ class EntryFields(QWidget):
         rows.setVerticalSpacing(6)
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         if usual is None:
-            usual = pack_labels.USUAL.get(schema.at(editor.raw, place).name, ())
-        for key, shape in schema.keys_at(editor.raw, place).items():
-            if key in without or key in pack_labels.UNSHOWN:
+            usual = pack_labels.USUAL.get(editor.shape(place).name, ())
+        for shape in _in_reading_order(editor.shapes(place).values(), self._carrier_keys):
+            if shape.key in without or not pack_labels.is_shown(shape):
                 continue
-            value = editor.get((*place, key))
-            given = value is not None and not editing.same(value, shape.default)
-            wanted = (key in usual and self._has_options(shape)) or (*place, key) in editor.opened
-            if given or shape.required or wanted:
+            if self._is_wanted(shape, usual):
                 self._add(shape)
-            elif more is None or key in more:
+            elif shape.key not in self._carrier_keys:
                 self.waiting.append(shape)
-        if footer and self.waiting:
-            if not rows.rowCount():
-                rows.addRow(w.label("Nothing is set here yet. More has what can be.", "muted"))
-            rows.addRow(w.row(fields.menu_button("More", "More", self.fill_more), None))
+        self._add_buttons(footer)
+
+    @property
+    def _carrier_keys(self) -> Collection[str]:
+        model = self.editor.shape(self.place).model
+        return schema.keys(Carrier) if model and issubclass(model, Modifiers) else ()
+
+    def _is_wanted(self, shape: KeyShape, usual: Collection[str]) -> bool:
+        place = (*self.place, shape.key)
+        value = self.editor.get(place)
+        if value is not None and not editing.same(value, shape.default):
+            return True
+        if shape.required or place in self.editor.opened:
+            return True
+        return shape.key in usual and self._has_options(shape)
 
     def _has_options(self, shape: KeyShape) -> bool:
         """A game with no skill sets has no use for a role's Primary skills."""
-        known = choices.choices(self.editor.raw, (*self.place, shape.key), shape)
+        known = choices.choices(self.editor, (*self.place, shape.key), shape)
         return known != {} or choices.is_open(shape)
+
+    def _add_buttons(self, footer: bool) -> None:
+        buttons = []
+        if self._carrier_keys:
+            fill = partial(change_menu.fill, self.editor, self.place)
+            buttons.append(fields.menu_button("+ What it does", "What it does", fill))
+        if footer and self.waiting:
+            if not self.rows.rowCount() and not buttons:
+                hint = w.label("Nothing is set here yet. More has what can be.", "muted")
+                self.rows.addRow(hint)
+            buttons.append(fields.menu_button("More", "More", self.fill_more))
+        if buttons:
+            self.rows.addRow(w.row(*buttons, None))
 
     def _label(self, shape: KeyShape) -> str:
         return pack_labels.label(self.editor.raw, shape)
@@ -78,7 +106,7 @@ class EntryFields(QWidget):
         heading = w.label(name, "muted")
         heading.setMinimumHeight(30)
         if shape.key == "with":
-            if schema.keys_at(editor.raw, place):
+            if editor.shapes(place):
                 self.rows.addRow(heading, EntryFields(editor, place))
         elif shape.form == "group":
             remove = w.button("Remove", partial(editor.put, place, None), "quiet")
@@ -98,19 +126,9 @@ class EntryFields(QWidget):
 
     def fill_more(self, menu: QMenu) -> None:
         """Add a menu entry for each key that is not shown yet."""
+        open_key = partial(change_menu.open_key, self.editor)
         for shape in sorted(self.waiting, key=self._label):
-            w.entry(menu, capital(self._label(shape)), partial(self._open, shape))
-
-    def _open(self, shape: KeyShape) -> None:
-        editor = self.editor
-        place = (*self.place, shape.key)
-        if shape.form == "flag":
-            editor.put(place, not shape.default)
-        elif shape.form == "group" and shape.default is None:
-            editor.put(place, starters.entry(editor.raw, place))
-        else:
-            editor.open(place)
-        editor.added.emit(place)
+            w.entry(menu, capital(self._label(shape)), partial(open_key, (*self.place, shape.key)))
 
 
 class PartList(QWidget):
@@ -120,7 +138,7 @@ class PartList(QWidget):
         super().__init__()
         self.editor = editor
         self.place = place
-        self.shape = schema.at(editor.raw, place)
+        self.shape = editor.shape(place)
         self.noun = pack_labels.NOUNS.get(self.shape.name) or self.shape.name.lower()
         parts = [self._part((*place, key)) for key in self._keys()]
         self.setLayout(w.column(*parts, w.row(*self._buttons(), None), gap=6))
@@ -163,20 +181,20 @@ class PartList(QWidget):
         return (*self.place, len(self.editor.get(self.place, [])))
 
     def _add_effect(self, verb: str) -> None:
-        self._put(self._next_place(), starters.effect(self.editor.raw, self._next_place(), verb))
+        self._put(self._next_place(), starters.effect(self.editor, self._next_place(), verb))
 
     def _add(self) -> None:
         if self.shape.form == "map" or self.shape.name == "Step":
             forms.ask_name(self, f"A new {self.noun}", "", self._add_named)
         else:
-            self._put(self._next_place(), starters.entry(self.editor.raw, self._next_place()))
+            self._put(self._next_place(), starters.entry(self.editor, self._next_place()))
 
     def _add_named(self, name: str) -> None:
         editor = self.editor
         place = self._next_place()
         if self.shape.form == "map":
             place = (*self.place, editing.free_id(name, editor.get(self.place, {})))
-        entry = starters.entry(editor.raw, place, name)
+        entry = starters.entry(editor, place, name)
         editor.opened.add((*self.place, entry.get("id", "")))
         self._put(place, entry, f"Add {name}")
 
@@ -192,7 +210,7 @@ class PartPanel(QFrame):
         super().__init__()
         self.editor = editor
         self.place = place
-        self.model = schema.at(editor.raw, place).name
+        self.model = editor.shape(place).name
         entry = editor.get(place, {})
         self.verb = ""
         """What it does, if it is an effect."""
@@ -221,19 +239,18 @@ class PartPanel(QFrame):
     def _add_title(self, head: tuple[str, ...]) -> None:
         if self.verb:
             self.line.addWidget(w.label(pack_labels.phrase(self.verb).lead, "strong"), 0, _TOP)
+        elif self.model in _LEADS:
+            self.line.addWidget(w.label(_LEADS[self.model], "strong"), 0, _TOP)
         elif not head:
             key = self.place[-1]
             title = pack_labels.spoken(key) if isinstance(key, str) else str(key + 1)
             self.line.addWidget(w.label(title, "strong"))
 
     def _add_head(self, keys: tuple[str, ...]) -> None:
-        shapes = schema.keys_at(self.editor.raw, self.place)
+        shapes = self.editor.shapes(self.place)
         any_grows = False
         for key in keys:
-            if key == self.verb:
-                name = pack_labels.phrase(key).lead
-            else:
-                name = pack_labels.label(self.editor.raw, shapes[key])
+            name = pack_labels.label(self.editor.raw, shapes[key])
             if key in ("needs", "pay"):
                 self.line.addWidget(w.label(name, "muted"), 0, _TOP)
             control = fields.field(self.editor, (*self.place, key), name)
@@ -254,11 +271,8 @@ class PartPanel(QFrame):
             return None
         if not self.verb:
             return EntryFields(self.editor, self.place, without=head, footer=False)
-        phrase = pack_labels.phrase(self.verb)
-        more = (*phrase.more, *schema.keys(BaseEffect))
-        return EntryFields(
-            self.editor, self.place, without=head, usual=phrase.usual, more=more, footer=False
-        )
+        usual = pack_labels.phrase(self.verb).usual
+        return EntryFields(self.editor, self.place, without=head, usual=usual, footer=False)
 
     def _lay_out(self) -> None:
         head_length = self.line.count()

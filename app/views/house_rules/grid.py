@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from app.models.base import Refusal, slug
 from app.rules.mistakes import Place
-from app.rules.packs import editing, schema
+from app.rules.packs import editing
 from app.rules.packs.merging import Raw
 from app.rules.text import counted, plural
 from app.views.house_rules import choices
@@ -160,7 +160,7 @@ class GridModel(QAbstractTableModel):
         if row is None or len(inside) > 1:
             return []
         place = (*row, *inside)
-        known = choices.choices(raw, place, schema.at(raw, place)) or {}
+        known = choices.choices(self.editor, place, self.editor.shape(place)) or {}
         return list(known.values())
 
 

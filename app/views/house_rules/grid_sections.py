@@ -178,7 +178,7 @@ class GridSection(PackSection):
         for pack_name, raw in self.packs_of_game().items():
             for list_id, name in choices.names(raw, self.lists).items():
                 place = (self.lists, list_id, self.entries)
-                entries = get(raw, place, {})
+                entries = get(editing.filled_in(raw), place, {})
                 if (place, entries) in seen:
                     continue
                 seen.append((place, entries))
@@ -189,14 +189,16 @@ class GridSection(PackSection):
 
     def _origin(self, raw: Raw, place: Place) -> CopyOrigin:
         entries = {}
-        for key, entry in get(raw, place, {}).items():
+        for key, entry in get(editing.filled_in(raw), place, {}).items():
             entries[key] = (self.grid.sheet.name(raw, (*place, key)), entry)
-        return CopyOrigin(raw, entries)
+        return CopyOrigin(editing.filled_in(raw), entries)
 
     def copied(self, raw: Raw, key: str, entry: Any) -> Raw:
         """Return the pack with a copy of an entry in the list that is shown."""
         place = self.grid.sheet.place
-        return put(raw, (*place, editing.free_id(key, get(raw, place, {}))), entry)
+        return put(
+            raw, (*place, editing.free_id(key, get(editing.filled_in(raw), place, {}))), entry
+        )
 
     def _home(self) -> str:
         """Return the gang list that is shown or that buys from the list shown, else the newest."""
@@ -213,12 +215,11 @@ class GridSection(PackSection):
 
     def _copy(self, origin: CopyOrigin, keys: list[str]) -> None:
         raw = self.editor.raw
-        entries = [origin.entries[key][1] for key in keys]
-        for key, entry in zip(keys, entries, strict=True):
+        entries = {key: origin.entries[key][1] for key in keys}
+        for key, entry in entries.items():
             raw = self.copied(raw, key, entry)
-        # The last is for prices, which name their items by their keys.
-        for entry in (*entries, {self.entries: keys}):
-            raw = borrowing.with_dependencies(raw, origin.pack, entry, self._home())
+        place = self.grid.sheet.place
+        raw = borrowing.with_dependencies(raw, origin.pack, place, entries, self._home())
         self.editor.save(f"Copy {counted(len(keys), self.grid.sheet.noun)}", raw)
 
 
@@ -248,6 +249,14 @@ class RolesSection(GridSection):
             entry = put(entry, ("equipment",), None)
         return super().copied(raw, key, entry)
 
+    def form(self, row: Place) -> EntryFields:
+        """A Type with characteristics of its own has them here, since the grid has the game's."""
+        in_the_grid = ["name", "cost", "subtypes"]
+        usual_columns = choices.names(self.editor.raw, "game", "characteristics")
+        if choices.profile_columns(self.editor, row) == usual_columns:
+            in_the_grid.append("profile")
+        return EntryFields(self.editor, row, without=in_the_grid)
+
     def _sample(self) -> tuple[Gang, Fighter] | None:
         """Return a fighter of the chosen role, alone in a gang of its list."""
         pack = self.editor.pack
@@ -274,7 +283,9 @@ def _counted_among(gang: Gang, fighter: Fighter, pack: Pack) -> str:
     limits = pack.limits | pack.gang_list(gang.list_id).limits
     names = []
     for limit in limits.values():
-        if limit and tags.matches(gang.game, fighter, limit.who):
+        if not limit or limit.items or limit.action:
+            continue
+        if tags.matches(gang.game, fighter, limit.who):
             names.append(f"“{limit.name}”")
     if not names:
         return ""

@@ -22,7 +22,6 @@ from app.workspace.workspace import Workspace
 
 _HINT = "A pack holds lists, items, tables and steps. Drop one on the window to install it."
 _GANGS_NAMED = 4
-_MISTAKES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class _PackSummary:
     source: PackSource
     facts: str
     mistakes: str
+    idle_rules: str
     readable: bool
 
 
@@ -42,9 +42,10 @@ class _PackRow(QFrame):
         self._name = w.Elided(kind="strong")
         self._facts = w.Elided(kind="small")
         self._mistakes = w.label(tone="bad", wrap=True)
+        self._idle_rules = w.label(tone="warning", wrap=True)
         self._more = w.menu_button("More", lambda menu: fill_menu(self._source, menu), "quiet")
         self._open = w.button("Open", open_pack, "small")
-        words = w.column(self._name, self._facts, self._mistakes, gap=2)
+        words = w.column(self._name, self._facts, self._mistakes, self._idle_rules, gap=2)
         line = w.row(words, self._more, self._open, margins=(14, 9), grow=words)
         w.styled(self, "panel").setLayout(line)
 
@@ -55,6 +56,8 @@ class _PackRow(QFrame):
         self._facts.setText(summary.facts)
         self._mistakes.setText(summary.mistakes)
         self._mistakes.setVisible(bool(summary.mistakes))
+        self._idle_rules.setText(summary.idle_rules)
+        self._idle_rules.setVisible(bool(summary.idle_rules))
         self._more.setAccessibleName(f"More for {name}")
         self._open.setAccessibleName(f"Open {name}")
         self._open.setEnabled(summary.readable)
@@ -131,7 +134,14 @@ def _summary(workspace: Workspace, source: PackSource, gangs: list[Gang]) -> _Pa
         if parents:
             facts = f"Extends {parents} · {facts}"
         readable = True
-    return _PackSummary(source, facts, _first_mistakes(workspace, source), readable)
+    if source.built_in:
+        return _PackSummary(source, facts, "", "", readable)
+    faults = pack_editor.faults(workspace, source.id)
+    mistakes = about.sentences(faults.sentences if faults else (), source)
+    idle_rules = about.sentences(pack_editor.lesser_mistakes(workspace, source.id), source)
+    return _PackSummary(
+        source, facts, about.first_few(mistakes), about.first_few(idle_rules), readable
+    )
 
 
 def _usage(workspace: Workspace, source: PackSource, gangs: list[Gang]) -> str:
@@ -142,16 +152,3 @@ def _usage(workspace: Workspace, source: PackSource, gangs: list[Gang]) -> str:
         named = names[: _GANGS_NAMED - 1]
         names = [*named, f"{len(names) - len(named):,} more"]
     return f"Used by {listed(names)}"
-
-
-def _first_mistakes(workspace: Workspace, source: PackSource) -> str:
-    if source.built_in:
-        return ""
-    faults = pack_editor.faults(workspace, source.id)
-    if faults is None:
-        return ""
-    sentences = about.sentences(faults, source)
-    lines = sentences[:_MISTAKES_SHOWN]
-    if len(sentences) > len(lines):
-        lines.append(f"And {len(sentences) - len(lines):,} more.")
-    return "\n".join(lines)

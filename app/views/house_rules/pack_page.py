@@ -46,6 +46,7 @@ _LISTED = {
     "injuries": ("Injuries", "injury"),
     "territories": ("Territories", "Territory"),
     "limits": ("Limits", "limit"),
+    "gang_rules": ("Gang rules", "gang rule"),
     "tables": ("Tables", "table"),
     "actions": ("Actions", "action"),
     "scenarios": ("Scenarios", "scenario"),
@@ -55,6 +56,12 @@ _LISTED = {
 _GRID_OF_LIST = {("lists", "roles"): "Roles", ("equipment", "prices"): "Prices"}
 _SPECIAL_SECTIONS = {"tables": TablesSection, "actions": ActionsSection}
 _OTHER_NAMES = {"equipment": "Equipment lists"}
+_OTHER_NOUNS = {
+    "hired_guns": "hireling",
+    "power_sets": "power set",
+    "powers": "power",
+    "traits": "trait",
+}
 
 
 class _FormSection(PackSection):
@@ -77,7 +84,7 @@ def other_places() -> list[Place]:
         if shape.name and key not in _LISTED and key != "items":
             places.append((key,))
     for key, shape in schema.keys(Game).items():
-        if shape.name and shape.form == "map":
+        if shape.name and shape.form == "map" and pack_labels.is_shown(shape):
             places.append(("game", key))
     return places
 
@@ -141,7 +148,9 @@ class PackPage(Page):
         sidebar = w.frame(side, "sidebar")
         sidebar.setFixedWidth(196)
         show = w.button("Show", self._show_mistake, "small")
-        line = w.row(w.badge("Not playable", "bad"), self.trouble, show, grow=self.trouble)
+        self.unplayable = w.badge("Not playable", "bad")
+        self.idle = w.badge("A rule does nothing", "warning")
+        line = w.row(self.unplayable, self.idle, self.trouble, show, grow=self.trouble)
         self.notice = w.frame(w.column(line, margins=(12, 4)), "panel")
         title = w.column(self.name, self.about, gap=0)
         share = w.button(
@@ -168,7 +177,7 @@ class PackPage(Page):
         if schema.at(self.editor.raw, place).form != "map":
             return _FormSection(self.editor, place)
         part = str(place[0])
-        name, noun = _LISTED.get(part) or (_name(place), "entry")
+        name, noun = _LISTED.get(part) or (_name(place), _OTHER_NOUNS.get(part, "entry"))
         section_class = _SPECIAL_SECTIONS.get(part, EntriesSection)
         return section_class(self.editor, place, self.editor.say(name), self.editor.say(noun))
 
@@ -227,7 +236,7 @@ class PackPage(Page):
 
     def _show_mistake(self) -> None:
         """Go to the only mistake, or else to the list of them."""
-        places = [place for _, place in about.mistakes(self.editor)]
+        places = [mistake.place for mistake in about.mistakes(self.editor)]
         self.reveal(places[0] if len(places) == 1 else ())
 
     def _leave_if_gone(self) -> None:
@@ -265,11 +274,13 @@ class PackPage(Page):
         return ""
 
     def _refresh_notice(self) -> None:
-        mistakes = [text for text, _ in about.mistakes(self.editor)]
+        mistakes = [mistake.text for mistake in about.mistakes(self.editor)]
         text = next(iter(mistakes), "")
         if len(mistakes) > 1:
             text += f" ({len(mistakes) - 1:,} more)"
         self.trouble.setText(text)
+        self.unplayable.setVisible(bool(self.editor.faults))
+        self.idle.setVisible(not self.editor.faults)
         self.notice.setVisible(bool(mistakes))
 
     def _count_provisional(self) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.models.base import Refusal, slug
 from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
-from app.rules.packs.editing import get, put
+from app.rules.packs.editing import filled_in, get, put
 from app.rules.packs.merging import Raw
 from app.rules.text import suggestion
 from app.views.house_rules import choices, starters, typed
@@ -48,19 +48,22 @@ class EntrySheet:
         self.columns = columns
 
     def rows(self, raw: Raw) -> list[Place]:
-        return [(*self.place, key) for key in get(raw, self.place, {})]
+        return [(*self.place, key) for key in get(filled_in(raw), self.place, {})]
 
     def name(self, raw: Raw, row: Place) -> str:
-        return str(get(raw, (*row, "name"), ""))
+        return str(get(filled_in(raw), (*row, "name"), ""))
 
     def added(self, raw: Raw, name: str) -> tuple[Raw, Place]:
         """Return the pack with a new row of that name, and the row's place."""
-        row = (*self.place, editing.free_id(name, get(raw, self.place, {})))
-        return put(raw, row, starters.entry(raw, row, name)), row
+        row = (*self.place, editing.free_id(name, get(filled_in(raw), self.place, {})))
+        return put(raw, row, starters.entry(self.editor, row, name)), row
 
     def without(self, raw: Raw, row: Place) -> Raw:
-        """Return the pack without a row."""
-        return put(raw, row, None)
+        """Return the pack without a row. One that its list only inherits is struck out."""
+        raw = put(raw, row, None)
+        if get(filled_in(raw), row) is not None:
+            raw = put(raw, row, {"remove": True})
+        return raw
 
     def remarks(self, before: Raw, after: Raw) -> list[str]:
         """Return a sentence for each thing that the player may not have meant by a change."""
@@ -71,17 +74,17 @@ class EntrySheet:
         place = (*row, *column.inside)
         if not column.inside:
             return self.name(raw, row)
-        value = get(schema.spelt_out(raw, place), place)
+        value = get(schema.spelt_out(filled_in(raw), place), place)
         if value is None and column.inside == ("kind",):
             value = schema.at(raw, place).default
-        return typed.show(raw, place, value)
+        return typed.show(self.editor, place, value)
 
     def with_cell(self, raw: Raw, row: Place, column: SheetColumn, text: str) -> Raw:
         """Return the pack with this text typed into a cell, or raise a Refusal."""
         if not column.inside:
             return raw
         place = (*row, *column.inside)
-        return self.editor.placed(raw, place, typed.read(raw, place, text))
+        return self.editor.placed(raw, place, typed.read(self.editor, place, text))
 
     def pasted(self, raw: Raw, text: str, below: list[Place], column: int) -> tuple[Raw, list[str]]:
         """Return the pack with the text pasted in from a column on, and what could not be read.

@@ -1,9 +1,12 @@
 """What a new entry holds before the player has filled it in: the least that is valid."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
 from app.models.dice import DiceError
+from app.models.effects import VERBS
+from app.models.run import POST_BATTLE
 from app.rules.mistakes import Place
 from app.rules.odds import coverage
 from app.rules.packs import editing, schema
@@ -11,17 +14,19 @@ from app.rules.packs.editing import get
 from app.rules.packs.merging import Raw
 from app.rules.packs.schema import KeyShape
 from app.views.house_rules import choices
+from app.workspace.pack_editor import PackEditor
 
 _FIRST_VALUES = {"test": "D6", "shop": ["buy"], "remind": "Remember…", "call": "succession"}
 
 
-def entry(raw: Raw, place: Place, name: str = "") -> Raw:
+def entry(editor: PackEditor, place: Place, name: str = "") -> Raw:
     """Return a new entry for a place, with every key that it needs."""
-    shapes = schema.keys_at(raw, place)
+    raw = editor.whole
+    shapes = editor.shapes(place)
     starter: Raw = {}
     if name and "name" in shapes:
         starter["name"] = name
-    match schema.at(raw, place).name:
+    match editor.shape(place).name:
         case "Table":
             starter |= {"dice": "D6", "rows": [{"on": "1-3"}, {"on": "4-6"}]}
         case "Sequence":
@@ -33,40 +38,54 @@ def entry(raw: Raw, place: Place, name: str = "") -> Raw:
             starter["on"] = _next_roll(get(raw, place[:-2], {}))
         case "SkillSet":
             starter["skills"] = list(get(raw, ("skills",), {}))[:1]
-    for shape in shapes.values():
-        if shape.required and shape.key not in starter:
-            starter[shape.key] = value(raw, (*place, shape.key), shape)
-    return starter
+        case "PowerSet":
+            starter["powers"] = list(get(raw, ("powers",), {}))[:1]
+        case "Trigger":
+            starter["when"] = POST_BATTLE
+    return starter | needed(editor, place, shapes, starter)
 
 
-def effect(raw: Raw, place: Place, verb: str) -> Raw:
+def needed(
+    editor: PackEditor, place: Place, shapes: dict[str, KeyShape], given: Container[str] = ()
+) -> Raw:
+    """Return a first value for each key that an entry must have, and that is not given."""
+    return {
+        key: value(editor, (*place, key), shape)
+        for key, shape in shapes.items()
+        if shape.required and key not in given
+    }
+
+
+def effect(editor: PackEditor, place: Place, verb: str) -> Raw:
     """Return a new effect with this verb."""
     if verb == "choose":
         return {verb: [{"name": "Yes"}, {"name": "No"}]}
     # The newest table is the likeliest, unless it is the one that would do the rolling.
-    tables = [key for key in get(raw, ("tables",), {}) if ("tables", key) != place[:2]]
+    tables = [key for key in editor.get(("tables",), {}) if ("tables", key) != place[:2]]
     if verb == "roll" and tables:
         return {verb: tables[-1]}
-    starter = value(raw, (*place, verb), schema.at(raw, (*place, verb)))
+    starter = value(editor, (*place, verb), schema.keys(VERBS[verb])[verb])
     return {verb: _FIRST_VALUES.get(verb, starter)}
 
 
-def value(raw: Raw, place: Place, shape: KeyShape) -> Any:
+def value(editor: PackEditor, place: Place, shape: KeyShape) -> Any:
     """Return the first value of a key: nothing, its least, or its first choice."""
     match shape.form:
         case "group":
-            return entry(raw, place)
+            return entry(editor, place)
         case "list":
             return []
         case "map":
             return {}
         case "number" | "value":
             return max(0, shape.least)
+        case "factor":
+            return 2
         case "dice":
             return "1"
         case "flag":
             return False
-    return next(iter(choices.choices(raw, place, shape) or ()), "New")
+    return next(iter(choices.choices(editor, place, shape) or ()), "New")
 
 
 def _next_roll(table: Raw) -> str:

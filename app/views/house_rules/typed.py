@@ -11,19 +11,23 @@ from app.models import dice
 from app.models.base import Refusal, slug
 from app.models.effects import span
 from app.models.game import Characteristic
-from app.rules.fighter import characteristics
+from app.rules import clauses
+from app.rules.fighter import carriers, characteristics
 from app.rules.mistakes import Place
-from app.rules.packs import schema
+from app.rules.packs import references
 from app.rules.packs.editing import get
 from app.rules.packs.merging import Raw
 from app.rules.packs.schema import KeyShape
-from app.rules.text import nearest, suggestion
+from app.rules.text import capital, nearest, suggestion
 from app.views.house_rules import choices
 from app.views.house_rules.choices import Choices
+from app.workspace.pack_editor import PackEditor
+from app.workspace.pack_labels import spoken
 
 NEVER = "never"
 EVERYTHING = "everything"
-_ROLLS = (("Row", "on"), ("TerritoryEntry", "on"), ("Effect", "reroll"))
+EVERY_WEAPON = "Every weapon"
+_ROLLS = (("Row", "on"), ("TerritoryEntry", "on"), ("RollEffect", "reroll"))
 _MONEY = ("c", "¢", "cr", "creds", "gc", "wt", "pt", "pts")
 _YES = ("yes", "y", "true", "x", "1")
 _NO = ("no", "n", "false", "0")
@@ -33,68 +37,83 @@ _COLUMNS_OF = {"profile": "characteristics", "values": "columns"}
 
 def is_tags(shape: KeyShape) -> bool:
     """Return whether a key holds a list of tags, such as "leader or champion, not injured"."""
-    if shape.form != "list":
-        return False
-    return shape.key in choices.TAGGED or (shape.owner, shape.key) == ("Leadership", "never")
+    return shape.form == "list" and choices.kind_of(shape) == "tag"
 
 
-def show(raw: Raw, place: Place, value: Any) -> str:
+def show(editor: PackEditor, place: Place, value: Any) -> str:
     """Return the text that a field at this place shows for a value. `read` is its inverse."""
     if value is None:
         return ""
-    shape = schema.at(raw, place)
+    shape = editor.shape(place)
     parts = value if isinstance(value, list) else [value]
     if shape.key == "buried" and parts == [True]:
         return EVERYTHING
-    if is_tags(shape) or shape.key in choices.BARE_TAGS:
-        return ", ".join(str(tag).replace("-", " ") for tag in parts)
+    if shape.key == "weapons" and not parts:
+        return EVERY_WEAPON
+    if choices.kind_of(shape) in ("tag", "new tag"):
+        return ", ".join(_show_clause(str(clause)) for clause in parts)
     if value is True:
         return "yes"
     if value is False:
         return NEVER if shape.never else "no"
-    if isinstance(value, int) and value and (characteristic := column(raw, place)):
+    if isinstance(value, int) and value and (characteristic := column(editor.raw, place)):
         return characteristic.show(value)
+    if shape.key in ("changes", "adjusts") and re.fullmatch("[1-9][0-9]*", str(value)):
+        return f"+{value}"
     if shape.form == "other":
         return json.dumps(value, default=str)
     names: Choices = {}
-    if shape.form in ("text", "word", "list") and not choices.is_open(shape):
-        names = choices.choices(raw, place, shape) or {}
+    if shape.form in ("text", "word", "list"):
+        names = choices.choices(editor, place, shape) or {}
     return ", ".join(names.get(str(part), str(part)) for part in parts)
 
 
-def read(raw: Raw, place: Place, text: str) -> Any:
+def _show_clause(clause: str) -> str:
+    """Return tags as words. In a comparison, a hyphen is part of a name or a minus, and stays."""
+    if any(test.sign for test in clauses.alternatives(clause)):
+        return clause
+    return re.sub("[-.]", " ", clause)
+
+
+def read(editor: PackEditor, place: Place, text: str) -> Any:
     """Return the value that the text in a field at this place means, or raise a Refusal. An empty
     field means None, unless it is a list that must be there."""
-    shape = schema.at(raw, place)
+    shape = editor.shape(place)
     text = " ".join(text.split())
     if not text:
-        return _empty_value(raw, place, shape)
+        return _empty_value(editor, place, shape)
     if shape.key == "buried" and text.lower() == EVERYTHING:
         return True
+    if shape.key == "weapons" and slug(text) == slug(EVERY_WEAPON):
+        return []
     if shape.key in ("cost", "price"):
-        text = _without_money(raw, text)
+        text = _without_money(editor.raw, text)
     if re.fullmatch(r"\+[0-9]+", text):
-        characteristic = column(raw, place)
+        characteristic = column(editor.raw, place)
         if characteristic and characteristic.form == "number":
             # A Strength of +1 is not a Strength of 1.
             return text
     if is_tags(shape):
-        tags: Choices = {}
-        for group in choices.tags(raw).values():
-            tags |= group
-        return [_read_clause(clause, tags) for clause in _split(text, {})]
+        return read_tags(editor, text)
+    known = choices.choices(editor, place, shape)
+    if known is not None:
+        known = known | _strays(editor.get(place), known)
     if shape.inner is None:
-        if shape.form in ("text", "word"):
-            return _read_one(shape, text, choices.choices(raw, place, shape))
-        return _read_one(shape, text, None)
-    known = None if shape.form == "value" else choices.choices(raw, place, shape)
-    return [_read_one(shape.inner, part, known) for part in _split(text, known or {})]
+        return _read_one(editor, shape, text, known)
+    return [_read_one(editor, shape.inner, part, known) for part in _split(text, known or {})]
 
 
-def _empty_value(raw: Raw, place: Place, shape: KeyShape) -> list[Any] | None:
-    if shape.form == "list" and (shape.required or _in_map(raw, place)):
+def _strays(value: Any, known: Choices) -> Choices:
+    """Return the names that a field holds and no menu offers. They may stay while others change."""
+    parts = value if isinstance(value, list) else [value]
+    return {part: part for part in parts if isinstance(part, str) and part not in known}
+
+
+def _empty_value(editor: PackEditor, place: Place, shape: KeyShape) -> list[Any] | None:
+    in_a_map = editor.shape(place[:-1]).form == "map"
+    if shape.form == "list" and (shape.required or in_a_map):
         return []
-    if shape.required:
+    if shape.required and not editor.get((*place[:-1], "extends")):
         raise Refusal("This cannot be left empty.")
     return None
 
@@ -120,10 +139,6 @@ def _without_money(raw: Raw, text: str) -> str:
     return text
 
 
-def _in_map(raw: Raw, place: Place) -> bool:
-    return schema.at(raw, place[:-1]).form == "map"
-
-
 def _split(text: str, known: Choices) -> list[str]:
     """Split a list at its commas and semicolons, but not inside brackets or a known name."""
     names_with_commas = [re.escape(name) for name in known.values() if "," in name]
@@ -143,24 +158,17 @@ def named(text: str, known: Choices) -> str:
     raise Refusal(f"There is no “{text}” to choose.{suggestion(text, known.values())}")
 
 
-def _read_one(shape: KeyShape, text: str, known: Choices | None) -> Any:
-    if shape.key in choices.NUMBERS and re.search(r"[./]\w|^-?[0-9]+$", text):
-        return text
-    if shape.key in choices.BARE_TAGS:
-        return "-".join(text.lower().split())
-    if shape.key == "means":
-        # A built-in rule may read words of its own here, such as "2 wounds".
-        with suppress(Refusal):
-            return named(text, known or {})
-        return text.lower()
-    if known is not None and not choices.is_open(shape):
-        return named(text, known)
+def _read_one(editor: PackEditor, shape: KeyShape, text: str, known: Choices | None) -> Any:
+    if known is not None:
+        return _read_name(shape, text, known)
+    if shape.names == "tag":
+        return _read_clause(editor, text)
     try:
         if shape.form == "dice":
-            dice.parse(text)
-        elif (shape.owner, shape.key) in _ROLLS and not span(text):
+            return _read_formula(editor, shape.names, text)
+        if (shape.owner, shape.key) in _ROLLS and not span(text):
             raise Refusal(f"“{text}” runs backwards.")
-        elif shape.form == "other":
+        if shape.form == "other":
             return json.loads(text)
     except ValueError as error:
         raise Refusal(f"{str(error).rstrip('.')}.") from None
@@ -172,9 +180,69 @@ def _read_one(shape: KeyShape, text: str, known: Choices | None) -> Any:
         if shape.never and text.lower() == NEVER:
             return False
         return _read_number(shape, text)
+    if shape.form == "factor":
+        return _read_factor(shape, text)
     if shape.form == "value":
         return characteristics.parse_value(text)
-    return next((key for key in known or () if slug(key) == slug(text)), text)
+    return text
+
+
+def _read_name(shape: KeyShape, text: str, known: Choices) -> str:
+    """Return the id of a choice or, where any words will do, the words as the pack spells them."""
+    with suppress(Refusal):
+        return named(text, known)
+    if shape.names == "new tag":
+        return slug(text)
+    if shape.names == "meaning":
+        # A built-in rule may read words of its own here, such as "2 wounds".
+        return text.lower()
+    if choices.is_open(shape):
+        return text
+    takes_a_parameter = shape.names == "skill or Subtype"
+    if takes_a_parameter and carriers.stem(text) in map(carriers.stem, (*known, *known.values())):
+        return text
+    return named(text, known)
+
+
+def _read_formula(editor: PackEditor, kind: str, text: str) -> str:
+    """Return dice or a formula, with each number named as the pack names it.
+
+    A flat figure stays text too: over a formula, a bare number would be read as only its base."""
+    formula = text.replace("−", "-").removeprefix("+").strip()
+    if kind == "dice":
+        dice.parse(formula)
+        return formula
+    parsed = dice.parse_formula(formula)
+    if kind == "quantity" and parsed.sides:
+        raise Refusal(f"Nothing is rolled here, so “{text}” can have no dice.")
+    formula = _with_known_names(editor, formula)
+    for mistake in references.in_formula((), formula, editor.names):
+        raise Refusal(capital(mistake.cause))
+    return formula
+
+
+def _with_known_names(editor: PackEditor, text: str) -> str:
+    """Return a formula with the capitals of its numbers put right: "XP" is xp, and "ws" is WS."""
+    numbers = editor.names.numbers
+    spellings = {name.lower(): name for name in numbers}
+
+    def respelt(found: re.Match[str]) -> str:
+        enemy, name = found.groups("")
+        if name not in numbers:
+            name = spellings.get(name.lower(), name)
+        return enemy.lower() + name
+
+    return re.sub(r"(?i)\b(enemy\.)?([a-z]\w*(?:[.-]\w+)*)", respelt, text)
+
+
+def _read_factor(shape: KeyShape, text: str) -> float:
+    figures = text.replace(",", ".").lstrip("x× ")
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", figures):
+        raise Refusal(f"“{text}” is not a number, such as 2 or 0.5.")
+    factor = float(figures)
+    if factor > shape.most:
+        raise Refusal(f"It must be at most {shape.most:,}.")
+    return int(factor) if factor.is_integer() else factor
 
 
 def _read_number(shape: KeyShape, text: str) -> int:
@@ -191,27 +259,45 @@ def _read_number(shape: KeyShape, text: str) -> int:
     return number
 
 
-def _read_clause(text: str, known: Choices) -> str:
-    """Read tags that are joined by "or". Each may have "not" before it."""
-    tags = []
-    for word in text.lower().split(" or "):
-        if word.startswith("not "):
-            tags.append("not " + _read_tag(word.removeprefix("not "), known))
-        else:
-            tags.append(_read_tag(word, known))
-    return " or ".join(tags)
+def read_tags(editor: PackEditor, text: str) -> list[str]:
+    """Return the tags and the comparisons in a text, which has commas between them."""
+    return [_read_clause(editor, clause) for clause in _split(text, {})]
 
 
-def _read_tag(word: str, known: Choices) -> str:
-    """Return the tag that a word means. It may be one that only a procedure knows, so only a near
-    miss is refused."""
-    tag = slug(word)
-    if tag in known:
+def _read_clause(editor: PackEditor, text: str) -> str:
+    """Read tags or comparisons that are joined by "or". Each may have "not" before it."""
+    text = text.replace("≥", ">=").replace("≤", "<=")
+    text = re.sub(r"(?i)\b(not|or)(?= )", lambda word: word[0].lower(), text)
+    tests = []
+    for test in clauses.alternatives(text):
+        words = _read_comparison(editor, test) if test.sign else _read_tag(editor, test.left)
+        tests.append(f"not {words}" if test.negated else words)
+    return " or ".join(tests)
+
+
+def _read_comparison(editor: PackEditor, test: clauses.TagTest) -> str:
+    comparison = _with_known_names(editor, f"{test.left} {test.sign} {test.right}")
+    for mistake in references.in_clause((), comparison, editor.names):
+        raise Refusal(capital(mistake.cause))
+    return comparison
+
+
+def _read_tag(editor: PackEditor, tag: str) -> str:
+    """Return the tag that some words mean. The rule that gives it may be still to come, so only a
+    near miss is refused."""
+    known = editor.names.of("tag")
+    if tag in known or tag in editor.names.pack.lists:
         return tag
-    for key, name in known.items():
-        if slug(name) == tag:
-            return key
+    whose, _, rest = tag.partition("-")
+    if whose in ("enemy", "weapon") and rest:
+        return f"{whose}.{rest}"
+    if tag in editor.names.item_tags:
+        return tag
+    # The shortest is the state itself, and not "was-" or "away-" that state.
+    called_so = [key for key, name in known.items() if slug(name) == tag]
+    if called_so:
+        return min(called_so, key=len)
     close = nearest(tag, known)
-    if close and "-" not in tag:
-        raise Refusal(f"Nobody is “{word}”. Did you mean “{known[close]}”?")
+    if close and not rest:
+        raise Refusal(f"Nobody is “{tag}”. Did you mean “{spoken(close)}”?")
     return tag

@@ -64,4 +64,4 @@ def test_a_limit_from_its_form_is_held_against_a_gang(window, packs, kings, mine
     window.click("‹ House rules")
     window.open_gang("Slag Kings")
     assert "Old hands" in window.text
-    assert mine().limits["old-hands"].most == 1
+    assert mine().limits["old-hands"].most == "1"

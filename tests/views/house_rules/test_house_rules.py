@@ -60,12 +60,11 @@ def test_who_is_said_in_plain_words_and_a_slip_is_caught(window, packs, winter):
     assert "Did you mean “Champion”?" in window.text
     packs.enter("Who", "Leader or Champion")
     window.click("Choose Who", "Is not", "State", "In Recovery")
-    window.click("Add to One more for every", "Reputation")
-    packs.enter("Reputation", "10")
+    packs.enter("At most", "1 + Reputation/10")
     assert winter()["limits"]["old-hands"] == {
         "name": "Old hands",
         "who": ["leader or champion", "not recovery"],
-        "more_per": {"reputation": 10},
+        "most": "1 + reputation/10",
     }
 
 

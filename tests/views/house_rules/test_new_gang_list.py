@@ -43,11 +43,10 @@ def test_another_packs_list_is_copied_with_all_that_it_needs(window, packs, wolv
 
 
 def test_a_new_action_is_offered_after_the_battle_until_it_is_removed(window, packs, wolves):
-    def offered():
-        steps = wolves().sequences["post-battle"].steps
-        return [name for step in steps for it in step.do for name in it.actions or ()]
+    def steps():
+        return wolves().sequences["post-battle"].steps
 
-    usual = offered()
+    usual = steps()
     packs.section("Tables")
     packs.new("table", "Wrecks")
     packs.section("Actions")
@@ -55,13 +54,13 @@ def test_a_new_action_is_offered_after_the_battle_until_it_is_removed(window, pa
     window.click("Add an effect", "Roll on a table")
     assert wolves().actions["scavenge"].do[0].roll == "wrecks"
     assert wolves().actions["scavenge"].by == ("leader or champion",)
-    assert offered() == [*usual, "scavenge"]
+    assert (wolves().actions["scavenge"].step, steps()) == ("actions", usual)
     window.click("Offer it in", "After the battle: Post-battle actions")
-    assert offered() == usual
+    assert wolves().actions["scavenge"].step == ""
     assert "No step offers it." in window.text
     window.press("Ctrl+Z")
     window.click("This action", "Remove it")
-    assert offered() == usual
+    assert ("scavenge" in wolves().actions, steps()) == (False, usual)
 
 
 def test_a_game_with_no_actions_gets_a_step_and_speaks_its_own_words(window, packs):
@@ -150,14 +149,14 @@ def test_a_made_up_subtype_shows_which_side_of_the_ratio_it_is_on(window, packs,
 
 def test_what_a_row_stands_for_is_shown_and_typed_by_name(window, packs):
     packs.start("Mine", "Mordheim")
-    raw = window.widget.page.editor.raw
-    for key, table in raw["tables"].items():
+    editor = window.widget.page.editor
+    for key, table in editor.raw["tables"].items():
         for at, row in enumerate(table["rows"]):
             if means := row.get("means"):
                 place = ("tables", key, "rows", at, "means")
-                text = typed.show(raw, place, means)
+                text = typed.show(editor, place, means)
                 assert not re.search("[a-z]-[a-z]", text)
-                assert typed.read(raw, place, text) == ([means] if type(means) is str else means)
+                assert typed.read(editor, place, text) == ([means] if type(means) is str else means)
 
 
 def test_tab_after_a_suggested_name_goes_on_to_its_price(window):
