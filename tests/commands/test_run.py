@@ -230,3 +230,19 @@ def test_with_no_terminal_it_lists_what_it_assumed(cli):
         "Assumed for Slag Kings: Nobody fell.",
         "Assumed for Slag Kings: At stake: Nothing.",
     ]
+
+
+def test_an_option_is_picked_on_a_page_that_hires(cli):
+    Path("creeds.toml").write_text(
+        """
+        id = "creeds"
+        name = "Creeds"
+        extends = "necromunda-2026"
+        actions.camp = { name = "Camp", alone = true, do = [{ shop = "hire" }] }
+        [lists.goliath.options.creed]
+        name = "Creed"
+        choices.ash = { name = "Ash", cost = 30 }
+        """
+    )
+    cli("run camp kings.json --pack creeds.toml -o after.json", "pick ash")
+    assert cli("show after.json --json").json["counters"]["credits"] == 250

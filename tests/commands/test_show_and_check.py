@@ -26,7 +26,11 @@ def test_json_has_the_totals_and_each_fighter_as_on_its_card(cli):
         "problems": [],
     }
     headings, values = "M WS BS S T W I A Sv Ld Cl Wil Int", '4" 3+ 3+ 3 4 3 4 3 5+ 8 8 7 8'
+    boltgun, hammer = krag.pop("weapons")
+    assert (boltgun["name"], hammer["name"]) == ("Boltgun", "Power hammer")
+    assert boltgun["profiles"][0]["traits"] == ["Ammo (3+)", "Rapid Fire (1)"]
     assert krag == {
+        "save": "5+",
         "name": "Krag",
         "role": "Forge Tyrant",
         "subtypes": ["Leader"],

@@ -10,17 +10,18 @@ from app.commands.answering.names import find
 from app.models.base import Refusal, new_id, slug
 from app.models.dice import Dice, parse
 from app.models.item import Item
-from app.models.operations import Buy, Hire, HireCustom, Move, Operation, Retire, Sell
+from app.models.operations import Buy, Hire, HireCustom, Move, Operation, Retire, Sell, TakeOption
 from app.models.pack.pack import Pack
 from app.rules.engine import shops
 from app.rules.engine.questions import Answer, Choice, ShopQuestion, as_answer
-from app.rules.gang import hiring, legality, trade
+from app.rules.gang import hiring, legality, options, trade
 from app.rules.text import suggestion
 
 T = TypeVar("T")
 
 _FORMS = {
     "hire": "hire ROLE [named NAME]",
+    "pick": "pick OPTION [for FIGHTER]",
     "buy": "buy ITEM [for FIGHTER]",
     "take": "take ITEM",
     "sell": "sell ITEM [from FIGHTER]",
@@ -43,6 +44,8 @@ class ShopForm(AnswerForm):
         self._done: list[Operation] = []
         offers = ("hire" if offer == "hired-gun" else offer for offer in page.offers)
         self._verbs = [verb for verb in dict.fromkeys(offers) if verb in _FORMS]
+        if "hire" in self._verbs and self._has_options():
+            self._verbs.append("pick")
 
     def take(self, line: str) -> bool:
         verb, _, rest = line.strip().partition(" ")
@@ -55,6 +58,7 @@ class ShopForm(AnswerForm):
             return False
         readers: dict[str, Callable[[str], list[Operation]]] = {
             "hire": self._hire,
+            "pick": self._pick,
             "buy": self._buy,
             "take": self._buy,
             "sell": self._sell,
@@ -101,6 +105,23 @@ class ShopForm(AnswerForm):
             return [Hire(id=new_id(), role=recruit.role_id, name=name)]
         fee = hiring.fee(self.gang, self.pack, recruit)
         return [HireCustom(fighter=recruit.but(id=new_id(), name=name), price=fee)]
+
+    def _has_options(self) -> bool:
+        roles = self.pack.roles_of(self.gang.list_id).values()
+        return bool(options.groups(self.pack, self.gang.list_id)) or any(
+            role.options for role in roles
+        )
+
+    def _pick(self, text: str) -> list[Operation]:
+        wanted, taker = _split(text, "for")
+        fighter = self._fighter(taker) if taker else ""
+        groups = options.groups(self.pack, self.gang.list_id, self.gang.find(fighter))
+        offered = (
+            (key, choice.name, TakeOption(fighter=fighter, group=group_id, option=key))
+            for group_id, group in groups.items()
+            for key, choice in group.choices.items()
+        )
+        return list(_all_named(wanted, offered, f"an option of {taker or self.gang.name}"))
 
     def _roles(self) -> list[str]:
         """Return a line for each role that can be hired: its cost, and its limits."""

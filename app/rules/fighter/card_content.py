@@ -13,7 +13,7 @@ from app.models.gang import Gang
 from app.models.item import Item
 from app.rules.fighter import carriers, characteristics, experience, tags, totals
 from app.rules.fighter.modifiers import CardModifiers
-from app.rules.fighter.weapons import WeaponResolver
+from app.rules.fighter.weapons import ResolvedProfile, WeaponResolver
 from app.rules.text import plural
 
 
@@ -224,7 +224,9 @@ def weapon_lines(
     """Yield a line for each profile of a weapon. With no resolver, nobody is holding it."""
     resolver = resolver or WeaponResolver(gang.game)
     columns = gang.game.columns
-    for position, mode in enumerate(resolver.profiles(weapon, list(attached))):
+    attached = list(attached)
+    at_times = {words: then.profiles(weapon, attached) for words, then in resolver.in_situations()}
+    for position, mode in enumerate(resolver.profiles(weapon, attached)):
         if position:
             name = f"or {mode.name or weapon.name}"
         elif mode.name:
@@ -239,8 +241,28 @@ def weapon_lines(
             further=position > 0,
             weapon=weapon.name,
             profile=mode.name,
-            whys=tuple("\n".join((column.name, *reading.causes)) for column, reading in readings),
+            whys=tuple(
+                _weapon_why(
+                    key,
+                    columns[key],
+                    mode,
+                    {words: modes[position] for words, modes in at_times.items()},
+                )
+                for key in mode.readings
+            ),
         )
+
+
+def _weapon_why(
+    key: str, column: Characteristic, mode: ResolvedProfile, at_times: dict[str, ResolvedProfile]
+) -> str:
+    """Return all that went into a weapon's value, and what it is in other situations."""
+    reading = mode.readings[key]
+    lines = [column.name, *reading.causes]
+    for words, then in at_times.items():
+        if then.readings[key].value != reading.value:
+            lines.append(f"{column.show(then.readings[key].value)} {words}")
+    return "\n".join(lines)
 
 
 def _dashed(shown: str) -> str:
@@ -460,6 +482,13 @@ def _weapon_traits(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
             yield from line.traits
 
 
+def _own_rules(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
+    """Yield the options of a fighter and of its gang that have something to say."""
+    for option in (*gang.taken, *fighter.taken):
+        if option.text:
+            yield term(gang, option.name, option.text)
+
+
 def _is_gear(item: Item) -> bool:
     """Return whether there is more to an item than weapon lines, as there is to an armed mount."""
     return not item.profiles or (item.kind == "wargear" and bool(item.text))
@@ -476,7 +505,7 @@ def reminders(gang: Gang) -> dict[str, list[CardTerm]]:
     for fighter in gang.roster:
         wargear = (term(gang, item.name, item.text) for item in fighter.items if _is_gear(item))
         groups = (
-            skills(gang, fighter),
+            (*skills(gang, fighter), *_own_rules(gang, fighter)),
             spells(gang, fighter),
             _weapon_traits(gang, fighter),
             wargear,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from app.models.base import Value
@@ -47,6 +48,14 @@ class WeaponResolver:
         self._game = game
         self._bearer = bearer
         self._passing = list(passing)
+        self._situation: tuple[str, ...] = ()
+
+    def in_situations(self) -> Iterator[tuple[str, "WeaponResolver"]]:
+        """Yield the words for each situation that the card depends on, and a resolver for then."""
+        for situation, words in self._bearer.situations().items() if self._bearer else ():
+            resolver = copy(self)
+            resolver._situation = situation
+            yield words, resolver
 
     def profiles(self, weapon: Item, attached: list[Item]) -> list[ResolvedProfile]:
         """Return each profile of a weapon, and of the ammunition attached to it."""
@@ -77,7 +86,7 @@ class WeaponResolver:
     ) -> Iterator[Applied]:
         """Yield what touches this profile. An accessory or a weapon touches only itself."""
         own_tags = tags.of_item(weapon, mode.traits)
-        as_tags = [f"weapon-{tag}" for tag in own_tags]
+        as_tags = [*self._situation, *(f"weapon-{tag}" for tag in own_tags)]
         as_numbers = {
             f"weapon.{name}": value for name, value in mode.values.items() if isinstance(value, int)
         }
@@ -124,7 +133,7 @@ class WeaponResolver:
             stat.base = stat.value
 
     def _stat(self, bearer: CardModifiers, name: str) -> Value:
-        return characteristics.resolve(bearer, name, self._passing).value
+        return characteristics.resolve(bearer, name, self._passing, *self._situation).value
 
     def _add_what_the_rules_do(self, stat: RunningValue, earlier: dict[str, StatReading]) -> None:
         """Add a column's own formula, such as the save modifier that comes of Strength."""

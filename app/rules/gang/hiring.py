@@ -85,7 +85,7 @@ def role_rules(role_id: str, role: Role) -> tuple[Taken, ...]:
 
 def fee(gang: Gang, pack: Pack, recruit: Fighter) -> int:
     """Return what this gang pays for a recruit, with all that adjusts `hire-price`."""
-    more = PackJudge(gang, pack).adjustment("hire-price", recruit)
+    more = PackJudge(gang, pack, recruit.base_cost).adjustment("hire-price", recruit)
     return max(0, recruit.base_cost + more) * recruit.kits
 
 

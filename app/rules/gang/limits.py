@@ -92,6 +92,14 @@ def _counted_items(limit: Limit, fighter: Fighter) -> tuple[Item, ...]:
     return tuple(item for item in fighter.items if counts(limit, item))
 
 
+def _by_card(limit: Limit, fighter: Fighter) -> list[tuple[Item, ...]]:
+    """Return the counted items on each card, since a fighter fields only one at a time."""
+    return [
+        tuple(item for item in fighter.items_on(card) if counts(limit, item))
+        for card in fighter.cards
+    ]
+
+
 def _in_the_gang(judge: PackJudge, key: str, limit: Limit) -> LimitUse:
     held = [
         item
@@ -105,7 +113,8 @@ def _on_a_fighter(
     judge: PackJudge, key: str, limit: Limit, fighter: Fighter, held: tuple[Item, ...]
 ) -> Iterator[LimitUse]:
     if limit.within == "fighter":
-        yield _use(judge, key, limit, len(held), fighter)._replace(items=held)
+        fullest = max(_by_card(limit, fighter), key=len)
+        yield _use(judge, key, limit, len(fullest), fighter)._replace(items=fullest)
         return
     for weapon in fighter.items:
         if fitted := tuple(item for item in held if item.attached_to == weapon.id):
@@ -131,7 +140,7 @@ def why_full(gang: Gang, pack: Pack, fighter: Fighter, item: Item) -> str:
             or not judge.holds(limit.who, fighter)
         ):
             continue
-        use = _use(judge, key, limit, len(_counted_items(limit, fighter)), fighter)
+        use = _use(judge, key, limit, min(map(len, _by_card(limit, fighter))), fighter)
         whose = fighter.name
         if limit.within == "gang":
             use, whose = _in_the_gang(judge, key, limit), f"the {gang.game.words.gang}"

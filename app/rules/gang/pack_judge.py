@@ -26,8 +26,10 @@ class LiveCarrier(NamedTuple):
 
 
 class PackJudge(Judge):
-    def __init__(self, gang: Gang, pack: Pack) -> None:
+    def __init__(self, gang: Gang, pack: Pack, list_price: int = 0) -> None:
+        """`list_price` is that of whatever is being bought, sold or hired."""
         super().__init__(gang)
+        self._list_price = list_price
         self.pack = pack
         self._adjusting: set[str] = set()
 
@@ -40,6 +42,8 @@ class PackJudge(Judge):
         return characteristics.read(self.gang, fighter, name).value
 
     def number(self, name: str, fighter: Fighter | None = None) -> int:
+        if name == "list-price":
+            return self._list_price
         if name in self.pack.numbers:
             return self.adjustment(name, fighter)
         return super().number(name, fighter)

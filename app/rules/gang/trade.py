@@ -126,7 +126,7 @@ def price_for(gang: Gang, pack: Pack, ware: Ware, fighter: Fighter | None) -> in
     """Return what this gang pays for an item, with all that adjusts `price`."""
     price = asking_price(ware, fighter)
     about = (f"item-{tag}" for tag in (ware.source, *tags.of_item(ware.gear)))
-    more = PackJudge(gang, pack).adjustment("price", fighter, *about, f"at-{ware.shop}")
+    more = PackJudge(gang, pack, price).adjustment("price", fighter, *about, f"at-{ware.shop}")
     return max(min(price, 0), price + more)
 
 
@@ -240,7 +240,7 @@ def sale_price(gang: Gang, pack: Pack, item_id: str, roll: int = 0) -> int:
     value = sum(item.value for item in sold)
     copies = owner.kits if owner else 1
     about = (f"item-{tag}" for tag in tags.of_item(sold[0]))
-    more = PackJudge(gang, pack).adjustment("sale-price", owner, *about)
+    more = PackJudge(gang, pack, value).adjustment("sale-price", owner, *about)
     return _fetches(pack, value, roll - more) * copies
 
 

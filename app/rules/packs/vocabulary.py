@@ -68,6 +68,7 @@ TOTALS = {
 FIGHTER_NUMBERS = {
     "xp": "The fighter's XP",
     "cost": "What the fighter is worth, with its gear",
+    "list-price": "Where a price is adjusted: what the item or the recruit is listed at",
     "injuries": "The injury rolls that it owes for this battle",
 }
 NUMBER_PATTERNS = {

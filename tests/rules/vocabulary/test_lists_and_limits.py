@@ -7,7 +7,7 @@ from app.rules.gang import limits, operations
 from app.rules.gang.pack_judge import PackJudge
 from app.storage.packs import layering
 from tests.builders import found
-from tests.rules.helpers import problems, stats
+from tests.rules.helpers import item_id, problems, second_card, stats
 
 RULES = """
 [lists.smelters]
@@ -99,3 +99,12 @@ def test_where_two_packs_change_one_thing_the_later_is_said_to_win(shelf):
     assert layering.overruled(packs.layers("thin", "fat")) == [
         "Thin and Fat both change budget. Fat wins."
     ]
+
+
+def test_a_limit_on_a_fighters_items_is_for_each_card(club):
+    pack = club('limits.blades = { name = "blades", items = ["cleaver", "maul"], most = 1 }')
+    gang = found(pack, "goliath", ("Krag", "forge-tyrant", "cleaver", "maul"))
+    assert len(problems(gang, pack)) == 1
+    krag = second_card(gang, "krag", "Maul").fighter("krag")
+    first = krag.cards[0].but(leaves_out=(item_id(gang, "krag", "Cleaver"),))
+    assert problems(gang.with_fighter(krag.but(cards=(first, krag.cards[1]))), pack) == []

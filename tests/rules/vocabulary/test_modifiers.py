@@ -129,3 +129,18 @@ def test_a_price_can_be_adjusted_by_the_items_tags(gang, rules):
     gang = knowing(gang, rules, "bront", "gunsmith")
     stick = trade.ware(rules, "trading-post", "stick")
     assert trade.price_for(gang, rules, stick, gang.fighter("nail")) == 7
+
+
+def test_a_price_can_be_halved(club):
+    pack = club(RULES + '[gang_rules.sale]\nname = "Sale"\nadjusts = { price = "-(list-price/2)" }')
+    stick = trade.ware(pack, "trading-post", "stick")
+    assert trade.price_for(found(pack), pack, stick, None) == 5
+
+
+def test_a_weapons_number_says_what_it_is_in_another_situation(club):
+    pack = club(
+        RULES + '[skills.leap]\nname = "Leap"\nalso = [{ if = "uphill", changes = { S = 2 } }]'
+    )
+    gang = knowing(found(pack, "goliath", ("Bront", "bruiser")), pack, "bront", "leap")
+    content = card(carrying(gang, pack, "stick"))
+    assert "7 from below" in content.weapons[0].whys[content.columns.index("Str")].splitlines()
