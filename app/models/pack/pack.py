@@ -54,7 +54,7 @@ class Offer(Frozen):
     rarity: Count = 0
     """The availability roll that finds it. A Common item has none."""
     illegal: bool = False
-    """It is harder to find for a gang that is not an outlaw."""
+    """It is harder to find, by the number `illegal-rarity`."""
     most: Count | None = None
     """How many one fighter may have."""
     only: Tags = ()

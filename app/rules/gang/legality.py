@@ -13,7 +13,7 @@ from app.models.item import Item
 from app.models.pack.pack import Pack
 from app.rules.caching import by_identity
 from app.rules.fighter import characteristics, equipment, tags, totals
-from app.rules.gang import groups, hiring, limits, options, trade
+from app.rules.gang import groups, hiring, limits, options, recruits, trade
 from app.rules.gang.limits import LimitUse
 from app.rules.gang.pack_judge import PackJudge
 from app.rules.text import capital, counted
@@ -364,7 +364,7 @@ def _is_odd(value: Value, low: int, high: int) -> bool:
 
 
 def _ownerless_pet(gang: Gang, fighter: Fighter) -> Iterator[BrokenRule]:
-    is_pet = tags.matches(gang.game, fighter, ["pet"])
+    is_pet = recruits.is_pet(gang.game, fighter)
     if is_pet and all(other.id != fighter.owner for other in gang.roster):
         text = f"{fighter.name} has no owner. Give it to another {gang.game.words.fighter}."
         yield BrokenRule(f"owner/{fighter.id}", text, "owner", fighter.id)

@@ -6,7 +6,8 @@ from app.models.base import Refusal
 from app.models.battle import Side
 from app.models.effects import Effect
 from app.models.fighter import CAPTURED, DEAD
-from app.models.gang import Captive
+from app.models.gang import Captive, Territory
+from app.models.item import Item
 from app.models.operations import HoldCaptive
 from app.models.references import (
     Idle,
@@ -26,7 +27,7 @@ from app.rules.procedures import succession
 
 @procedure("captured", "Leaves the fighter in enemy hands, and gives its captor a record of it")
 def taken(play: Play, *, ransom: int = 0) -> None:
-    """The fighter stays in enemy hands: its captor gets a record of it."""
+    """Leave the subject in enemy hands, and give its captor a record of it."""
     battle, fighter = play.battle, play.fighter
     play.update(fighter.but(state=CAPTURED))
     member = battle.find(fighter.id) if battle else None
@@ -42,20 +43,19 @@ def taken(play: Play, *, ransom: int = 0) -> None:
 
 @procedure("captives-from-guests", "Asks who was taken from a side that has no gang here")
 def from_guests(play: Play) -> Procedure[None]:
-    """A guest rolls its own injuries, so the player says who was taken."""
+    """Ask who was taken from each guest, since a guest rolls its own injuries."""
     if play.battle is None:
         return
     for side in play.battle.sides:
         if side.gang:
             continue
-        count = yield from play.ask.number(
-            f"{side.id}/captives", f"Captives taken from {side.name}", most=20
-        )
-        fallen = [each.name for each in side.members if each.place == "out" and not each.captured]
+        prompt = f"Captives taken from {side.name}"
+        count = yield from play.ask.number(f"{side.id}/captives", prompt, most=20)
+        fallen = (member for member in side.members if member.place == "out")
+        likely_names = (member.name for member in fallen if not member.captured)
         for number in range(1, count + 1):
             with play.within(f"{side.id}/captive-{number}"):
-                likely = next(iter(fallen[number - 1 :]), f"Captive {number}")
-                yield from hold_stranger(play, side, likely)
+                yield from hold_stranger(play, side, next(likely_names, f"Captive {number}"))
 
 
 def hold_stranger(play: Play, home: Side, likely_name: str) -> Procedure[None]:
@@ -71,11 +71,11 @@ def hold_stranger(play: Play, home: Side, likely_name: str) -> Procedure[None]:
 
 
 def _still_held(play: Play) -> list[Captive]:
-    """Forgets any captive that has died or got home, so that it cannot be sold as well."""
-    here = filter(None, (play.gangs.fetch(each.gang) for each in play.gang.captives))
-    found = held(play.gang, {gang: play.gangs.get(gang) for gang in here})
-    play.gang = play.gang.but(captives=tuple(found))
-    return found
+    """Return the gang's captives. Any that has died or got home is forgotten, and so not sold."""
+    here = filter(None, (play.gangs.fetch(captive.gang) for captive in play.gang.captives))
+    captives = held(play.gang, {gang_id: play.gangs.get(gang_id) for gang_id in here})
+    play.gang = play.gang.but(captives=tuple(captives))
+    return captives
 
 
 class CaptiveCase:
@@ -89,17 +89,17 @@ class CaptiveCase:
             self.home, self.captor = own.id, play.gangs.fetch(fighter.captor)
             self.captor_name = fighter.captor_name or "its captors"
             theirs = play.gangs.get(self.captor).captives if self.captor else ()
-            known = (each for each in theirs if each.id == captive_id)
+            known = (captive for captive in theirs if captive.id == captive_id)
             self.captive = next(known, record_of(own, captive_id))
             return
-        found = next((each for each in _still_held(play) if each.id == captive_id), None)
+        found = next((captive for captive in _still_held(play) if captive.id == captive_id), None)
         if found is None:
             raise Refusal(f"{own.name} no longer hold that captive.")
         self.captive, self.captor, self.captor_name = found, own.id, own.name
         self.home = play.gangs.fetch(found.gang)
 
     def end(self, state: str, text: str) -> None:
-        """The captive goes home in this state, or leaves its gang for good with all its kit."""
+        """Send the captive home in this state, or out of its gang for good with all its kit."""
         play, captive = self.play, self.captive
         if self.captor:
             with play.acting_as(self.captor):
@@ -123,6 +123,7 @@ class CaptiveCase:
             self.play.record("news", news, side=gang)
 
     def captor_never(self, what: str) -> bool:
+        """Return whether the captor's list rules this out."""
         if not self.captor:
             return False
         with self.play.acting_as(self.captor):
@@ -134,7 +135,10 @@ class CaptiveCase:
                 self.play.gain(self.play.gang.game.money, amount, why)
 
     def share(self, usual: int, better: dict[str, int]) -> int:
-        """The percentage of its cost that a sale brings. `better` goes by the captor's tags."""
+        """Return the percentage of its cost that a sale brings.
+
+        `better` goes by the captor's tags.
+        """
         if not self.captor:
             return usual
         with self.play.acting_as(self.captor):
@@ -142,17 +146,19 @@ class CaptiveCase:
         return max([usual, *earned])
 
     def at_home(self, then: Iterable[Effect]) -> Procedure[None]:
-        """Effects that fall on the captive, as a fighter of its own gang."""
+        """Play effects that fall on the captive, as a fighter of its own gang."""
         if self.home:
             with self.play.acting_as(self.home), self.play.within("home", fighter=self.captive.id):
                 yield from effects.perform(self.play, then)
 
     def new_leader(self) -> Procedure[None]:
+        """Find the captive's gang a new Leader, if it now needs one."""
         if self.home:
             with self.play.acting_as(self.home):
                 yield from succession.succession(self.play)
 
     def abandon(self) -> None:
+        """Note on the captor's record that a rescue has failed, or was declined."""
         if self.captor:
             with self.play.acting_as(self.captor):
                 others = without(self.play.gang, self.captive.id).captives
@@ -161,13 +167,15 @@ class CaptiveCase:
 
 
 def choose(play: Play, *, outlaws_only: bool = False) -> Procedure[str]:
+    """Ask which captive, and return its id."""
     own = play.gang
     choices = []
-    for each in _still_held(play):
-        closed = "Not an outlaw" if outlaws_only and not each.outlaw else ""
-        choices.append(Choice(each.id, each.name, f"Of {each.gang_name}", closed))
+    for captive in _still_held(play):
+        closed = "Not an outlaw" if outlaws_only and not captive.outlaw else ""
+        choices.append(Choice(captive.id, captive.name, f"Of {captive.gang_name}", closed))
     if play.run.name == "captive":
-        choices += [Choice(it.id, it.name, "Your own") for it in own.roster if it.state == CAPTURED]
+        lost = (fighter for fighter in own.roster if fighter.state == CAPTURED)
+        choices += [Choice(fighter.id, fighter.name, "Your own") for fighter in lost]
     if not choices:
         raise Refusal(f"{own.name} have no captive.")
     return (yield from play.ask.choose("captive", "Which captive?", choices))
@@ -182,103 +190,136 @@ def settle(
     better: dict[Tag, int] | None = None,
     when_sold: tuple[Effect, ...] = (),
 ) -> Procedure[None]:
-    """`freed` is the state that it comes home in. With no `sold_for`, nobody buys captives."""
-    case = CaptiveCase(play, play.subject or (yield from choose(play)))
-    captive, currency = case.captive, play.gang.game.currency
+    """Ask what becomes of a captive, and carry that out for both gangs.
+
+    `freed` is the state that it comes home in. With no `sold_for`, nobody buys captives.
+    """
+    captive_id = play.subject or (yield from choose(play))
+    case = CaptiveCase(play, captive_id)
+    captive = case.captive
     sale = captive_price(captive.value, case.share(sold_for, better or {}))
-    ways = [
-        Choice("rescued", "Rescued", "Comes home with its kit"),
-        Choice("ransomed", "Ransomed", f"For {currency}, as agreed"),
-        Choice("traded", "Traded", "For a captive, an item or a Territory"),
-        Choice("released", "Released", "For nothing"),
-    ]
-    if sold_for:
-        never = case.captor_never("captive-sales")
-        closed = f"{case.captor_name} never sell a captive." if never else ""
-        ways.append(Choice("sold", "Sold", f"For {sale:,} {currency}, with its kit", closed))
-    ways.append(Choice("killed", "Killed", "Its kit is lost"))
-    if case.captor:
-        ways.append(Choice("kept", "The rescue failed", "Or was declined. Still held"))
+    ways = _fates(case, sale, can_be_sold=bool(sold_for))
     prompt = f"What becomes of {captive.name}, held by {case.captor_name}?"
-    match (yield from play.ask.choose("fate", prompt, ways)):
+    fate = yield from play.ask.choose("fate", prompt, ways)
+    match fate:
         case "ransomed":
             yield from ransom(case, freed)
         case "traded":
-            case.end(freed, f"is traded for {(yield from exchange(case, freed))}")
+            given = yield from exchange(case, freed)
+            case.end(freed, f"is traded for {given}")
         case "sold":
             case.pay_captor(sale, f"Selling {captive.name}")
-            case.end("sold", f"is sold for {sale:,} {currency}")
+            case.end("sold", f"is sold for {sale:,} {play.gang.game.currency}")
             yield from case.at_home(when_sold)
         case "killed":
             case.end(DEAD, "is killed")
         case "kept":
             case.abandon()
             play.outcome.label = f"{captive.name} is not rescued"
-        case way:
-            case.end(freed, f"is {way}")
+        case _:
+            case.end(freed, f"is {fate}")
     yield from case.new_leader()
 
 
+def _fates(case: CaptiveCase, sale: int, *, can_be_sold: bool) -> list[Choice]:
+    currency = case.play.gang.game.currency
+    ways = [
+        Choice("rescued", "Rescued", "Comes home with its kit"),
+        Choice("ransomed", "Ransomed", f"For {currency}, as agreed"),
+        Choice("traded", "Traded", "For a captive, an item or a Territory"),
+        Choice("released", "Released", "For nothing"),
+    ]
+    if can_be_sold:
+        closed = ""
+        if case.captor_never("captive-sales"):
+            closed = f"{case.captor_name} never sell a captive."
+        ways.append(Choice("sold", "Sold", f"For {sale:,} {currency}, with its kit", closed))
+    ways.append(Choice("killed", "Killed", "Its kit is lost"))
+    if case.captor:
+        ways.append(Choice("kept", "The rescue failed", "Or was declined. Still held"))
+    return ways
+
+
 def ransom(case: CaptiveCase, freed: str) -> Procedure[None]:
-    play, name = case.play, case.captive.name
-    asked_for = case.captive.ransom or None
-    amount = yield from play.ask.number("ransom", f"The ransom for {name}", assumed=asked_for)
+    """Ask what is paid for a captive, move the money, and send the captive home."""
+    play = case.play
+    what = f"The ransom for {case.captive.name}"
+    amount = yield from play.ask.number("ransom", what, assumed=case.captive.ransom or None)
     if case.home:
         with play.acting_as(case.home):
-            play.pay(amount, f"The ransom for {name}")
-    case.pay_captor(amount, f"The ransom for {name}")
+            play.pay(amount, what)
+    case.pay_captor(amount, what)
     case.end(freed, f"is ransomed for {amount:,} {play.gang.game.currency}")
 
 
 def _swaps(case: CaptiveCase) -> dict[str, str]:
-    """The captor's own fighters that the other gang holds, as far as the gangs here know."""
+    """Return by id the names of the captor's own fighters that the other gang is known to hold."""
     play = case.play
     if case.home:
         with play.acting_as(case.home):
             captor = play.gang.fighter(case.captive.id).captor
-            return {it.id: it.name for it in _still_held(play) if it.gang == captor}
-    lost = (each for each in play.gangs.get(case.captor).roster if each.state == CAPTURED)
-    return {it.id: it.name for it in lost if it.captor == case.captive.gang}
+            captives = _still_held(play)
+        return {captive.id: captive.name for captive in captives if captive.gang == captor}
+    lost = (fighter for fighter in play.gangs.get(case.captor).roster if fighter.state == CAPTURED)
+    return {fighter.id: fighter.name for fighter in lost if fighter.captor == case.captive.gang}
 
 
 def exchange(case: CaptiveCase, freed: str) -> Procedure[str]:
-    """What the captive's own gang gives for it. Gives its name."""
+    """Ask what the captive's own gang gives for it, hand that over, and return its name."""
     play = case.play
-    home = play.gangs.get(case.home) if case.home else None
     swaps = _swaps(case)
-    items = {it.id: it for it in home.stash if not it.attached_to} if home else {}
-    held = home.territories if home else ()
-    lands = {it.id: it for it in held if not territories.permanent(play.pack, it)}
-    choices = [Choice(key, name, "A captive") for key, name in swaps.items()]
-    choices += [Choice(key, it.name, f"Worth {it.value:,}") for key, it in items.items()]
+    items: dict[str, Item] = {}
+    lands: dict[str, Territory] = {}
+    if case.home:
+        home = play.gangs.get(case.home)
+        items = {item.id: item for item in home.stash if not item.attached_to}
+        lands = {
+            land.id: land for land in home.territories if not territories.permanent(play.pack, land)
+        }
     landless = f"{case.captor_name} hold none." if case.captor_never("territories") else ""
-    choices += [Choice(key, it.name, "A Territory", landless) for key, it in lands.items()]
-    chosen = yield from play.ask.choose(
-        "for", "In exchange for", [*choices, Choice("other", "Something else")]
-    )
+    choices = [Choice(key, name, "A captive") for key, name in swaps.items()]
+    choices += [Choice(key, item.name, f"Worth {item.value:,}") for key, item in items.items()]
+    choices += [Choice(key, land.name, "A Territory", landless) for key, land in lands.items()]
+    choices.append(Choice("other", "Something else"))
+    chosen = yield from play.ask.choose("for", "In exchange for", choices)
     if chosen in swaps:
-        with play.acting_as(case.home or case.captor):
-            label, play.outcome.label = play.outcome.label, "-"
-            CaptiveCase(play, chosen).end(freed, f"is traded for {case.captive.name}")
-            play.outcome.label = label
+        _swap(case, chosen, freed)
         return swaps[chosen]
-    if chosen == "other":
-        return (
-            yield from play.ask.text(
-                "what", "What is given? Add it to the gang by hand", "something"
-            )
-        )
+    if chosen in items:
+        _give_item(case, chosen)
+        return items[chosen].name
+    if chosen in lands:
+        _give_territory(case, lands[chosen])
+        return lands[chosen].name
+    prompt = "What is given? Add it to the gang by hand"
+    return (yield from play.ask.text("what", prompt, "something"))
+
+
+def _swap(case: CaptiveCase, other_id: str, freed: str) -> None:
+    """Free the captive that goes the other way. The run is still named after the first."""
+    play = case.play
+    label = play.outcome.label
+    with play.acting_as(case.home or case.captor):
+        CaptiveCase(play, other_id).end(freed, f"is traded for {case.captive.name}")
+    play.outcome.label = label
+
+
+def _give_item(case: CaptiveCase, item_id: str) -> None:
+    play = case.play
     with play.acting_as(case.home):
-        if chosen in items:
-            play.gang, given = equipment.take(play.gang, chosen)
-        else:
-            play.gang, given = territories.lose(play.gang, play.pack, chosen), ()
+        play.gang, given = equipment.take(play.gang, item_id)
     if case.captor:
         with play.acting_as(case.captor):
             play.gang = equipment.give(play.gang, given)
-            if chosen in lands:
-                play.gang = territories.gain(play.gang, play.pack, lands[chosen])
-    return (items.get(chosen) or lands[chosen]).name
+
+
+def _give_territory(case: CaptiveCase, land: Territory) -> None:
+    play = case.play
+    with play.acting_as(case.home):
+        play.gang = territories.lose(play.gang, play.pack, land.id)
+    if case.captor:
+        with play.acting_as(case.captor):
+            play.gang = territories.gain(play.gang, play.pack, land)
 
 
 @procedure("dispose-of-captive", "Is rid of one captive, for a share of its cost")
@@ -292,19 +333,22 @@ def dispose(
     better: dict[Tag, int] | None = None,
     when_sold: tuple[Effect, ...] = (),
 ) -> Procedure[None]:
-    """An action that is rid of one captive, for a share of its cost."""
-    case = CaptiveCase(play, (yield from choose(play, outlaws_only=outlaws_only)))
+    """Be rid of one captive, for a share of its cost."""
+    captive_id = yield from choose(play, outlaws_only=outlaws_only)
+    case = CaptiveCase(play, captive_id)
     if not (yield from given_up(case)):
         return
     paid = captive_price(case.captive.value, case.share(percent, better or {}))
     case.pay_captor(paid, play.cause)
-    case.end(state, f"{text}, for {paid:,} {play.gang.game.currency}" if paid else text)
+    if paid:
+        text += f", for {paid:,} {play.gang.game.currency}"
+    case.end(state, text)
     yield from case.at_home(when_sold)
     yield from case.new_leader()
 
 
 def given_up(case: CaptiveCase) -> Procedure[bool]:
-    """Its gang must have had its chance of a rescue."""
+    """Return whether the captive's gang has had its chance of a rescue, asking if need be."""
     if case.captive.abandoned:
         return True
     ways = yes(), no("Not yet", "The captive is just held")

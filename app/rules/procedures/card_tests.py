@@ -13,16 +13,19 @@ TEST_KEY = "test/what"
 
 @procedure("test", "Tests a characteristic from a card")
 def test_from_card(play: Play) -> Procedure[None]:
+    """Ask which test, and take it. An ammo test also empties or reloads its weapon."""
     member = play.fought.member(play.subject)
-    known = checks_of(gang_of(play, member), play.pack.battle, member)
-    choices = (Choice(key, test.name, test.need) for key, test in known.items())
-    test = known[(yield from play.ask.choose("what", "Test", choices))]
+    tests = checks_of(gang_of(play, member), play.pack.battle, member)
+    choices = (Choice(key, test.name, test.need) for key, test in tests.items())
+    chosen = yield from play.ask.choose("what", "Test", choices)
+    test = tests[chosen]
     modifier = yield from play.ask.number(
         "modifier", "Modifier: + is easier", assumed=0, least=-12, most=12
     )
     passed = yield from take_check(play, member, test.id, test.name, modifier)
-    text = f"{member.name} {'passes' if passed else 'fails'} a test: {test.name}"
-    play.tell(text)
-    if test.weapon and passed == (test.weapon in member.no_ammo):
+    verb = "passes" if passed else "fails"
+    play.tell(f"{member.name} {verb} a test: {test.name}")
+    was_empty = test.weapon in member.no_ammo
+    if test.weapon and passed == was_empty:
         play.battle = tracker.toggle_ammo(play.fought, member.id, test.weapon)
         play.note(play.fought.log[-1].text)

@@ -18,12 +18,8 @@ ENTRY_KEY = "correct/entry"
 
 @procedure("correct", "Corrects an earlier result")
 def correct(play: Play) -> Procedure[None]:
-    past = {entry.id: entry for entry in play.gang.history[::-1] if entry.results}
-    asked_for = play.run.answers.get(ENTRY_KEY)
-    choices = [
-        Choice(it.id, it.label, it.at[:10]) for it in past.values() if asked_for in (None, [it.id])
-    ]
-    entry = past[(yield from play.ask.choose("entry", "What is to be corrected?", choices))]
+    """Ask which past result was wrong and what it should have been, and make up the difference."""
+    entry = yield from _which_entry(play)
     choices = [
         Choice(str(position), result.text, closed="Corrected already" if result.corrected else "")
         for position, result in enumerate(entry.results)
@@ -31,7 +27,10 @@ def correct(play: Play) -> Procedure[None]:
     choices += [Choice("xp", "XP that was missed"), Choice("injury", "An injury that was missed")]
     chosen = yield from play.ask.choose("result", "Which result was wrong?", choices)
     with play.within(chosen, cause="Correction"):
-        result = yield from _wrong_result(play, entry, chosen)
+        if chosen in ("xp", "injury"):
+            result = yield from _missed_result(play, chosen)
+        else:
+            result = _mark_corrected(play, entry, int(chosen))
         play.outcome.label = f"Correct “{result.text}” ({entry.label})"
         if result.kind in ("counter", "xp"):
             yield from _amount(play, result)
@@ -39,107 +38,136 @@ def correct(play: Play) -> Procedure[None]:
             _revive(play, result.subject)
         else:
             with play.within(result.subject, fighter=result.subject):
-                yield from _injury(play, entry, result)
+                _undo_injury(play, entry, result)
+                yield from _injury(play, entry)
     yield from succession.succession(play)
     yield from play.ask.text("note", "Note for the history")
 
 
-def _wrong_result(play: Play, entry: HistoryEntry, chosen: str) -> Procedure[RecordedResult]:
-    if chosen in ("xp", "injury"):
-        who = yield from play.ask.choose("who", "Whose?", map(fighter_choice, play.gang.roster))
-        text = f"{play.gang.fighter(who).name}: no {'XP' if chosen == 'xp' else 'injury'}"
-        return RecordedResult(kind="xp" if chosen == "xp" else "injury", subject=who, text=text)
+def _which_entry(play: Play) -> Procedure[HistoryEntry]:
+    entries = {entry.id: entry for entry in reversed(play.gang.history) if entry.results}
+    asked_for = play.run.answers.get(ENTRY_KEY)
+    choices = [
+        Choice(entry.id, entry.label, entry.at[:10])
+        for entry in entries.values()
+        if asked_for in (None, [entry.id])
+    ]
+    chosen = yield from play.ask.choose("entry", "What is to be corrected?", choices)
+    return entries[chosen]
+
+
+def _missed_result(play: Play, kind: str) -> Procedure[RecordedResult]:
+    """Ask whose XP or injury was missed, and return a result that says there was none."""
+    who = yield from play.ask.choose("who", "Whose?", map(fighter_choice, play.gang.roster))
+    name = play.gang.fighter(who).name
+    if kind == "xp":
+        return RecordedResult(kind="xp", subject=who, text=f"{name}: no XP")
+    return RecordedResult(kind="injury", subject=who, text=f"{name}: no injury")
+
+
+def _mark_corrected(play: Play, entry: HistoryEntry, position: int) -> RecordedResult:
+    """Mark a result in the history, and return it as it was."""
     results = list(entry.results)
-    result = results[int(chosen)]
-    results[int(chosen)] = result.but(corrected=True)
+    results[position] = results[position].but(corrected=True)
     marked = entry.but(results=tuple(results))
-    play.gang = play.gang.but(
-        history=tuple(marked if it is entry else it for it in play.gang.history)
-    )
-    return result
+    history = tuple(marked if past is entry else past for past in play.gang.history)
+    play.gang = play.gang.but(history=history)
+    return entry.results[position]
 
 
 def _amount(play: Play, result: RecordedResult) -> Procedure[None]:
+    """Ask for the right amount of XP or of a counter, and give or take the difference."""
     right = yield from play.ask.number(
         "amount", "It should have been", assumed=result.amount, least=-MAX_NUMBER
     )
-    gap, fighter = right - result.amount, play.gang.find(result.subject)
-    name = (
-        f"{fighter.name}: {right:+} XP"
-        if fighter
-        else f"{result.text.rsplit(' ', 1)[0]} {right:+,}"
-    )
-    play.outcome.results.append(result.but(amount=right, text=name))
+    if fighter := play.gang.find(result.subject):
+        text = f"{fighter.name}: {right:+} XP"
+    else:
+        text = f"{result.text.rsplit(' ', 1)[0]} {right:+,}"
+    play.outcome.results.append(result.but(amount=right, text=text))
     if result.kind == "xp":
-        play.update(experience.give_xp(play.gang.fighter(result.subject), gap))
-        now = play.gang.fighter(result.subject)
-        if early := listed(mark.name for mark in now.marks if mark.earned_at > now.xp):
-            play.note(
-                f"{now.name} has not earned {early} after all. The card can remove that.", "warning"
-            )
-        return
-    before = play.gang.counters.get(result.subject, 0)
-    play.gain(result.subject, gap)
-    if short := play.gang.counters[result.subject] - before - gap:
+        _shift_xp(play, result.subject, right - result.amount)
+    else:
+        _shift_counter(play, result.subject, right - result.amount)
+
+
+def _shift_xp(play: Play, fighter_id: str, difference: int) -> None:
+    fighter = experience.give_xp(play.gang.fighter(fighter_id), difference)
+    play.update(fighter)
+    if unearned := listed(mark.name for mark in fighter.marks if mark.earned_at > fighter.xp):
+        text = f"{fighter.name} has not earned {unearned} after all. The card can remove that."
+        play.note(text, "warning")
+
+
+def _shift_counter(play: Play, counter: str, difference: int) -> None:
+    before = play.gang.counters.get(counter, 0)
+    play.gain(counter, difference)
+    if short := play.gang.counters[counter] - before - difference:
         play.note(f"{short:,} of that has been spent since, and cannot be taken back.", "warning")
 
 
-def _revive(play: Play, fighter: str) -> None:
-    line = play.gang.fighter(fighter)
+def _revive(play: Play, fighter_id: str) -> None:
+    """Bring a dead fighter back, or give a group back a member."""
+    line = play.gang.fighter(fighter_id)
     if line in play.gang.roster and groups.largest(play.gang.game, line) > 1:
         play.update(line.but(count=line.count + 1))
         play.note(f"{line.name} are {line.count + 1} again.", "good")
         return
     if line.state != DEAD:
-        raise Refusal(f"{play.gang.fighter(fighter).name} is no longer dead.")
-    play.gang, notes = departures.come_back(play.gang, fighter)
-    play.note(f"{play.gang.fighter(fighter).name} is back on the roster.", "good")
+        raise Refusal(f"{line.name} is no longer dead.")
+    play.gang, notes = departures.come_back(play.gang, fighter_id)
+    play.note(f"{play.gang.fighter(fighter_id).name} is back on the roster.", "good")
     for note in notes:
         play.note(note, "warning")
 
 
-def _injury(play: Play, entry: HistoryEntry, result: RecordedResult) -> Procedure[None]:
+def _entries_after(play: Play, entry: HistoryEntry) -> tuple[HistoryEntry, ...]:
+    position = [past.id for past in play.gang.history].index(entry.id)
+    return play.gang.history[position + 1 :]
+
+
+def _undo_injury(play: Play, entry: HistoryEntry, wrong: RecordedResult) -> None:
+    """Take back an injury's state, marks and XP. A state that a later injury gave stands."""
     game = play.gang.game
-    later = play.gang.history[[each.id for each in play.gang.history].index(entry.id) + 1 :]
-    since = [each for each in later if each.sequence not in ("", "correct")]
-    was_dying = bool(result.state) and game.state(result.state).dying
-    died_of_it = result.state == DEAD or any(
-        past.kind == "death" and past.subject == result.subject and was_dying
-        for each in later
-        for past in each.results
-    )
-    hurt_again = any(
-        past.subject == result.subject and past.state and not past.corrected
-        for each in later
-        for past in each.results
-    )
+    since = []
+    for later in _entries_after(play, entry):
+        since += [(later, result) for result in later.results if result.subject == wrong.subject]
+    was_dying = game.state(wrong.state).dying
+    died_later = any(result.kind == "death" for _, result in since)
+    died_of_it = wrong.state == DEAD or (was_dying and died_later)
+    hurt_again = any(result.state and not result.corrected for _, result in since)
     if play.fighter.state == DEAD and died_of_it and not hurt_again:
-        _revive(play, result.subject)
-    elif play.fighter.state == result.state and not hurt_again:
+        _revive(play, wrong.subject)
+    elif play.fighter.state == wrong.state and not hurt_again:
         play.update(play.fighter.but(state=ACTIVE))
-    for mark in result.marks:
+    for mark in wrong.marks:
         play.update(profile_changes.remove(game, play.fighter, mark))
-    play.update(experience.give_xp(play.fighter, -result.amount))
+    play.update(experience.give_xp(play.fighter, -wrong.amount))
+    if not was_dying or play.fighter.state == wrong.state:
+        return
+    for later, result in since:
+        if result.kind == "injury" and not result.corrected:
+            text = f"“{result.text}” came later, in {later.label}, and stands."
+            play.note(f"{text} If it came of this, correct it and any fee there.", "warning")
 
-    if was_dying and play.fighter.state != result.state:
-        for each, past in ((it, past) for it in later for past in it.results):
-            if past.subject == result.subject and past.kind == "injury" and not past.corrected:
-                text = f"“{past.text}” came later, in {each.label}, and stands."
-                play.note(f"{text} If it came of this, correct it and any fee there.", "warning")
 
+def _injury(play: Play, entry: HistoryEntry) -> Procedure[None]:
+    """Ask what the injury should have been and, if time has passed, whether it is over."""
     ways = [Choice("none", "No injury at all"), Choice("other", "Another result")]
-    if (yield from play.ask.choose("instead", "What should it have been?", ways)) == "none":
+    instead = yield from play.ask.choose("instead", "What should it have been?", ways)
+    if instead == "none":
         text = f"{play.fighter.name}: no injury"
-        play.outcome.results.append(
-            RecordedResult(kind="injury", subject=result.subject, text=text)
-        )
+        play.outcome.results.append(RecordedResult(kind="injury", subject=play.subject, text=text))
         return
     before = play.fighter.state
     yield from effects.roll_on(play, play.pack.battle.injury_table)
-    now = game.state(play.fighter.state)
-    if play.fighter.state != before and not now.gone and since:
-        ways = [Choice("over", "That is over by now"), Choice("still", f"Still {now.name}")]
-        if (
-            yield from play.ask.choose("state", f"Is {play.fighter.name} {now.name}?", ways)
-        ) == "over":
-            play.update(play.fighter.but(state=before))
+    state = play.gang.game.state(play.fighter.state)
+    played_since = any(
+        later.sequence not in ("", "correct") for later in _entries_after(play, entry)
+    )
+    if play.fighter.state == before or state.gone or not played_since:
+        return
+    ways = [Choice("over", "That is over by now"), Choice("still", f"Still {state.name}")]
+    answer = yield from play.ask.choose("state", f"Is {play.fighter.name} {state.name}?", ways)
+    if answer == "over":
+        play.update(play.fighter.but(state=before))

@@ -1,5 +1,7 @@
 """Choosing who fights, and with which cards."""
 
+from collections.abc import Iterable
+
 from app.models.battle import Side
 from app.models.dice import Formula
 from app.models.fighter import Fighter
@@ -30,89 +32,115 @@ def selection(
 
 @procedure("crews", "Picks each side's crew")
 def crews(play: Play) -> Procedure[None]:
+    """Ask for each gang's crew, and for what each guest's is worth."""
     method = play.setup.selection
     yield from scenario_setup.settle(play)
     if method and method.defender and not battle_setup.has_parts(play):
         yield from battle_setup.choose_attacker(play)
     for gang in play.gangs.all:
         battle = battle_setup.battle_of(play)
-        part = battle.side(gang.id).part
+        side = battle.side(gang.id)
         with play.within(gang.id):
-            crew = yield from _crew(
-                play, gang, battle_setup.selection_for(play, battle.side(gang.id))
-            )
-        old = battle.side(gang.id)
-        play.battle = battle.with_side(crew.but(part=part, flags=old.flags))
-    for each in battle_setup.battle_of(play).players:
-        if not each.gang and not each.crew_value:
-            if theirs := battle_setup.selection_for(play, each):
-                how = battle_setup.describe_selection(theirs.but(defender=None))
-                play.note(f"{each.name} choose from their own cards: {how}.")
-            valued = yield from battle_setup.ask_value(
-                play, each, play.fought.side(play.gang.id).crew_value
-            )
-            play.battle = play.fought.with_side(valued)
+            crew = yield from _crew(play, gang, battle_setup.selection_for(play, side))
+        play.battle = battle.with_side(crew.but(part=side.part, flags=side.flags))
+    for side in battle_setup.battle_of(play).players:
+        if not side.gang and not side.crew_value:
+            yield from _guest_crew(play, side)
+
+
+def _guest_crew(play: Play, guest: Side) -> Procedure[None]:
+    if method := battle_setup.selection_for(play, guest):
+        how = battle_setup.describe_selection(method.but(defender=None))
+        play.note(f"{guest.name} choose from their own cards: {how}.")
+    own_value = play.fought.side(play.gang.id).crew_value
+    valued = yield from battle_setup.ask_value(play, guest, own_value)
+    play.battle = play.fought.with_side(valued)
+
+
+def _is_extra(gang: Gang, fighter: Fighter) -> bool:
+    return any(kind.extra for kind in tags.kinds(gang.game, fighter))
 
 
 def _crew(play: Play, gang: Gang, method: Selection | None) -> Procedure[Side]:
-    def extra(fighter: Fighter) -> bool:
-        return any(kind.extra for kind in tags.kinds(gang.game, fighter))
-
-    able = [each for each in lineup.fit_fighters(gang) if not extra(each) and not each.owner]
-    away = [
-        fighter_choice(each, gang.game.state(each.state).name)
-        for each in gang.roster
-        if each not in lineup.fit_fighters(gang) and not extra(each)
-    ]
+    """Pick and draw a gang's crew. With no method, any number may be picked."""
+    fit = lineup.fit_fighters(gang)
+    able = [fighter for fighter in fit if not _is_extra(gang, fighter) and not fighter.owner]
     method = method or Selection(pick=str(len(able)))
     picks = yield from play.ask.roll("picks", f"{gang.name}: how many are picked", method.pick)
     draws = yield from play.ask.roll("draws", f"{gang.name}: how many are drawn", method.draw)
     spare = yield from play.ask.roll("spare", f"{gang.name}: Reinforcements", method.reserves)
     cards: dict[str, str] = {}
     if picks > 0:
-        exact = draws > 0
-        picked = yield from play.ask.choose_some(
-            "pick",
-            f"{gang.name}: pick {'' if exact else 'up to '}{picks}",
-            (*map(fighter_choice, able), *away),
-            least=picks if exact else 1,
-            most=picks,
-            assumed=[each.id for each in able] if len(able) <= picks else None,
-        )
-        for fighter in map(gang.fighter, picked):
-            cards[fighter.id] = yield from _card(play, fighter, by_chance=False)
-    rest = [each for each in able if each.id not in cards] if draws > 0 or spare > 0 else []
+        picked = yield from _pick(play, gang, able, picks, exactly=draws > 0)
+        cards = yield from _cards(play, map(gang.fighter, picked), by_chance=False)
+    rest = []
+    if draws > 0 or spare > 0:
+        rest = [fighter for fighter in able if fighter.id not in cards]
     # One card for each model first, so that extra cards never raise its chance.
-    deck = {}
-    for fighter in rest:
-        deck[fighter.id] = yield from _card(play, fighter, by_chance=True)
+    deck = yield from _cards(play, rest, by_chance=True)
     drawn = yield from play.ask.draw("draw", f"{gang.name}: draw", map(fighter_choice, rest), draws)
-    left = (fighter_choice(each) for each in rest if each.id not in drawn)
+    left = (fighter_choice(fighter) for fighter in rest if fighter.id not in drawn)
     waiting = yield from play.ask.draw("reserves", f"{gang.name}: Reinforcements", left, spare)
-    cards |= {fighter: deck[fighter] for fighter in (*drawn, *waiting)}
-    helpers = [
-        each
-        for each in lineup.fit_fighters(gang)
-        if extra(each) and not recruits.is_pet(gang.game, each)
-    ]
-    if helpers:
-        coming = yield from play.ask.choose_some(
-            "extra",
-            f"{gang.name}: these come outside the crew limit",
-            map(fighter_choice, helpers),
-            assumed=[each.id for each in helpers],
-        )
-        for fighter in map(gang.fighter, coming):
-            cards[fighter.id] = yield from _card(play, fighter, by_chance=picks <= 0)
+    cards |= {fighter_id: deck[fighter_id] for fighter_id in (*drawn, *waiting)}
+    extras = yield from _extras(play, gang)
+    cards |= yield from _cards(play, map(gang.fighter, extras), by_chance=picks <= 0)
     crew = lineup.side(gang, cards, waiting)
-    starting = [each.name for each in crew.members if each.place == "table"]
-    unit = gang.game.currency if gang.game.rating.cost else play.pack.battle.words.value
-    worth = f"{crew.crew_value:,} {unit}"
-    play.note(f"{gang.name} field {listed(starting) or 'nobody'}: {worth}.", "good")
-    if reserves := [each.name for each in crew.members if each.place == "reserve"]:
-        play.note(f"In reserve: {listed(reserves)}.")
+    _announce(play, gang, crew)
     play.facts.tags.add(f"{battle_setup.CREW_CHOSEN}{gang.id}")
     return crew
+
+
+def _pick(
+    play: Play, gang: Gang, able: list[Fighter], count: int, *, exactly: bool
+) -> Procedure[list[str]]:
+    """Ask who is picked. Those who cannot fight are shown, each with the reason."""
+    fit = lineup.fit_fighters(gang)
+    choices = [fighter_choice(fighter) for fighter in able]
+    for fighter in gang.roster:
+        if fighter not in fit and not _is_extra(gang, fighter):
+            choices.append(fighter_choice(fighter, gang.game.state(fighter.state).name))
+    least, how_many = 1, f"up to {count}"
+    if exactly:
+        least, how_many = count, str(count)
+    everyone = [fighter.id for fighter in able] if len(able) <= count else None
+    prompt = f"{gang.name}: pick {how_many}"
+    return (
+        yield from play.ask.choose_some(
+            "pick", prompt, choices, least=least, most=count, assumed=everyone
+        )
+    )
+
+
+def _extras(play: Play, gang: Gang) -> Procedure[list[str]]:
+    """Ask who comes outside the crew limit. A Pet is not asked about: it follows its owner."""
+    choices = [
+        fighter_choice(fighter)
+        for fighter in lineup.fit_fighters(gang)
+        if _is_extra(gang, fighter) and not recruits.is_pet(gang.game, fighter)
+    ]
+    if not choices:
+        return []
+    prompt = f"{gang.name}: these come outside the crew limit"
+    everyone = [choice.id for choice in choices]
+    return (yield from play.ask.choose_some("extra", prompt, choices, assumed=everyone))
+
+
+def _announce(play: Play, gang: Gang, crew: Side) -> None:
+    starting = listed(member.name for member in crew.members if member.place == "table")
+    unit = gang.game.currency if gang.game.rating.cost else play.pack.battle.words.value
+    play.note(f"{gang.name} field {starting or 'nobody'}: {crew.crew_value:,} {unit}.", "good")
+    if reserves := listed(member.name for member in crew.members if member.place == "reserve"):
+        play.note(f"In reserve: {reserves}.")
+
+
+def _cards(
+    play: Play, fighters: Iterable[Fighter], *, by_chance: bool
+) -> Procedure[dict[str, str]]:
+    """Return the id of the card that each fighter uses, by the fighter's id."""
+    cards = {}
+    for fighter in fighters:
+        cards[fighter.id] = yield from _card(play, fighter, by_chance=by_chance)
+    return cards
 
 
 def _card(play: Play, fighter: Fighter, *, by_chance: bool) -> Procedure[str]:
@@ -120,7 +148,10 @@ def _card(play: Play, fighter: Fighter, *, by_chance: bool) -> Procedure[str]:
         Choice(card.id, card.name, ", ".join(item.name for item in fighter.items_on(card)))
         for card in fighter.cards
     ]
-    prompt = f"{fighter.name}’s card" + (", in case it is drawn" if by_chance else "")
+    prompt = f"{fighter.name}’s card"
+    if by_chance:
+        prompt += ", in case it is drawn"
     if by_chance or len(choices) == 1:
-        return (yield from play.ask.draw(f"{fighter.id}/drawn-card", prompt, choices, 1))[0]
+        drawn = yield from play.ask.draw(f"{fighter.id}/drawn-card", prompt, choices, 1)
+        return drawn[0]
     return (yield from play.ask.choose(f"{fighter.id}/card", prompt, choices, usual=choices[0].id))

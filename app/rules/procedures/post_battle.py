@@ -2,9 +2,10 @@
 
 from app.models.effects import (
     MAX_TIMES,
-    Effect,
     GainEffect,
+    all_within,
 )
+from app.models.fighter import Fighter
 from app.models.operations import GiveXp
 from app.models.references import CounterId, Idle
 from app.rules.battle import summaries
@@ -21,7 +22,7 @@ from app.rules.text import listed
 
 @procedure("lasting", "Asks a skirmish gang whether injuries last", gives=("friendly",))
 def lasting(play: Play) -> Procedure[None]:
-    """Lasting Injuries belong to campaign battles, so a skirmish gang is asked."""
+    """Ask a skirmish gang whether to roll Lasting Injuries, which belong to campaign battles."""
     if play.gang.mode == "skirmish" and play.who("out-of-action or seriously-injured"):
         ways = no(text="It was a skirmish"), yes(text="As in a campaign")
         prompt = f"Roll for {play.gang.game.words.injuries}?"
@@ -31,54 +32,63 @@ def lasting(play: Play) -> Procedure[None]:
 
 @procedure("scenario-rewards", "Plays the scenario's `rewards`")
 def scenario_rewards(play: Play) -> Procedure[None]:
-    """Later effects can ask for "pays-<counter>", so as to pay only where the scenario does not."""
+    """Ask for the scenario's counts, and play its rewards.
+
+    Later effects can ask for "pays-<counter>", so as to pay only where the scenario does not.
+    """
     scenario = play.fought.scenario
     if scenario is None:
         return
-    play.facts.tags |= {f"pays-{counter}" for counter in _gained(scenario.rewards)}
+    for effect in all_within(scenario.rewards):
+        if isinstance(effect, GainEffect):
+            play.facts.tags.add(f"pays-{effect.gain}")
     with play.within("scenario", cause=scenario.name):
         for key, prompt in scenario.counts.items():
-            done = sum(it.credited.get(key, 0) for it in play.fought.side(play.gang.id).members)
-            known = done if key in play.pack.battle.deeds else None
+            known = None
+            if key in play.pack.battle.deeds:
+                crew = play.fought.side(play.gang.id).members
+                known = sum(member.credited.get(key, 0) for member in crew)
             play.facts.counts[key] = yield from play.ask.number(
                 key, prompt, assumed=known, most=MAX_TIMES
             )
         yield from effects.perform(play, scenario.rewards)
 
 
-def _gained(rewards: tuple[Effect, ...]) -> set[str]:
-    own = {effect.gain for effect in rewards if isinstance(effect, GainEffect)}
-    return own.union(*(_gained(effect.nested) for effect in rewards))
-
-
 @procedure("battle-xp", "Gives each fighter the XP for its deeds")
 def battle_xp(play: Play) -> None:
-    """The dead earn theirs too, unseen, in case the death is corrected."""
+    """Give each fighter its XP. The dead earn theirs unseen, in case the death is corrected."""
     alike: dict[str, list[str]] = {}
     for fighter_id, parts in play.facts.xp_earned.items():
-        fighter, total = play.gang.find(fighter_id), sum(xp for _, xp in parts)
-        if fighter and parts:
-            play.update(experience.give_xp(fighter, total))
-            if not play.gang.game.state(fighter.state).gone:
-                reasons = "; ".join(f"{name} {xp:+}" for name, xp in parts)
-                alike.setdefault(f"{total:+} XP ({reasons})", []).append(fighter.name)
+        fighter = play.gang.find(fighter_id)
+        if fighter is None or not parts:
+            continue
+        total = sum(xp for _, xp in parts)
+        play.update(experience.give_xp(fighter, total))
+        if not play.gang.game.state(fighter.state).gone:
+            reasons = "; ".join(f"{name} {xp:+}" for name, xp in parts)
+            alike.setdefault(f"{total:+} XP ({reasons})", []).append(fighter.name)
     if alike:
         play.note("\n".join(f"{listed(names)}: {earned}" for earned, names in alike.items()))
 
 
 @procedure("attacker-xp", "Gives XP to whoever put a dead fighter out of action")
 def attacker_xp(play: Play, *, xp: int) -> None:
-    """A death after the wrap-up, as in a Collapsed Dome, is not the attacker's doing."""
-    member = play.battle.find(play.subject) if play.battle else None
-    if play.battle is None or member is None or not member.out_by or CLEANED in play.facts.tags:
+    """Give XP for a kill. A death after the wrap-up, as in a Collapsed Dome, is nobody's kill."""
+    battle = play.battle
+    if battle is None or CLEANED in play.facts.tags:
         return
-    side, attacker = play.battle.side_of(member.out_by), play.battle.find(member.out_by)
-    if attacker and attacker.fighter and "gains-xp" not in attacker.tags:
+    member = battle.find(play.subject)
+    if member is None or not member.out_by:
         return
+    attacker = battle.find(member.out_by)
+    gains = []
+    if attacker and attacker.fighter:
+        if "gains-xp" not in attacker.tags:
+            return
+        gains.append(GiveXp(fighter=attacker.fighter, amount=xp))
     name = attacker.name if attacker else "The attacker"
     text = f"{name} gains {xp} XP for killing {member.name}"
-    gains = [GiveXp(fighter=attacker.fighter, amount=xp)] if attacker and attacker.fighter else []
-    play.send(side.id, text, *gains)
+    play.send(battle.side_of(member.out_by).id, text, *gains)
     play.note(f"{text}.")
 
 
@@ -88,36 +98,47 @@ def attacker_xp(play: Play, *, xp: int) -> None:
     gives=(CLEANED,),
 )
 def clean_house(play: Play) -> Procedure[None]:
-    """The gear of those who died in this sequence is saved only by a gang that held the field."""
-    saved = results_grid.HELD_FIELD in play.facts.tags
+    """Strike off the fallen and those hired for one battle, and find new owners for Pets."""
     play.facts.tags.add(CLEANED)
-    before = {each.id for each in play.gangs.start.roster} - {each.id for each in play.gang.roster}
-    for fighter in [each for each in play.gang.fighters if each.id in before]:
-        play.gang = departures.leave(play.gang, fighter.id, fighter.state, gear_saved=saved)
-        saved_kit = listed(each.name for each in play.gang.fighter(fighter.id).bequests)
-        kit = saved_kit or listed(item.name for item in fighter.items if not item.fixed)
-        if not kit:
-            play.note(f"{fighter.name} is struck from the roster.", "bad")
-        elif play.gang.fighter(fighter.id).bequests:
-            play.note(f"{fighter.name}’s kit goes to the {play.gang.game.words.stash}: {kit}.")
-        else:
-            play.note(f"{fighter.name}’s kit is lost: {kit}.", "bad")
+    fallen = {fighter.id for fighter in play.gangs.start.roster}
+    fallen -= {fighter.id for fighter in play.gang.roster}
+    for fighter in play.gang.fighters:
+        if fighter.id in fallen:
+            _strike_off(play, fighter)
     for fighter in play.gang.fighters:
         if recruits.is_hired_gun(play.gang.game, fighter):
             play.gang = hiring.delete_fighter(play.gang, fighter)
             play.note(f"{fighter.name} was hired for one battle, and leaves.")
-    for pet in (each for each in play.gang.roster if each.owner in before):
-        keepers = [
-            fighter_choice(each)
-            for each in play.gang.roster
-            if not recruits.is_property(play.gang.game, each)
-        ]
-        stash = [Choice(key, it.name) for key, it in play.gang.game.states.items() if it.stored]
-        ways = [Choice("nobody", "Nobody yet"), *stash[:1], *keepers]
-        prompt = f"Who takes {pet.name} over?"
-        chosen = yield from play.ask.choose(f"{pet.id}/owner", prompt, ways, assumed="nobody")
-        if chosen != "nobody":
-            play.update(pet.but(owner=chosen) if play.gang.find(chosen) else pet.but(state=chosen))
+    for fighter in play.gang.roster:
+        if fighter.owner in fallen:
+            yield from _new_owner(play, fighter)
+
+
+def _strike_off(play: Play, fighter: Fighter) -> None:
+    """Take one of the fallen off the roster. Only a gang that held the field saves its gear."""
+    held_field = results_grid.HELD_FIELD in play.facts.tags
+    play.gang = departures.leave(play.gang, fighter.id, fighter.state, gear_saved=held_field)
+    saved = listed(bequest.name for bequest in play.gang.fighter(fighter.id).bequests)
+    carried = listed(item.name for item in fighter.items if not item.fixed)
+    if saved:
+        play.note(f"{fighter.name}’s kit goes to the {play.gang.game.words.stash}: {saved}.")
+    elif carried:
+        play.note(f"{fighter.name}’s kit is lost: {carried}.", "bad")
+    else:
+        play.note(f"{fighter.name} is struck from the roster.", "bad")
+
+
+def _new_owner(play: Play, pet: Fighter) -> Procedure[None]:
+    game = play.gang.game
+    stash = [Choice(key, state.name) for key, state in game.states.items() if state.stored]
+    keepers = (fighter for fighter in play.gang.roster if not recruits.is_property(game, fighter))
+    ways = [Choice("nobody", "Nobody yet"), *stash[:1], *map(fighter_choice, keepers)]
+    prompt = f"Who takes {pet.name} over?"
+    chosen = yield from play.ask.choose(f"{pet.id}/owner", prompt, ways, assumed="nobody")
+    if play.gang.find(chosen):
+        play.update(pet.but(owner=chosen))
+    elif chosen != "nobody":
+        play.update(pet.but(state=chosen))
 
 
 @procedure("report", "Sums up what changed, and marks the side as settled")

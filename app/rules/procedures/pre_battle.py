@@ -18,15 +18,16 @@ ALONE = "alone"
 
 @procedure("give-flag", "Asks which side, if any, has a flag such as Home Turf Advantage")
 def give_flag(play: Play, *, flag: Idle[FlagId]) -> Procedure[None]:
-    """Something that one side at most has in this battle, such as Home Turf Advantage."""
-    battle, name = battle_of(play), play.pack.battle.flags.get(flag, flag)
+    """Ask which side, if any, has something that only one can, such as Home Turf Advantage."""
+    battle = battle_of(play)
+    name = play.pack.battle.flags.get(flag, flag)
     choices = [Choice("nobody", "Nobody")]
-    for each in battle.players:
-        never = False
-        if each.gang:
-            with play.acting_as(each.gang):
-                never = play.never(flag)
-        choices.append(Choice(each.id, each.name, closed="They never have it." if never else ""))
+    for side in battle.players:
+        closed = ""
+        with play.acting_as(side.gang or play.gang.id):
+            if side.gang and play.never(flag):
+                closed = "They never have it."
+        choices.append(Choice(side.id, side.name, closed=closed))
     chosen = yield from play.ask.choose(flag, f"Who has {name}?", choices, usual="nobody")
     if chosen != "nobody":
         lucky = battle.side(chosen)
@@ -36,68 +37,86 @@ def give_flag(play: Play, *, flag: Idle[FlagId]) -> Procedure[None]:
 
 @procedure("opponents", "Asks who is fighting")
 def opponents(play: Play, *, alone: str = "") -> Procedure[None]:
-    """`alone` names the choice of having no opponent, in a game that can be played so."""
+    """Ask who is fighting, and begin the battle's record.
+
+    `alone` names the choice of having no opponent, in a game that can be played so.
+    """
     chosen: list[str] = []
-    worth = play.pack.battle.words.value
     if not play.gangs.others:
-        choices = [*play.context.rivals, Choice(GUEST, "A guest", f"Only a name and a {worth}")]
-        if alone:
-            choices.append(Choice(ALONE, alone))
-        chosen = yield from play.ask.choose_some(
-            "opponent",
-            "Opponent",
-            sorted(choices, key=lambda choice: bool(choice.closed)),
-            least=1,
-            most=MOST_SIDES - 1,
-            assumed=[GUEST] if sum(not choice.closed for choice in choices) == 1 else None,
-        )
-        for gang in chosen:
-            play.gangs.fetch("" if gang in (GUEST, ALONE) else gang)
-    founded = [
-        gang.name for gang in (play.gangs.start, *play.gangs.others) if gang.stage == "founding"
-    ]
+        chosen = yield from _choose_opponents(play, alone)
+    gangs = (play.gangs.start, *play.gangs.others)
+    founded = [gang.name for gang in gangs if gang.stage == "founding"]
     battle = battle_of(play)
     if GUEST in chosen:
-        sides = [each for each in battle.sides if each.gang]
+        sides = [side for side in battle.sides if side.gang]
         sides += yield from _guests(play, MOST_SIDES - len(sides))
-        play.battle = battle = battle.but(sides=tuple(sides))
+        battle = battle.but(sides=tuple(sides))
     elif chosen == [ALONE]:
-        play.battle = battle = battle.but(sides=battle.sides[:1])
+        battle = battle.but(sides=battle.sides[:1])
     play.battle = scheduling.enrol(battle, play.context.campaign)
     if where := play.battle.detail("campaign"):
         play.note(f"It counts in {where}.", "info")
-    for each in play.gangs.all:
-        with play.acting_as(each.id):
-            if texts := play.recall(play.run.name):
-                set_detail(play, f"For {each.name}", " ".join(texts))
-            if broken := legality.problems(play.gang, play.pack):
-                play.note(f"{each.name}: {' '.join(it.text for it in broken[:3])}", "warning")
+    for gang in play.gangs.all:
+        with play.acting_as(gang.id):
+            _memos_and_broken_rules(play)
     if founded:
         play.note(f"This battle ends the founding of {listed(founded)}.", "info")
     play.outcome.label = f"Start {battle.name}"
 
 
-def _guests(play: Play, room: int) -> Procedure[list[Side]]:
-    """Where crews are chosen by a scenario, what theirs are worth is asked for then."""
-    count = (
-        1
-        if room < 2
-        else (yield from play.ask.number("guests", "Guests", assumed=1, least=1, most=room))
+def _choose_opponents(play: Play, alone: str) -> Procedure[list[str]]:
+    """Ask for the opponents, and bring into the run those that are gangs."""
+    worth = play.pack.battle.words.value
+    choices = [*play.context.rivals, Choice(GUEST, "A guest", f"Only a name and a {worth}")]
+    if alone:
+        choices.append(Choice(ALONE, alone))
+    only_a_guest = sum(not choice.closed for choice in choices) == 1
+    chosen = yield from play.ask.choose_some(
+        "opponent",
+        "Opponent",
+        sorted(choices, key=lambda choice: bool(choice.closed)),
+        least=1,
+        most=MOST_SIDES - 1,
+        assumed=[GUEST] if only_a_guest else None,
     )
-    found = []
+    for opponent in chosen:
+        if opponent not in (GUEST, ALONE):
+            play.gangs.fetch(opponent)
+    return chosen
+
+
+def _memos_and_broken_rules(play: Play) -> None:
+    name = play.gang.name
+    if memos := play.recall(play.run.name):
+        set_detail(play, f"For {name}", " ".join(memos))
+    if broken := legality.problems(play.gang, play.pack):
+        play.note(f"{name}: {' '.join(problem.text for problem in broken[:3])}", "warning")
+
+
+def _guests(play: Play, room: int) -> Procedure[list[Side]]:
+    """Ask about each guest. Where a scenario chooses crews, their worth is asked for then."""
+    count = 1
+    if room > 1:
+        count = yield from play.ask.number("guests", "Guests", assumed=1, least=1, most=room)
+    picks_crews = any(scenario.crews for scenario in play.pack.scenarios.values())
+    sides = []
     for number in range(1, count + 1):
-        key, nth = (GUEST, "The guest") if number == 1 else (f"{GUEST}-{number}", f"Guest {number}")
-        unnamed = nth.removeprefix("The ").capitalize()
-        name = yield from play.ask.text(key, f"{nth}’s {play.gang.game.words.gang}", unnamed)
+        if number == 1:
+            key, whose, unnamed = GUEST, "The guest", "Guest"
+        else:
+            key = f"{GUEST}-{number}"
+            whose = unnamed = f"Guest {number}"
+        name = yield from play.ask.text(key, f"{whose}’s {play.gang.game.words.gang}", unnamed)
         side = guest(name).but(id=key)
-        if not any(scenario.crews for scenario in play.pack.scenarios.values()):
+        if not picks_crews:
             side = yield from ask_value(play, side, totals.rating(play.gang))
-        found.append(side)
-    return found
+        sides.append(side)
+    return sides
 
 
 @procedure("detail", "Asks for a line of text, and notes it on the battle")
 def detail(play: Play, *, heading: str, ask: str) -> Procedure[None]:
     key = heading.lower()
-    if text := (yield from play.ask.text(key, ask)):
+    text = yield from play.ask.text(key, ask)
+    if text:
         set_detail(play, heading, text, detail_kind(key))

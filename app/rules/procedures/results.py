@@ -1,5 +1,6 @@
 """The start of every post-battle sequence: who won, and what the results grid says."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from app.models.base import slug
@@ -15,7 +16,7 @@ from app.rules.engine import battle_setup, results_grid
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
-from app.rules.engine.questions import Choice
+from app.rules.engine.questions import Answer, Choice
 from app.rules.gang import captives
 from app.rules.procedures import captive_fates
 from app.rules.procedures.model_tags import holds_for
@@ -28,39 +29,59 @@ from app.rules.text import listed
     gives=("took-part", "out-of-action", "standing", "attacked", "held-field", "count.out"),
 )
 def results(play: Play) -> Procedure[None]:
+    """Ask who won and how each model fared, and note all that later steps need of it."""
     yield from _winner(play)
     if play.fought.scenario is None and not play.fought.round and play.pack.scenarios:
         yield from _which_scenario(play)
-    untold, own = play.fought, play.gang.id
+    untold = play.fought
     picks_crews = any(scenario.crews for scenario in play.pack.scenarios.values())
     side_rules = [_rules_of(play, side) for side in untold.sides]
     question = results_grid.grid(untold, play.gang, picks_crews, *side_rules)
     answer = yield from play.ask.question("grid", question)
-    lines, battle = question.lines(answer), question.with_enemies_told(answer)
-    play.facts.tags |= {fact for fact, holds in question.facts(answer).items() if holds}
-    play.facts.tags |= {*battle.side(own).flags} - question.questions.keys()
-    play.facts.tags |= {slug(battle.side(own).part)} - {""}
+    lines = question.lines(answer)
+    battle = question.with_enemies_told(answer)
+    side = battle.side(play.gang.id)
+    _learn_of_the_side(play, side, question, answer)
     if results_grid.ONLY_READIED in play.facts.tags:
         battle = battle.but(tags=(*battle.tags, results_grid.ONLY_READIED))
-    for absentee, state in battle.side(own).away.items():
-        play.facts.of[absentee].add(f"away-{state}")
-    members, tracked = [], {each.id: each for each in battle.members}
+    tracked = {member.id: member for member in battle.members}
+    members = []
     for fighter in play.gang.roster:
-        models = lineup.members(play.gang, fighter)
-        _learn(play, question, fighter, [(it, lines[it.id]) for it in models], tracked)
-        fielded = (each for each in models if lines[each.id].took_part)
-        members += [_credited(untold, tracked.get(it.id, it), lines[it.id]) for it in fielded]
-    # Other sides' results may name a model that is not in this grid, so none is dropped.
-    told = {member.id for member in members}
-    absent = [it.but(place="reserve") if it.id in lines else it for it in battle.side(own).members]
-    members += [member for member in absent if member.id not in told]
-    play.battle = battle.with_side(battle.side(own).but(members=tuple(members)))
+        own_lines = [(model, lines[model.id]) for model in lineup.members(play.gang, fighter)]
+        _learn(play, question, fighter, own_lines, tracked)
+        for model, line in own_lines:
+            if line.took_part:
+                members.append(_credited(untold, tracked.get(model.id, model), line))
+    play.battle = battle.with_side(_with_absentees(side, members, lines))
     _credit_late(play, untold)
     yield from _hand_over(play)
     yield from _captives_off_record(play, lines)
     for transfer in battle.transfers:
-        if transfer.side == own and transfer.id in play.gang.received:
+        if transfer.side == side.id and transfer.id in play.gang.received:
             play.note(f"Applied already, when the other side settled up: {transfer.text}.", "info")
+
+
+def _learn_of_the_side(
+    play: Play, side: Side, question: results_grid.GridQuestion, answer: Answer
+) -> None:
+    """Note the tags that the battle gives the gang, and those who missed it."""
+    play.facts.tags |= {fact for fact, holds in question.facts(answer).items() if holds}
+    play.facts.tags |= set(side.flags) - question.questions.keys()
+    play.facts.tags |= {slug(side.part)} - {""}
+    for absentee, state in side.away.items():
+        play.facts.of[absentee].add(f"away-{state}")
+
+
+def _with_absentees(side: Side, fielded: list[Member], in_the_grid: Container[str]) -> Side:
+    """Return the side with those who took part first.
+
+    Other sides' results may name a model that is not in this grid, so none is dropped.
+    """
+    members = {member.id: member for member in fielded}
+    for member in side.members:
+        absentee = member.but(place="reserve") if member.id in in_the_grid else member
+        members.setdefault(member.id, absentee)
+    return side.but(members=tuple(members.values()))
 
 
 def _rules_of(play: Play, side: Side) -> BattleRules:
@@ -72,15 +93,21 @@ def _rules_of(play: Play, side: Side) -> BattleRules:
 
 
 def _winner(play: Play) -> Procedure[None]:
-    battle, own = play.fought, play.gang.id
-    sides = sorted(battle.players, key=lambda side: side.id != own)
-    choices = [Choice(it.id, "Won" if it.id == own else f"Lost to {it.name}") for it in sides]
-    choices.insert(1, Choice("draw", "Drew"))
-    choices += [Choice(it.id, "Lost") for it in battle.sides if it.wild and len(sides) == 1][:1]
-    known = None if battle.winner is None else battle.winner or "draw"
-    if settled := listed(side.name for side in battle.sides if side.settled):
-        agreed = f"{settled} have settled up with another result."
-        choices = [it if known in (None, it.id) else replace(it, closed=agreed) for it in choices]
+    battle = play.fought
+    rivals = [side for side in battle.players if side.id != play.gang.id]
+    choices = [Choice(play.gang.id, "Won"), Choice("draw", "Drew")]
+    choices += [Choice(side.id, f"Lost to {side.name}") for side in rivals]
+    if not rivals:
+        choices += [Choice(side.id, "Lost") for side in battle.sides if side.wild][:1]
+    known = None
+    if battle.winner is not None:
+        known = battle.winner or "draw"
+    settled = listed(side.name for side in battle.sides if side.settled)
+    if settled and known:
+        closed = f"{settled} have settled up with another result."
+        choices = [
+            choice if choice.id == known else replace(choice, closed=closed) for choice in choices
+        ]
     winner = yield from play.ask.choose("winner", "Result", choices, assumed=known)
     play.battle = _won_by(battle, winner)
     play.outcome.label = headline(play.battle)
@@ -88,7 +115,10 @@ def _winner(play: Play) -> Procedure[None]:
 
 @last_few
 def _won_by(battle: Battle, winner: str) -> Battle:
-    """The same object on each replay, so that its grid is worked out once."""
+    """Return the finished battle.
+
+    It is the same object on each replay, so that its grid is worked out once.
+    """
     return battle.but(over=True, winner="" if winner == "draw" else winner)
 
 
@@ -106,19 +136,24 @@ def _learn(
     lines: list[tuple[Member, results_grid.GridLine]],
     tracked: dict[str, Member],
 ) -> None:
-    """A group shares its XP, and owes an injury roll for each member that fell."""
+    """Note a fighter's XP, its tags and the injury rolls that it owes.
+
+    A group shares its XP, and owes an injury roll for each member that fell.
+    """
     earned = (_xp(question, model, line) for model, line in lines)
-    play.facts.xp_earned[fighter.id] = list(
-        max(earned, key=lambda parts: sum(xp for _, xp in parts))
-    )
-    facts, owed = play.facts.of[fighter.id], 0
+    best = max(earned, key=lambda parts: sum(xp for _, xp in parts))
+    play.facts.xp_earned[fighter.id] = list(best)
+    facts = play.facts.of[fighter.id]
+    owed = 0
     for model, line in lines:
         if not line.took_part:
             continue
-        facts |= {"took-part", slug(question.ends[line.end]), *filter(line.deeds.get, line.deeds)}
-        facts |= {*tracked.get(model.id, model).conditions}
-        facts |= {"attacked"} if line.by else set()
-        facts -= {results_grid.CAPTURED}
+        facts |= {"took-part", slug(question.ends[line.end])}
+        facts.update(deed for deed, count in line.deeds.items() if count)
+        facts.update(tracked.get(model.id, model).conditions)
+        if line.by:
+            facts.add("attacked")
+        facts.discard(results_grid.CAPTURED)
         if line.end == results_grid.OUT:
             owed += max(1, line.injuries)
             play.facts.counts["out"] += 1
@@ -137,31 +172,35 @@ def _credited(battle: Battle, member: Member, line: results_grid.GridLine) -> Me
 
 
 def _hand_over(play: Play) -> Procedure[None]:
-    """Whichever gang settles up first puts a captive on both rosters."""
-    battle, own = play.fought, play.gang
-    for member in (each for each in battle.members if each.captured and not each.handed_over):
+    """Put each captive on both rosters. Whichever gang settles up first does it."""
+    battle = play.fought
+    own = play.gang
+    for member in battle.members:
+        if not member.captured or member.handed_over:
+            continue
         home = battle.side_of(member.id)
         if home.id == own.id and own.find(member.fighter):
             with play.within(member.id, fighter=member.fighter):
                 captive_fates.taken(play)
         elif home.id != own.id and captives.captors(battle, member).id == own.id:
-            if play.gangs.fetch(home.gang) and (
-                fighter := play.gangs.get(home.gang).find(member.fighter)
-            ):
-                with play.acting_as(home.gang):
-                    held = fighter.but(state=CAPTURED, captor=own.id, captor_name=own.name)
-                    play.update(held)
-                    captive = captives.record_of(play.gang, fighter.id)
-            else:
-                value = yield from play.ask.number(
-                    f"{member.id}/value", f"The cost of {member.name}"
-                )
-                captive = Captive(id=member.id, name=member.name, gang_name=home.name, value=value)
+            captive = yield from _take_captive(play, member, home)
             play.gang = play.gang.but(captives=(*play.gang.captives, captive))
             play.note(f"{own.name} hold {member.name} captive.", "good")
         else:
             continue
         play.battle = play.fought.with_member(member.but(handed_over=True))
+
+
+def _take_captive(play: Play, member: Member, home: Side) -> Procedure[Captive]:
+    """Return the record of an enemy that the gang holds. Its own gang, if here, is told."""
+    captor = play.gang
+    if play.gangs.fetch(home.gang) and play.gangs.get(home.gang).find(member.fighter):
+        with play.acting_as(home.gang):
+            fighter = play.gang.fighter(member.fighter)
+            play.update(fighter.but(state=CAPTURED, captor=captor.id, captor_name=captor.name))
+            return captives.record_of(play.gang, fighter.id)
+    value = yield from play.ask.number(f"{member.id}/value", f"The cost of {member.name}")
+    return Captive(id=member.id, name=member.name, gang_name=home.name, value=value)
 
 
 def _captives_off_record(play: Play, lines: dict[str, results_grid.GridLine]) -> Procedure[None]:
@@ -218,8 +257,9 @@ def _settle_difference(play: Play, rules: BattleRules, member: Member, due: dict
 
 
 def _which_scenario(play: Play) -> Procedure[None]:
-    """For a battle that was only recorded: the first side to settle up says what was played."""
-    battle, known = play.fought, play.pack.scenarios
+    """Ask what was played, for a battle that was only recorded. The first to settle up says."""
+    battle = play.fought
+    known = play.pack.scenarios
     choices = [
         Choice("other", "Not recorded", "Or none of these"),
         *battle_setup.scenario_choices(known),
@@ -230,8 +270,9 @@ def _which_scenario(play: Play) -> Procedure[None]:
     )
     if chosen not in known:
         return
-    play.battle = battle.but(scenario=known[chosen], tags=(*battle.tags, *known[chosen].tags))
-    if known[chosen].sides:
+    scenario = known[chosen]
+    play.battle = battle.but(scenario=scenario, tags=(*battle.tags, *scenario.tags))
+    if scenario.sides:
         yield from battle_setup.choose_parts(play)
-    elif (crews := known[chosen].crews) and crews.defender:
+    elif scenario.crews and scenario.crews.defender:
         yield from battle_setup.choose_attacker(play)

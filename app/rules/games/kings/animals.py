@@ -26,13 +26,17 @@ _FORETOLD = {
 
 
 def everyone(battle: Battle) -> list[Member]:
-    return [it for side in battle.sides if side.wild for it in side.members if it.own_line]
+    """Return every animal in the battle, living or not."""
+    wild = (side for side in battle.sides if side.wild)
+    return [member for side in wild for member in side.members if member.own_line]
 
 
 def kind(member: Member) -> tuple[str, bool]:
-    """Its id in the pack, and whether it came in a herd."""
+    """Return an animal's id in the pack, and whether it came in a herd."""
     line = member.own_line
-    return (line.role_id, bestiary.HERD in line.subtypes) if line else ("", False)
+    if line is None:
+        return "", False
+    return line.role_id, bestiary.HERD in line.subtypes
 
 
 def profile(pack: Pack, member: Member) -> Animal:
@@ -43,13 +47,20 @@ def profile(pack: Pack, member: Member) -> Animal:
 
 
 def living(play: Play) -> list[Member]:
-    """One whose rules have left the pack stays in the tracker, for the players to run."""
+    """Return the living animals that the pack knows.
+
+    One whose rules have left the pack stays in the tracker, for the players to run.
+    """
     known = play.pack.wildlife.animals
-    return [it for it in everyone(play.fought) if units.standing(it) and kind(it)[0] in known]
+    return [
+        member
+        for member in everyone(play.fought)
+        if units.standing(member) and kind(member)[0] in known
+    ]
 
 
 def _heads(member: Member) -> tuple[int, int]:
-    """How many there were, and how many are alive. Wounds finish one off before the next."""
+    """Return how many there were, and how many are alive. Wounds finish one off before the next."""
     brought = member.own_line.count if member.own_line else 1
     alive = ceil(member.wounds * brought / max(1, member.full_wounds))
     return brought, 0 if member.place == "out" else alive
@@ -61,6 +72,7 @@ def killed(member: Member) -> int:
 
 
 def strength(member: Member) -> str:
+    """Return what is left of an animal or a herd, in words."""
     brought, alive = _heads(member)
     if brought > 1:
         return f"{alive} of {brought} left"
@@ -72,22 +84,25 @@ def attack_dice(animal: Animal, member: Member) -> int:
 
 
 def place(play: Play, key: str, heads: int, *, stampeding: bool = False) -> list[Member]:
-    """Put so many of one kind on the table."""
+    """Put so many of one kind on the table, and return them. Those that rampage stand alone."""
     in_herd = heads > 1 or stampeding
     animal = play.pack.wildlife.animals[key].profile(in_herd=in_herd)
     battle = battle_setup.battle_of(play)
     if not any(side.id == SIDE for side in battle.sides):
         wild = Side(id=SIDE, name=play.pack.wildlife.name, wild=True)
         battle = battle.but(sides=(*battle.sides, wild))
-    side, added = battle.side(SIDE), []
+    side = battle.side(SIDE)
     sizes = [1] * heads if animal.rampages else [heads]
+    added = []
     for size in sizes:
-        taken = {each.name for each in side.members}
-        name = next(each for each in numbered(animal.name) if each not in taken)
+        taken = {member.name for member in side.members}
+        name = next(name for name in numbered(animal.name) if name not in taken)
         line = bestiary.line(play.pack, key, play.new_id(name), count=size, in_herd=in_herd)
-        role, known = f"Herd of {size}" if size > 1 else "", sorted(tags.tags(play.pack.game, line))
+        role = f"Herd of {size}" if size > 1 else ""
+        known = sorted(tags.tags(play.pack.game, line))
         if stampeding:
-            role, known = "In a stampede", [*known, STAMPEDING]
+            role = "In a stampede"
+            known.append(STAMPEDING)
         member = Member(
             id=line.id,
             name=name,
@@ -105,10 +120,12 @@ def place(play: Play, key: str, heads: int, *, stampeding: bool = False) -> list
 
 
 def kinds(pack: Pack) -> list[Choice]:
-    return [
-        Choice(key, it.name, counted(it.wounds, "wound") + ("" if it.rampages else " each"))
-        for key, it in pack.wildlife.animals.items()
-    ]
+    """Return a choice for each of the pack's animals."""
+    choices = []
+    for key, animal in pack.wildlife.animals.items():
+        wounds = counted(animal.wounds, "wound")
+        choices.append(Choice(key, animal.name, wounds if animal.rampages else f"{wounds} each"))
+    return choices
 
 
 def _how_many(play: Play, key: str, stampede: Stampede | None) -> Procedure[int]:
@@ -123,31 +140,41 @@ def _how_many(play: Play, key: str, stampede: Stampede | None) -> Procedure[int]
 @procedure("add-animals", "Puts animals on the table", gives=("large", "herd"))
 def add(play: Play) -> Procedure[None]:
     wildlife = play.pack.wildlife
-    stampedes = {f"stampede/{key}": each for key, each in wildlife.stampedes.items()}
+    stampedes = {f"stampede/{key}": stampede for key, stampede in wildlife.stampedes.items()}
     choices = kinds(play.pack)
-    choices += [Choice(key, it.name, wildlife.animals[it.of].name) for key, it in stampedes.items()]
+    for key, stampede in stampedes.items():
+        choices.append(Choice(key, stampede.name, wildlife.animals[stampede.of].name))
     assumed = None if play.at_table else ()
-    for key in (
-        yield from play.ask.choose_some("which", "Which animals?", choices, assumed=assumed)
-    ):
-        stampede, wanted = stampedes.get(key), {}
-        mixed = (stampede.of, *stampede.may_hold) if stampede else (key,)
+    chosen = yield from play.ask.choose_some("which", "Which animals?", choices, assumed=assumed)
+    for key in chosen:
         with play.within(key):
-            for each in mixed:
-                wanted[each] = yield from _how_many(play, each, stampede)
-            wanted = {each: heads for each, heads in wanted.items() if heads}
-            for each, heads in wanted.items():
-                place(play, each, heads, stampeding=stampede is not None)
-        what = listed(f"{heads} × {wildlife.animals[each].name}" for each, heads in wanted.items())
-        text = f"{stampede.name if stampede else 'On the table'}: {what}"
+            text = yield from _add_group(play, key, stampedes.get(key))
         if play.at_table:
             play.tell(text)
         else:
             play.note(f"{text}.", "good")
 
 
+def _add_group(play: Play, key: str, stampede: Stampede | None) -> Procedure[str]:
+    """Add animals of one kind, or a stampede of several. Return the words that tell of it."""
+    mixed = (stampede.of, *stampede.may_hold) if stampede else (key,)
+    wanted = {}
+    for animal_id in mixed:
+        wanted[animal_id] = yield from _how_many(play, animal_id, stampede)
+    placed = []
+    for animal_id, heads in wanted.items():
+        if heads:
+            place(play, animal_id, heads, stampeding=stampede is not None)
+            placed.append(f"{heads} × {play.pack.wildlife.animals[animal_id].name}")
+    heading = stampede.name if stampede else "On the table"
+    return f"{heading}: {listed(placed)}"
+
+
 def met(play: Play) -> Procedure[list[Member]]:
-    """The living. A sequence that is tried on its own has none, and so begins by adding some."""
+    """Return the living animals.
+
+    A sequence that is tried on its own has none, and so begins by adding some.
+    """
     if not everyone(play.fought):
         yield from add(play)
     if not living(play):
@@ -156,25 +183,38 @@ def met(play: Play) -> Procedure[list[Member]]:
 
 
 def wound(play: Play, member: Member, wounds: int, by: str) -> bool:
-    """Gives whether any of it lives."""
+    """Take wounds from an animal or a herd, and return whether any of it lives."""
     before = play.fought.member(member.id)
     after = before.but(wounds=max(0, before.wounds - wounds))
-    text = f"{member.name} takes {counted(wounds, 'wound') if wounds else 'no wounds'}"
-    if _heads(before)[0] > 1:
-        text = f"{member.name}: {counted(wounds, 'wound')}, {killed(after) - killed(before)} killed"
-        text += f", {_heads(after)[1] or 'none'} left"
-    elif wounds:
-        text += f": {after.wounds} left" if after.wounds else ", and is killed"
+    text = _wounding(before, after, wounds)
     if not after.wounds:
-        gone = {"marker": "none", "intent": "", "target": "", "out_round": play.fought.round}
-        after = after.but(place="out", out_by=by, **gone)
+        after = after.but(
+            place="out", out_by=by, out_round=play.fought.round, marker="none", intent="", target=""
+        )
     play.battle = play.fought.with_member(after)
     units.report(play, text)
     return after.wounds > 0
 
 
+def _wounding(before: Member, after: Member, wounds: int) -> str:
+    """Return the words for what so many wounds have done."""
+    brought, alive = _heads(after)
+    dealt = counted(wounds, "wound")
+    if brought > 1:
+        dead = killed(after) - killed(before)
+        return f"{after.name}: {dealt}, {dead} killed, {alive or 'none'} left"
+    if not wounds:
+        return f"{after.name} takes no wounds"
+    if not after.wounds:
+        return f"{after.name} takes {dealt}, and is killed"
+    return f"{after.name} takes {dealt}: {after.wounds} left"
+
+
 def react(play: Play, member: Member, reaction: str, unit: Member) -> None:
-    """Ruling: an animal keeps only its newest reaction."""
+    """Note what the animal will do in its turn.
+
+    Ruling: an animal keeps only its newest reaction.
+    """
     target = "" if reaction == rampage.STAY else unit.id
     member = play.fought.member(member.id).but(intent=reaction, target=target)
     play.battle = play.fought.with_member(member)

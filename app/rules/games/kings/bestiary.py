@@ -15,6 +15,7 @@ LARGE = "Large"
 
 
 def inches(amount: str) -> Value:
+    """Return a move as a card holds it: a number, or dice as text."""
     dice = parse(amount)
     return f'{dice}"' if dice.sides else dice.total()
 
@@ -26,7 +27,7 @@ def _habits(animal: Animal) -> Iterator[str]:
 
 
 def _notes(pack: Pack, animal: Animal) -> Iterator[str]:
-    """The rest of its rules, so that a printed card is enough to run it."""
+    """Yield the rest of its rules, so that a printed card is enough to run it."""
     attack, startle = animal.attack, animal.startle
     if animal.text:
         yield animal.text
@@ -48,12 +49,15 @@ def _notes(pack: Pack, animal: Animal) -> Iterator[str]:
         yield "Heads off the nearest table edge."
     if animal.flees_gunfire:
         yield "Always moves away from gunfire."
-    if spoils := [f"{it.count} × {pack.items[it.item].name}" for it in animal.spoils]:
+    if spoils := [f"{spoil.count} × {pack.items[spoil.item].name}" for spoil in animal.spoils]:
         yield f"Spoils: {listed(spoils)}."
 
 
 def line(pack: Pack, key: str, line_id: str, *, count: int = 1, in_herd: bool = False) -> Fighter:
-    """`count` is how many share the card, as game and apes do."""
+    """Return an animal as a roster line.
+
+    `count` is how many share the card, as game and apes do.
+    """
     animal = pack.wildlife.animals[key].profile(in_herd=in_herd)
     profile: dict[str, Value] = {
         "Move": inches(animal.move),
@@ -85,7 +89,7 @@ def line(pack: Pack, key: str, line_id: str, *, count: int = 1, in_herd: bool = 
 
 
 def lines(pack: Pack) -> list[Fighter]:
-    """A card for each profile that the pack has."""
+    """Return a line for each profile that the pack has."""
     return [
         line(pack, key, f"{key}/{in_herd}", in_herd=in_herd)
         for key, animal in pack.wildlife.animals.items()

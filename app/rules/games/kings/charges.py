@@ -14,40 +14,53 @@ from app.rules.text import counted, listed
 
 @procedure("animals-turn", "Plays the animals' turn")
 def turn(play: Play) -> Procedure[None]:
+    """Play each animal that has not yet acted or, if all have, all of them again."""
     living = yield from animals.met(play)
-    for member in [each for each in living if each.marker != "done"] or living:
+    waiting = [member for member in living if member.marker != "done"]
+    for member in waiting or living:
         play.battle = play.fought.with_member(member.but(intent="", target="", marker="done"))
         with play.within(member.id):
             yield from _act(play, member, animals.profile(play.pack, member))
 
 
 def _act(play: Play, member: Member, animal: Animal) -> Procedure[None]:
-    reaction, unit = member.intent, play.fought.find(member.target)
-    if reaction == rampage.STAY:
+    """Carry out the animal's reaction, if it has one."""
+    unit = play.fought.find(member.target)
+    if not member.intent:
+        yield from _act_unprovoked(play, member, animal)
+    elif member.intent == rampage.STAY:
         units.report(play, f"{member.name} stays where it is")
-    elif reaction == rampage.CHARGE and unit and animal.attack:
+    elif member.intent == rampage.CHARGE and unit and animal.attack:
         yield from _charge(play, member, animal, animal.attack, unit)
-    elif reaction:
+    else:
         way = f"straight away from {unit.name if unit else 'the firer'}"
         yield from _move(play, member, animal, way, may_leave=True)
-    elif animal.attack and (seen := (yield from _sees(play, member, animal.attack))):
+
+
+def _act_unprovoked(play: Play, member: Member, animal: Animal) -> Procedure[None]:
+    """Attack a unit that the animal sees, or else wander."""
+    if animal.attack and (seen := (yield from _sees(play, member, animal.attack))):
         if animal.throws and not (yield from _closes_in(play, member, animal.throws)):
             yield from _throw(play, member, animal, animal.throws, seen)
         else:
             yield from _charge(play, member, animal, animal.attack, seen, animal.attack.within)
-    else:
-        runs = animal.bolts or animals.STAMPEDING in member.tags
-        way = "toward the nearest table edge" if runs else "as the players choose"
-        way += f", avoiding {listed(animal.avoids)}" if animal.avoids else ""
-        yield from _move(play, member, animal, way, may_leave=runs)
+        return
+    runs = animal.bolts or animals.STAMPEDING in member.tags
+    way = "toward the nearest table edge" if runs else "as the players choose"
+    if animal.avoids:
+        way += f", avoiding {listed(animal.avoids)}"
+    yield from _move(play, member, animal, way, may_leave=runs)
 
 
 def _sees(play: Play, member: Member, attack: Attack) -> Procedure[Member | None]:
-    if not attack.within or not (among := units.choices(play)):
+    among = units.choices(play)
+    if not attack.within or not among:
         return None
     prompt = f'{member.name}: the nearest unit in sight within {attack.within}"'
     seen = yield from play.ask.choose("sees", prompt, [Choice("none", "None"), *among])
-    return None if seen == "none" else (yield from units.chosen(play, seen))
+    if seen == "none":
+        return None
+    return (yield from units.chosen(play, seen))
 
 
 def _distance(play: Play, member: Member, animal: Animal, way: str) -> Procedure[int]:
@@ -76,7 +89,7 @@ def _move(
 def _charge(
     play: Play, member: Member, animal: Animal, attack: Attack, unit: Member, near: int = 0
 ) -> Procedure[None]:
-    """`near` is how close the unit is known to be."""
+    """Charge at a unit. `near` is how close the unit is known to be."""
     inches = yield from _distance(play, member, animal, f"charging straight at {unit.name}")
     far = f'the whole {inches}"' if attack.catches else f'up to {inches}", just into contact'
     play.tell(f"{member.name}: charging {unit.name}, {far}")
@@ -94,13 +107,15 @@ def _charge(
 def _trample(
     play: Play, member: Member, animal: Animal, attack: Attack, likely: list[str]
 ) -> Procedure[None]:
-    if among := units.choices(play):
-        prompt = f"{member.name}: the units in its path"
-        for each in (yield from play.ask.choose_some("path", prompt, among, usual=likely)):
-            with play.within(each):
-                yield from _contact(
-                    play, member, animal, attack, (yield from units.chosen(play, each))
-                )
+    among = units.choices(play)
+    if not among:
+        return
+    prompt = f"{member.name}: the units in its path"
+    in_path = yield from play.ask.choose_some("path", prompt, among, usual=likely)
+    for choice in in_path:
+        with play.within(choice):
+            unit = yield from units.chosen(play, choice)
+            yield from _contact(play, member, animal, attack, unit)
 
 
 def _contact(
@@ -125,18 +140,19 @@ def _contact(
 def _fight(
     play: Play, member: Member, animal: Animal, attack: Attack, unit: Member
 ) -> Procedure[None]:
-    """Ruling: both sides fight at once, each with what it began with."""
+    """Fight hand to hand. Ruling: both sides fight at once, each with what it began with."""
     member = play.fought.member(member.id)
     if not units.standing(member):
         return
-    each = yield from hunting.hits_for_a_casualty(play, unit.name)
-    dice, needs = animals.attack_dice(animal, member), attack.hits_on or animal.defends_on
+    per_casualty = yield from hunting.hits_for_a_casualty(play, unit.name)
+    dice = animals.attack_dice(animal, member)
+    needs = attack.hits_on or animal.defends_on
     hits = yield from units.hits(play, f"{member.name}: attacking", dice, needs)
     blows = yield from _strike_back(play, unit, attack)
     _, weapon = hunting.melee_weapon(play)
     with play.within("blows"):
         yield from hunting.strike(play, unit, member, weapon, blows)
-    yield from hunting.end_fight(play, unit, member, hits // each)
+    yield from hunting.end_fight(play, unit, member, hits // per_casualty)
 
 
 def _strike_back(play: Play, unit: Member, attack: Attack) -> Procedure[int]:
@@ -157,9 +173,10 @@ def _closes_in(play: Play, member: Member, throw: Throw) -> Procedure[bool]:
 def _throw(
     play: Play, member: Member, animal: Animal, throw: Throw, unit: Member
 ) -> Procedure[None]:
-    """What is thrown always counts as at long range."""
-    each = (yield from hunting.hits_for_a_casualty(play, unit.name)) + play.pack.wildlife.long_range
+    """Throw at a unit, which always counts as at long range."""
+    per_casualty = yield from hunting.hits_for_a_casualty(play, unit.name)
+    per_casualty += play.pack.wildlife.long_range
     dice = animals.attack_dice(animal, member)
     hits = yield from units.hits(play, f"{member.name}: {throw.name}", dice, throw.hits_on)
     play.tell(f"{member.name}: {throw.name.lower()} at {unit.name}, {counted(hits, 'hit')}")
-    yield from units.suffer(play, unit, hits // each, member.id)
+    yield from units.suffer(play, unit, hits // per_casualty, member.id)

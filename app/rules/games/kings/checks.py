@@ -15,12 +15,15 @@ def mistakes(pack: Pack) -> Iterator[Mistake]:
         herd = animal.herd.spoils if animal.herd else ()
         items = dict.fromkeys(spoil.item for spoil in (*animal.spoils, *herd))
         yield from unknown(("wildlife", "animals", key, "spoils"), "item", items, pack.items)
-    for key, each in wildlife.stampedes.items():
+    for key, stampede in wildlife.stampedes.items():
         yield from unknown(
-            ("wildlife", "stampedes", key, "of"), "animal", [each.of], wildlife.animals
+            ("wildlife", "stampedes", key, "of"), "animal", [stampede.of], wildlife.animals
         )
         yield from unknown(
-            ("wildlife", "stampedes", key, "may_hold"), "animal", each.may_hold, wildlife.animals
+            ("wildlife", "stampedes", key, "may_hold"),
+            "animal",
+            stampede.may_hold,
+            wildlife.animals,
         )
     for key, weapon in wildlife.weapons.items():
         yield from unknown(("wildlife", "weapons", key, "items"), "item", weapon.items, pack.items)

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from app.models.base import slug
 from app.models.battle import Member
-from app.models.pack.wildlife import Startle, Weapon
+from app.models.pack.wildlife import Animal, Startle, Weapon
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
@@ -22,19 +22,22 @@ def _choice(member: Member) -> Choice:
 
 @procedure("hunt", "Plays an attack on an animal")
 def hunt(play: Play) -> Procedure[None]:
+    """Ask who attacks which animal. With none in the battle, one is put on the table first."""
     if animals.everyone(play.fought):
         among = map(_choice, animals.living(play))
-        quarry = play.fought.member((yield from play.ask.choose("animal", "Which animal?", among)))
+        chosen = yield from play.ask.choose("animal", "Which animal?", among)
+        quarry = play.fought.member(chosen)
     else:
         key = yield from play.ask.choose("kind", "Which animal?", animals.kinds(play.pack))
         quarry = animals.place(play, key, play.pack.wildlife.animals[key].usual)[0]
     with play.within(quarry.id):
-        yield from _attack(play, (yield from units.pick(play, "Who attacks it?")), quarry)
+        unit = yield from units.pick(play, "Who attacks it?")
+        yield from _attack(play, unit, quarry)
 
 
 @procedure("after-order", "Asks about the animals after an order to fire or attack")
 def after_order(play: Play, *, melee: bool = False) -> Procedure[None]:
-    """For a unit that has just been ordered to fire or, with `melee`, to attack."""
+    """Ask the target of a unit that was just ordered to fire or, with `melee`, to attack."""
     if not (living := animals.living(play)):
         return
     unit = yield from units.subject(play)
@@ -49,27 +52,29 @@ def after_order(play: Play, *, melee: bool = False) -> Procedure[None]:
 
 
 def melee_weapon(play: Play) -> tuple[str | None, Weapon]:
-    known = play.pack.wildlife.weapons.items()
-    return next(((key, it) for key, it in known if it.melee), (None, Weapon(name="", melee=True)))
+    """Return the id and the rules of fighting hand to hand. With no entry, the id is None."""
+    for key, weapon in play.pack.wildlife.weapons.items():
+        if weapon.melee:
+            return key, weapon
+    return None, Weapon(name="", melee=True)
 
 
 def _own_weapon(play: Play, unit: Member) -> tuple[str | None, Weapon]:
-    carried, known = units.weapons(play, unit), play.pack.wildlife.weapons.items()
-    return next(((key, it) for key, it in known if carried & {*it.items}), (None, Weapon(name="")))
+    carried = units.weapons(play, unit)
+    for key, weapon in play.pack.wildlife.weapons.items():
+        if carried.intersection(weapon.items):
+            return key, weapon
+    return None, Weapon(name="")
 
 
 def _rate(weapon: Weapon) -> str:
-    dice, hits = counted(weapon.dice, "die", "dice"), counted(weapon.hits, "hit")
-    return f"{dice} for {hits}" + ("" if weapon.wounds else "; never wounds")
+    rate = f"{counted(weapon.dice, 'die', 'dice')} for {counted(weapon.hits, 'hit')}"
+    return rate if weapon.wounds else f"{rate}; never wounds"
 
 
 def _attack(play: Play, unit: Member, quarry: Member, *, melee: bool = False) -> Procedure[None]:
-    animal, known = animals.profile(play.pack, quarry), play.pack.wildlife.weapons
-    among = (
-        Choice(key, it.name, _rate(it) if animal.rampages else "") for key, it in known.items()
-    )
-    own, _ = melee_weapon(play) if melee else _own_weapon(play, unit)
-    weapon = known[(yield from play.ask.choose("weapon", "With what?", among, assumed=own))]
+    animal = animals.profile(play.pack, quarry)
+    weapon = yield from _which_weapon(play, unit, animal, melee=melee)
     hits = yield from play.ask.number("hits", "How many hits", usual=1, most=MOST_HITS)
     struck = yield from strike(play, unit, quarry, weapon, hits)
     if weapon.melee:
@@ -78,17 +83,30 @@ def _attack(play: Play, unit: Member, quarry: Member, *, melee: bool = False) ->
         prompt = f"{quarry.name}: fighting back"
         casualties = yield from units.hits(play, prompt, dice, animal.defends_on)
         yield from end_fight(play, unit, quarry, casualties)
+    elif struck:
+        hit = quarry.id if animal.rampages else ""
+        yield from _startle_nearby(play, unit, gunfire=weapon.gunfire, hit=hit)
     else:
-        missed = [] if struck else [quarry.id]
-        hit = quarry.id if struck and animal.rampages else ""
-        yield from _startle_nearby(play, unit, gunfire=weapon.gunfire, likely=missed, hit=hit)
+        yield from _startle_nearby(play, unit, gunfire=weapon.gunfire, likely=[quarry.id])
+
+
+def _which_weapon(play: Play, unit: Member, animal: Animal, *, melee: bool) -> Procedure[Weapon]:
+    weapons = play.pack.wildlife.weapons
+    among = [
+        Choice(key, weapon.name, _rate(weapon) if animal.rampages else "")
+        for key, weapon in weapons.items()
+    ]
+    own, _ = melee_weapon(play) if melee else _own_weapon(play, unit)
+    chosen = yield from play.ask.choose("weapon", "With what?", among, assumed=own)
+    return weapons[chosen]
 
 
 def end_fight(play: Play, unit: Member, before: Member, casualties: int) -> Procedure[None]:
-    """The unit takes its tests whether or not the animal is still there."""
+    """Take off the unit's casualties. It takes its tests whether or not the animal still lives."""
     lost = units.remove_figures(play, unit, casualties, before.id)
     now = play.fought.member(before.id)
-    dealt, both_stand = before.wounds - now.wounds, now.wounds and lost < unit.wounds
+    dealt = before.wounds - now.wounds
+    both_stand = now.wounds > 0 and lost < unit.wounds
     if both_stand and lost != dealt and not animals.profile(play.pack, now).rampages:
         loser = unit if lost > dealt else now
         units.report(play, f"{loser.name}: beaten, and falling back half a move")
@@ -96,32 +114,35 @@ def end_fight(play: Play, unit: Member, before: Member, casualties: int) -> Proc
 
 
 def hits_for_a_casualty(play: Play, whose: str) -> Procedure[int]:
-    if not (cover := {slug(name): name for name in play.pack.wildlife.cover}):
+    """Ask about the target's cover, and return how many hits then make one casualty."""
+    cover = play.pack.wildlife.cover
+    if not cover:
         return 1
-    among = (Choice(key, name) for key, name in cover.items())
-    chosen = yield from play.ask.choose(
-        "cover", f"Cover for {whose}", among, usual=next(iter(cover))
-    )
-    return play.pack.wildlife.cover[cover[chosen]]
+    names = {slug(name): name for name in cover}
+    among = [Choice(key, name) for key, name in names.items()]
+    chosen = yield from play.ask.choose("cover", f"Cover for {whose}", among, usual=among[0].id)
+    return cover[names[chosen]]
 
 
 def strike(play: Play, unit: Member, quarry: Member, weapon: Weapon, hits: int) -> Procedure[bool]:
-    """Carry out a unit's hits on an animal. Gives false for a miss."""
+    """Carry out a unit's hits on an animal. Return False for a miss."""
     rampages = animals.profile(play.pack, quarry).rampages
     dice = weapon.dice_for(hits)
     if not hits or (rampages and not dice):
-        few = f": {counted(hits, 'hit is', 'hits are')} too few for a die" if hits else ""
-        units.report(play, f"{quarry.name} is missed{few}")
+        text = f"{quarry.name} is missed"
+        if hits:
+            text += f": {counted(hits, 'hit is', 'hits are')} too few for a die"
+        units.report(play, text)
         return False
     if rampages:
         yield from _on_the_table(play, unit, quarry, weapon, dice)
         return True
     # Ruling: against apes and game, each standard casualty is a wound.
-    each = yield from hits_for_a_casualty(play, quarry.name)
+    per_wound = yield from hits_for_a_casualty(play, quarry.name)
     ranges = yes("Long"), no("Short")
     if not weapon.melee and (yield from play.ask.whether("range", "Range", *ranges, usual="no")):
-        each += play.pack.wildlife.long_range
-    animals.wound(play, quarry, min(hits // each, quarry.wounds), unit.id)
+        per_wound += play.pack.wildlife.long_range
+    animals.wound(play, quarry, min(hits // per_wound, quarry.wounds), unit.id)
     return True
 
 
@@ -144,31 +165,39 @@ def _on_the_table(
 
 @procedure("startle", "Tests whether gunfire startles the animals")
 def startle(play: Play) -> Procedure[None]:
-    """Animals that are added only to try it are taken to be in range."""
-    before = {each.id for each in animals.everyone(play.fought)}
-    if living := (yield from animals.met(play)):
-        unit, added = (yield from units.pick(play, "Who fired?")), {it.id for it in living} - before
-        gunfire = _own_weapon(play, unit)[1].gunfire
-        yield from _startle_nearby(play, unit, gunfire=gunfire, likely=added)
+    """Ask who fired, and test the animals. Those added only to try it are taken to be in range."""
+    before = {member.id for member in animals.everyone(play.fought)}
+    living = yield from animals.met(play)
+    if not living:
+        return
+    unit = yield from units.pick(play, "Who fired?")
+    added = {member.id for member in living} - before
+    _, weapon = _own_weapon(play, unit)
+    yield from _startle_nearby(play, unit, gunfire=weapon.gunfire, likely=added)
 
 
 def _startle_nearby(
     play: Play, unit: Member, *, gunfire: bool, likely: Container[str] = (), hit: str = ""
 ) -> Procedure[None]:
-    """Ruling: game that flees gunfire hears it anywhere on the table."""
-    living = [(it, animals.profile(play.pack, it)) for it in animals.living(play) if it.id != hit]
-    wary = {member.id: animal.startle for member, animal in living if animal.startle}
-    among = [
-        Choice(key, play.fought.member(key).name, f'Within {it.within}"')
-        for key, it in wary.items()
-    ]
-    prompt = f"Startling: which are in range of {unit.name}?"
-    usual = [each for each in wary if each in likely]
-    near = (yield from play.ask.choose_some("near", prompt, among, usual=usual)) if among else []
-    for member, animal in living:
-        if member.id in near:
+    """Ask which animals are in range, but for the one that was `hit`, and test each.
+
+    Ruling: game that flees gunfire hears it anywhere on the table.
+    """
+    living = [member for member in animals.living(play) if member.id != hit]
+    among = []
+    for member in living:
+        if terms := animals.profile(play.pack, member).startle:
+            among.append(Choice(member.id, member.name, f'Within {terms.within}"'))
+    near: list[str] = []
+    if among:
+        prompt = f"Startling: which are in range of {unit.name}?"
+        usual = [choice.id for choice in among if choice.id in likely]
+        near = yield from play.ask.choose_some("near", prompt, among, usual=usual)
+    for member in living:
+        animal = animals.profile(play.pack, member)
+        if animal.startle and member.id in near:
             with play.within(f"startle/{member.id}"):
-                yield from _startle_one(play, unit, member, wary[member.id])
+                yield from _startle_one(play, unit, member, animal.startle)
         elif animal.flees_gunfire and gunfire:
             animals.react(play, member, rampage.AWAY, unit)
 

@@ -33,7 +33,7 @@ class Order(Frozen):
 
 
 def _test(play: Play, unit: Member, what: str, penalty: int = 0) -> Procedure[tuple[bool, int]]:
-    """2D6 and Discipline against Leadership: whether it passed, and the modified total."""
+    """Roll 2D6 and Discipline against Leadership. Return whether it passed, and the total."""
     needs = yield from units.needed(play, unit, "Lead", 7)
     discipline = yield from units.needed(play, unit, "Disc", 0)
     modifier = discipline - penalty
@@ -50,24 +50,16 @@ def _has_acted(play: Play, unit: Member) -> None:
 
 @procedure("order", "Gives a unit an order", gives=("count.shots", "count.blows"))
 def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
+    """Ask for a unit's order, and test for it unless it is free."""
     unit = yield from units.subject(play)
     if unit.tokens.get(PIN):
         raise Refusal(f"A pinned unit may only rally, and {unit.name} is pinned.")
-    able = {slug(it.name): it for it in orders if not unit.fighter or holds_for(play, unit, it.who)}
-    free = {
-        key for key, it in able.items() if it.free is not None and holds_for(play, unit, it.free)
-    }
-    choices = (
-        Choice(key, it.name, " · ".join(filter(None, ("No test" if key in free else "", it.text))))
-        for key, it in able.items()
-    )
-    key = yield from play.ask.choose("order", f"The order for {unit.name}", choices)
-    given, passed = able[key], True
+    given = yield from _which_order(play, unit, orders)
+    passed = _is_free(play, unit, given)
     if given.free and not unit.fighter:
         prompt = f"Is {given.name} a free action for {unit.name}?"
-        if (yield from play.ask.whether("free", prompt, usual="no")):
-            free.add(key)
-    if key not in free:
+        passed |= yield from play.ask.whether("free", prompt, usual="no")
+    if not passed:
         passed, _ = yield from _test(play, unit, "order test")
     _has_acted(play, unit)
     if not passed:
@@ -79,8 +71,27 @@ def order(play: Play, *, orders: tuple[Order, ...]) -> Procedure[None]:
         prompt = f"{unit.name}: {given.name}, in inches"
         inches = yield from play.ask.roll("further", prompt, given.further, modifier=move or 0)
         reach = f', up to {inches}"' if move else f', {inches}" further'
-    play.facts.counts[SHOTS], play.facts.counts[BLOWS] = given.shoots, given.fights
+    play.facts.counts[SHOTS] = int(given.shoots)
+    play.facts.counts[BLOWS] = int(given.fights)
     play.tell(f"{unit.name}: {given.name}{reach}")
+
+
+def _is_free(play: Play, unit: Member, given: Order) -> bool:
+    return given.free is not None and holds_for(play, unit, given.free)
+
+
+def _which_order(play: Play, unit: Member, orders: tuple[Order, ...]) -> Procedure[Order]:
+    """Ask for one of those open to the unit. A guest's has no card, so all are open to it."""
+    able = {}
+    for entry in orders:
+        if not unit.fighter or holds_for(play, unit, entry.who):
+            able[slug(entry.name)] = entry
+    choices = []
+    for key, entry in able.items():
+        no_test = "No test" if _is_free(play, unit, entry) else ""
+        choices.append(Choice(key, entry.name, " · ".join(filter(None, (no_test, entry.text)))))
+    chosen = yield from play.ask.choose("order", f"The order for {unit.name}", choices)
+    return able[chosen]
 
 
 @procedure("rally-unit", "Rallies a pinned unit")
@@ -113,7 +124,7 @@ def casualties(play: Play) -> Procedure[None]:
 
 
 def _just_lost(play: Play, unit: Member) -> Procedure[int]:
-    """Known if the app took the figures off. Otherwise the player has, and says how many."""
+    """Return the figures just lost. If the player took them off by hand, ask how many."""
     key = f"lost/{unit.id}"
     if key not in play.facts.counts:
         prompt = f"Figures that {unit.name} just lost"
@@ -127,7 +138,7 @@ def _just_lost(play: Play, unit: Member) -> Procedure[int]:
 def leader_test(
     play: Play, *, dies_on: int, condition: Idle[ConditionId], or_casualties: bool = False
 ) -> Procedure[None]:
-    """With `or_casualties`, he also dies on a roll no higher than the figures just lost."""
+    """Roll for the leader. With `or_casualties`, no more than the figures just lost also kills."""
     unit = yield from units.subject(play)
     lost = yield from _just_lost(play, unit)
     if condition in unit.conditions:
@@ -136,12 +147,14 @@ def leader_test(
     line = gang.find(unit.fighter) if gang else None
     leader = line.leader if line and line.leader else "its leader"
     worst = max(dies_on, lost if or_casualties else 0)
-    prompt = f"{unit.name}: {leader} dies on {f'{worst} or less' if worst > 2 else 'a double 1'}"
-    total = yield from play.ask.roll("leader", prompt, DICE)
-    play.ask.explain(f"{total}: {'killed' if total <= worst else 'unhurt'}")
-    if total <= worst:
-        play.battle = play.fought.with_member(unit.but(conditions=(*unit.conditions, condition)))
-        play.tell(f"{unit.name}: {leader} is killed")
+    fatal = f"{worst} or less" if worst > 2 else "a double 1"
+    total = yield from play.ask.roll("leader", f"{unit.name}: {leader} dies on {fatal}", DICE)
+    if total > worst:
+        play.ask.explain(f"{total}: unhurt")
+        return
+    play.ask.explain(f"{total}: killed")
+    play.battle = play.fought.with_member(unit.but(conditions=(*unit.conditions, condition)))
+    play.tell(f"{unit.name}: {leader} is killed")
 
 
 @procedure("pinning-test", "Takes a pinning test")

@@ -24,18 +24,18 @@ def standing(member: Member) -> bool:
 
 
 def half(number: int) -> int:
-    """Ruling: half rounds up."""
+    """Return half of a number. Ruling: half rounds up."""
     return ceil(number / 2)
 
 
 def choices(play: Play) -> list[Choice]:
-    """The players' units, from the side whose turn it is. A guest may have untracked ones."""
+    """Return the players' units, first those whose turn it is. A guest may have untracked ones."""
     found = []
-    for side in sorted(play.fought.players, key=lambda it: it.id != play.fought.turn):
+    for side in sorted(play.fought.players, key=lambda side: side.id != play.fought.turn):
         found += [
-            Choice(each.id, each.name, counted(each.wounds, "figure"))
-            for each in side.members
-            if standing(each)
+            Choice(member.id, member.name, counted(member.wounds, "figure"))
+            for member in side.members
+            if standing(member)
         ]
         if not side.gang:
             found.append(Choice(side.id, f"A unit of {side.name}", "Not tracked yet"))
@@ -43,7 +43,7 @@ def choices(play: Play) -> list[Choice]:
 
 
 def chosen(play: Play, choice: str) -> Procedure[Member]:
-    """The unit behind one of the `choices`. An untracked one joins the tracker."""
+    """Return the unit behind one of the `choices`. An untracked one joins the tracker."""
     if member := play.fought.find(choice):
         return member
     side = play.fought.side(choice)
@@ -57,18 +57,20 @@ def chosen(play: Play, choice: str) -> Procedure[Member]:
 
 
 def pick(play: Play, prompt: str) -> Procedure[Member]:
-    return (yield from chosen(play, (yield from play.ask.choose("unit", prompt, choices(play)))))
+    """Ask for one of the players' units."""
+    choice = yield from play.ask.choose("unit", prompt, choices(play))
+    return (yield from chosen(play, choice))
 
 
 def subject(play: Play) -> Procedure[Member]:
-    """The unit whose button was pressed. From the command line there is none, so it is asked."""
+    """Return the unit whose button was pressed. From the command line there is none, so ask."""
     if not play.subject:
         play.subject = (yield from pick(play, "Which unit?")).id
     return play.fought.member(play.subject)
 
 
 def value(play: Play, member: Member, name: str) -> int | None:
-    """A number on its card, as things stand. A guest's unit has no card."""
+    """Return a number on a unit's card, as things stand. A guest's unit has no card."""
     gang = stat_rolls.gang_of(play, member)
     fighter = stat_checks.line_of(gang, member)
     if gang is None or fighter is None or name not in gang.game.characteristics:
@@ -79,19 +81,22 @@ def value(play: Play, member: Member, name: str) -> int | None:
 
 
 def needed(play: Play, member: Member, name: str, usual: int) -> Procedure[int]:
-    """A number on its card. With no card the player gives it, and it is offered next time."""
-    if (known := value(play, member, name)) is not None:
+    """Return a number on a unit's card. With no card the player gives it, and that is kept."""
+    known = value(play, member, name)
+    if known is not None:
         return known
-    member, column = play.fought.member(member.id), play.pack.game.characteristics[name]
+    member = play.fought.member(member.id)
+    column = play.pack.game.characteristics[name]
     least, most = sorted((column.best or -6, column.worst or 6))
-    prompt, stated = f"{member.name}: {column.name}", member.stated.get(name)
+    prompt = f"{member.name}: {column.name}"
     given = yield from play.ask.number(
-        name, prompt, assumed=stated, usual=usual, least=least, most=most
+        name, prompt, assumed=member.stated.get(name), usual=usual, least=least, most=most
     )
     play.battle = play.fought.with_member(member.but(stated={**member.stated, name: given}))
     conditions = filter(None, map(play.pack.battle.conditions.get, member.conditions))
-    better = sum(each.changes.get(name, 0) for each in conditions)
-    return max(least, min(most, given + (better if column.better == "high" else -better)))
+    better = sum(condition.changes.get(name, 0) for condition in conditions)
+    changed = given + better if column.better == "high" else given - better
+    return max(least, min(most, changed))
 
 
 def weapons(play: Play, member: Member) -> set[str]:
@@ -127,26 +132,29 @@ def hits(play: Play, prompt: str, count: int, needs: int) -> Procedure[int]:
 
 
 def report(play: Play, text: str) -> None:
-    """For what the players must do on the table now: it shows right under the roll, too."""
+    """Tell what the players must do on the table now: in the log, and right under the roll."""
     play.note(text, "info")
     play.tell(text)
 
 
 def remove_figures(play: Play, unit: Member, casualties: int, by: str = "") -> int:
-    """Gives how many were lost, which is no more than it had."""
+    """Take figures off, and return how many. That is no more than the unit had."""
     unit = play.fought.member(unit.id)
-    if lost := min(casualties, unit.wounds):
-        unit = unit.but(wounds=unit.wounds - lost)
-        if not unit.wounds:
-            unit = unit.but(place="out", out_by=by, marker="none", out_round=play.fought.round)
-        play.battle = play.fought.with_member(unit)
-        left = f"{unit.wounds} left" if unit.wounds else "wiped out"
-        report(play, f"{unit.name}: {counted(lost, 'figure')} lost, {left}")
+    lost = min(casualties, unit.wounds)
+    if not lost:
+        return 0
+    unit = unit.but(wounds=unit.wounds - lost)
+    left = f"{unit.wounds} left"
+    if not unit.wounds:
+        unit = unit.but(place="out", out_by=by, marker="none", out_round=play.fought.round)
+        left = "wiped out"
+    play.battle = play.fought.with_member(unit)
+    report(play, f"{unit.name}: {counted(lost, 'figure')} lost, {left}")
     return lost
 
 
 def test_after(play: Play, unit: Member, lost: int) -> Procedure[None]:
-    """The leader casualty and pinning tests, as the pack has them."""
+    """Take the leader casualty and pinning tests, as the pack has them."""
     if not lost or not standing(play.fought.member(unit.id)):
         return
     if AFTER_LOSSES not in play.pack.sequences:
@@ -159,4 +167,6 @@ def test_after(play: Play, unit: Member, lost: int) -> Procedure[None]:
 
 
 def suffer(play: Play, unit: Member, casualties: int, by: str = "") -> Procedure[None]:
-    yield from test_after(play, unit, remove_figures(play, unit, casualties, by))
+    """Take figures off a unit, and then take its tests."""
+    lost = remove_figures(play, unit, casualties, by)
+    yield from test_after(play, unit, lost)

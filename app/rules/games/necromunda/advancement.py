@@ -14,32 +14,34 @@ from app.rules.gang import advancements, hiring
 
 @procedure("advance", "Rolls an Advancement for each threshold that is due")
 def advance(play: Play, *, dice: Formula) -> Procedure[None]:
-    """One for each threshold that is due or, when none is, one granted by the Arbitrator."""
-    fighter = play.subject or (yield from fighter_effects.whom(play))
-    game = play.gang.game
-    for xp in experience.due(game, play.gang.fighter(fighter)) or [0]:
-        with play.within(f"at-{xp}", fighter=fighter):
-            promotion = advancements.promotion_at(play.gang, play.pack, play.fighter, xp)
-            if promotion is None or promotion.rolls:
-                yield from _roll(play, dice)
-            if promotion:
-                mark = advancements.promotion_mark(
-                    play.fighter, promotion, play.new_id("promotion")
-                )
-                add = profile_changes.add(play.fighter, mark)
-                play.update(
-                    add if promotion.rolls else profile_changes.advance(game, play.fighter, mark)
-                )
-                play.note(f"{play.fighter.name}, at {xp} XP: {promotion.name}.", "good")
-                if not promotion.rolls:
-                    yield from _specialism(play)
+    """Roll once for each threshold that is due or, with none, once as the Arbitrator's gift."""
+    fighter_id = play.subject or (yield from fighter_effects.whom(play))
+    for xp in experience.due(play.gang.game, play.gang.fighter(fighter_id)) or [0]:
+        with play.within(f"at-{xp}", fighter=fighter_id):
+            yield from _advance_at(play, xp, dice)
+
+
+def _advance_at(play: Play, xp: int, dice: str) -> Procedure[None]:
+    """Give what one threshold earns: a roll, a promotion, or both."""
+    promotion = advancements.promotion_at(play.gang, play.pack, play.fighter, xp)
+    if promotion is None or promotion.rolls:
+        yield from _roll(play, dice)
+    if promotion is None:
+        return
+    mark = advancements.promotion_mark(play.fighter, promotion, play.new_id("promotion"))
+    play.note(f"{play.fighter.name}, at {xp} XP: {promotion.name}.", "good")
+    if promotion.rolls:
+        play.update(profile_changes.add(play.fighter, mark))
+    else:
+        play.update(profile_changes.advance(play.gang.game, play.fighter, mark))
+        yield from _specialism(play)
 
 
 def _specialism(play: Play) -> Procedure[None]:
     if hiring.specialism_due(play.pack, play.fighter):
         choices = [
-            Choice(key, each.name, play.pack.skills[each.skill].name)
-            for key, each in play.pack.specialisms.items()
+            Choice(key, specialism.name, play.pack.skills[specialism.skill].name)
+            for key, specialism in play.pack.specialisms.items()
         ]
         chosen = yield from play.ask.choose(
             "specialism", f"{play.fighter.name}’s specialism", choices
@@ -48,58 +50,61 @@ def _specialism(play: Play) -> Procedure[None]:
 
 
 def _roll(play: Play, dice: str) -> Procedure[None]:
-    game, pack, fighter = play.gang.game, play.pack, play.fighter
+    fighter = play.fighter
     total = yield from play.ask.roll("advance", f"Advancement for {fighter.name}", dice)
     play.ask.explain(f"{total}: take that result, or any lower one")
-    choices = [
-        Choice(
-            key,
-            it.name,
-            f"+{it.cost} {game.currency}",
-            advancements.why_not(play.gang, pack, fighter, it),
-        )
-        for key, it in sorted(pack.advances.items(), key=lambda pair: -pair[1].on)
-        if it.on <= total
-    ]
+    highest_first = sorted(play.pack.advances.items(), key=lambda pair: -pair[1].on)
+    choices = [offer(play, key) for key, entry in highest_first if entry.on <= total]
     chosen = yield from play.ask.choose("choice", f"What does {fighter.name} gain?", choices)
     yield from take(play, chosen)
 
 
-def take(play: Play, advance: str, xp: int | None = None) -> Procedure[None]:
-    skill, pack = "", play.pack
-    if pack.advances[advance].skill:
-        with play.within(advance):
-            skill = yield from _skill(play, pack.advances[advance])
-    mark = play.new_id("mark")
-    play.update(advancements.take(play.gang.game, pack, play.fighter, advance, mark, skill, xp))
+def offer(play: Play, key: str, xp: str = "") -> Choice:
+    """Return an Advancement as a choice for the subject. `xp` words its price in XP, if any."""
+    entry = play.pack.advances[key]
+    closed = advancements.why_not(play.gang, play.pack, play.fighter, entry)
+    return Choice(key, entry.name, f"{xp}+{entry.cost} {play.gang.game.currency}", closed)
 
 
-def _skill(play: Play, advance: Advance) -> Procedure[str]:
-    pack, fighter = play.pack, play.fighter
-    sets = advancements.skill_sets(play.gang, pack, fighter, advance)
-    if advance.skill == "chosen":
+def take(play: Play, key: str, xp: int | None = None) -> Procedure[None]:
+    """Give the subject an Advancement, with any skill that it teaches."""
+    entry = play.pack.advances[key]
+    skill = ""
+    if entry.skill:
+        with play.within(key):
+            skill = yield from _skill(play, entry)
+    mark_id = play.new_id("mark")
+    play.update(advancements.take(play.gang.game, play.pack, play.fighter, key, mark_id, skill, xp))
+
+
+def _skill(play: Play, entry: Advance) -> Procedure[str]:
+    pack = play.pack
+    set_ids = advancements.skill_sets(play.gang, pack, play.fighter, entry)
+    if entry.skill == "chosen":
         choices = [
-            Choice(skill, pack.skills[skill].name, pack.skill_sets[each].label)
-            for each in sets
-            for skill in advancements.unlearnt(play.gang, pack, fighter, each)
+            Choice(skill, pack.skills[skill].name, pack.skill_sets[set_id].label)
+            for set_id in set_ids
+            for skill in advancements.unlearnt(play.gang, pack, play.fighter, set_id)
         ]
         return (yield from play.ask.choose("skill", "Which skill?", choices))
-    choices = [Choice(each, pack.skill_sets[each].label) for each in sets]
+    choices = [Choice(set_id, pack.skill_sets[set_id].label) for set_id in set_ids]
     chosen = yield from play.ask.choose("set", "From which Skill Set?", choices)
-    skill_set, left = (
-        pack.skill_sets[chosen],
-        advancements.unlearnt(play.gang, pack, fighter, chosen),
-    )
+    return (yield from _random_skill(play, chosen))
+
+
+def _random_skill(play: Play, set_id: str) -> Procedure[str]:
+    skill_set = play.pack.skill_sets[set_id]
+    left = advancements.unlearnt(play.gang, play.pack, play.fighter, set_id)
     if len(left) == 1:
         return left[0]
     for _ in range(MAX_TIMES):
         face = yield from play.ask.roll(
-            chosen, f"{skill_set.name} skill", f"D{len(skill_set.skills)}"
+            set_id, f"{skill_set.name} skill", f"D{len(skill_set.skills)}"
         )
         skill = skill_set.skills[face - 1]
-        play.ask.explain(
-            pack.skills[skill].name + ("" if skill in left else ": known, so roll again")
-        )
+        name = play.pack.skills[skill].name
         if skill in left:
+            play.ask.explain(name)
             return skill
+        play.ask.explain(f"{name}: known, so roll again")
     return left[0]

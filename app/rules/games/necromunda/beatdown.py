@@ -15,7 +15,10 @@ from app.rules.engine.play import Play, fighter_choice
 
 @procedure("beatdown-rewards", "Gives The Beatdown's XP, by how many fighters were Readied")
 def rewards(play: Play, *, xp: tuple[Formula, ...]) -> Procedure[None]:
-    """`xp` is the bonus for each, by how many different fighters were ever Readied."""
+    """Give XP to those who were Readied, and the prize to the winner.
+
+    `xp` is the bonus for each, by how many different fighters were ever Readied.
+    """
     battle = play.fought
     side, terms = battle.side(play.gang.id), ready_markers.rationing(battle)
     readied, most = ready_markers.ever_readied(side), ready_markers.most_placed(side)
@@ -26,7 +29,7 @@ def rewards(play: Play, *, xp: tuple[Formula, ...]) -> Procedure[None]:
             prompt = "Most markers in one round"
             most = yield from play.ask.number("most", prompt, least=1, most=len(readied))
     for fighter in readied:
-        if len(readied) <= len(xp) and any(each.id == fighter for each in play.gang.roster):
+        if len(readied) <= len(xp) and any(line.id == fighter for line in play.gang.roster):
             with play.within(fighter, fighter=fighter):
                 yield from effects.perform(play, [XpEffect(xp=xp[len(readied) - 1])])
     if terms and battle.winner == side.id:

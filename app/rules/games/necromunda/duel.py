@@ -29,7 +29,7 @@ from app.rules.text import listed
 
 
 @dataclass(frozen=True)
-class _Prizes:
+class _DuelPrizes:
     xp: Formula
     reputation: Formula
     stays: tuple[str, ...]
@@ -45,11 +45,16 @@ def duel(
     shame: Formula,
     stays: Many[Category],
 ) -> Procedure[None]:
-    """`shame` is the Reputation that a refusal costs; `stays`, the categories fixed to a body."""
-    case = captive_fates.CaptiveCase(play, (yield from captive_fates.choose(play)))
-    name, prizes = case.captive.name, _Prizes(xp, reputation, stays)
+    """Challenge a captive, and settle the outcome for both gangs.
+
+    `shame` is the Reputation that a refusal costs; `stays`, the categories fixed to a body.
+    """
+    captive_id = yield from captive_fates.choose(play)
+    case = captive_fates.CaptiveCase(play, captive_id)
     if not (yield from captive_fates.given_up(case)):
         return
+    name = case.captive.name
+    prizes = _DuelPrizes(xp, reputation, stays)
     ways = [Choice("accepts", "Accepts"), Choice("refuses", "Refuses", "It counts as a lost duel")]
     reply = yield from play.ask.choose("reply", f"Does {name} accept the challenge?", ways)
     label = play.outcome.label
@@ -74,11 +79,14 @@ def duel(
 
 
 def _tell_owner(case: captive_fates.CaptiveCase, fate: str, news: list[str]) -> None:
-    """All in one place to copy: a guest's own summary if it fought this battle, or else here."""
+    """Put all the news in one place to copy.
+
+    That is a guest's own summary if it fought this battle, or else this page.
+    """
     play, gang = case.play, case.captive.gang_name
     play.note(f"Tell them too: {'. '.join(news)}.", "info")
     sides = play.battle.sides if play.battle else ()
-    if guest := next((each for each in sides if not each.gang and each.name == gang), None):
+    if guest := next((side for side in sides if not side.gang and side.name == gang), None):
         for line in (fate, *news):
             play.send(guest.id, line)
     else:
@@ -87,7 +95,7 @@ def _tell_owner(case: captive_fates.CaptiveCase, fate: str, news: list[str]) -> 
 
 
 def _fight(case: captive_fates.CaptiveCase, ring: str) -> Procedure[str]:
-    """Gives the winning side."""
+    """Ask who wins the duel, and return the id of that side."""
     play, captive = case.play, case.captive
     own = _side(play, play.gang.id, play.subject)
     stranger = Member(id=captive.id, name=captive.name)
@@ -107,7 +115,7 @@ def _fight(case: captive_fates.CaptiveCase, ring: str) -> Procedure[str]:
     question = DuelQuestion(
         prompt="Who wins the duel?",
         hint=ring,
-        choices=tuple(Choice(it.id, it.members[0].name, it.name) for it in battle.sides),
+        choices=tuple(Choice(side.id, side.members[0].name, side.name) for side in battle.sides),
         battle=rounds.begin(battle, play.pack.battle),
         assumed=[fought.winner] if fought and fought.winner in (own.id, other.id) else None,
     )
@@ -115,13 +123,16 @@ def _fight(case: captive_fates.CaptiveCase, ring: str) -> Procedure[str]:
 
 
 def _side(play: Play, gang_id: str, fighter: str) -> Side:
-    """It counts as settled, because the duel's own sequence pays out."""
+    """Return one duellist's side.
+
+    It counts as settled, because the duel's own sequence pays out.
+    """
     gang = play.gangs.get(gang_id)
     member = lineup.member(gang, gang.fighter(fighter))
     return Side(id=gang.id, name=gang.name, gang=gang.id, members=(member,), settled=True)
 
 
-def _reward(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[None]:
+def _reward(case: captive_fates.CaptiveCase, prizes: _DuelPrizes) -> Procedure[None]:
     play = case.play
     xp_before, reputation_before = play.fighter.xp, play.number("reputation")
     won = GainEffect(gain="reputation", amount=prizes.reputation, text=f"{play.name}’s duel")
@@ -131,8 +142,8 @@ def _reward(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[None]
     case.record(f"The duel earns {play.name} {xp} XP, and {play.gang.name} {reputation} Reputation")
 
 
-def _strip(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[str]:
-    """Like the other outcomes, it gives what a guest's player must be told."""
+def _strip(case: captive_fates.CaptiveCase, prizes: _DuelPrizes) -> Procedure[str]:
+    """Take the captive's gear, and return what a guest's player must be told."""
     had = len(case.play.gang.stash)
     if case.home:
         _take_loot(case, prizes)
@@ -142,20 +153,21 @@ def _strip(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[str]:
     return f"{case.captive.name} loses {kit or 'no gear'}"
 
 
-def _take_loot(case: captive_fates.CaptiveCase, prizes: _Prizes) -> None:
-    play, captive = case.play, case.captive
+def _take_loot(case: captive_fates.CaptiveCase, prizes: _DuelPrizes) -> None:
+    play = case.play
+    captive = case.captive
     fighter = play.gangs.get(case.home).fighter(captive.id)
-    loose = [it for it in fighter.items if not it.fixed and it.category not in prizes.stays]
+    loose = [item for item in fighter.items if not item.fixed and item.category not in prizes.stays]
     for item in loose:
         with play.acting_as(case.home):
             if item not in play.gang.fighter(captive.id).items:
                 continue
             play.gang, taken = equipment.take(play.gang, item.id)
-        ids = {each.id for each in taken}
-        spoils = (
-            it.but(kept=False, paid=0, attached_to=it.attached_to if it.attached_to in ids else "")
-            for it in taken
-        )
+        taken_ids = {part.id for part in taken}
+        spoils = []
+        for part in taken:
+            attached_to = part.attached_to if part.attached_to in taken_ids else ""
+            spoils.append(part.but(kept=False, paid=0, attached_to=attached_to))
         play.gang = equipment.give(play.gang, spoils)
     if loose:
         kit = listed(item.name for item in loose)
@@ -163,19 +175,25 @@ def _take_loot(case: captive_fates.CaptiveCase, prizes: _Prizes) -> None:
 
 
 def _enter_loot(case: captive_fates.CaptiveCase) -> Procedure[None]:
-    """A guest's card is not here. Its House's own weapons are on no list but that House's."""
-    play, name = case.play, case.captive.name
-    houses = {
-        shop: each.name
-        for key, each in play.pack.lists.items()
-        if key != play.gang.list_id
-        for shop in (each.stash or each.equipment)[:1]
-    }
-    ways = [Choice("none", "None"), *(Choice(*each) for each in houses.items())]
+    """Ask for the gear of a guest's captive, whose card is not here.
+
+    Its House's own weapons are on no list but that House's.
+    """
+    play = case.play
+    name = case.captive.name
+    houses = {}
+    for key, gang_list in play.pack.lists.items():
+        shops = gang_list.stash or gang_list.equipment
+        if shops and key != play.gang.list_id:
+            houses[shops[0]] = gang_list.name
+    ways = [Choice("none", "None"), *(Choice(shop, house) for shop, house in houses.items())]
     prompt = f"Which House list has {name}’s gear?"
-    house = yield from play.ask.choose("house", prompt, ways, usual="none")
-    pages = [(house, f"{name}’s gear from the {houses[house]} list")] if house in houses else []
-    for shop, text in (*pages, ("", f"{name}’s gear from the usual lists")):
+    chosen = yield from play.ask.choose("house", prompt, ways, usual="none")
+    pages = {}
+    if chosen in houses:
+        pages[chosen] = f"{name}’s gear from the {houses[chosen]} list"
+    pages[""] = f"{name}’s gear from the usual lists"
+    for shop, text in pages.items():
         with play.within(f"loot-{shop}"):
             yield from effects.perform(play, [ShopEffect(shop=("take",), list=shop, text=text)])
 
@@ -190,8 +208,11 @@ def _shame(case: captive_fates.CaptiveCase, dice: str) -> Procedure[str]:
     return f"{gang} lose {lost} Reputation"
 
 
-def _captive_wins(case: captive_fates.CaptiveCase, prizes: _Prizes) -> Procedure[str]:
-    """Ruling: the duel is fought in the challenger's camp, so its gear is kept."""
+def _captive_wins(case: captive_fates.CaptiveCase, prizes: _DuelPrizes) -> Procedure[str]:
+    """Kill the challenger, and return what a guest's player must be told.
+
+    Ruling: the duel is fought in the challenger's camp, so its gear is kept.
+    """
     play, name = case.play, case.captive.name
     play.gang, _ = departures.set_state(play.gang, play.subject, DEAD)
     play.note(f"{play.name} dies in the duel.", "bad")

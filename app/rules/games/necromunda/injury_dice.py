@@ -25,20 +25,26 @@ _MOST_DICE = 12
 
 
 def _roll(play: Play, table_id: str, count: int, whose: str) -> Procedure[list[Choice]]:
-    table, rolled = play.pack.table(table_id), []
+    """Roll so many dice, and return each result as a choice whose id is what its row means."""
+    table = play.pack.table(table_id)
+    rolled = []
     for number in range(1, count + 1):
-        prompt = f"{whose}: {table.name}" + (f" {number}" if count > 1 else "")
+        prompt = f"{whose}: {table.name}"
+        if count > 1:
+            prompt += f" {number}"
         row = yield from play.ask.row(f"die-{number}", prompt, table)
         rolled.append(Choice("".join(row.means[:1]) or "none", row.text))
     return rolled
 
 
 def _one_of(play: Play, rolled: list[Choice], *, worst: bool) -> Procedure[str]:
+    """Ask which result counts, offering the worst or the mildest."""
     choices = list(dict.fromkeys(rolled))
     if len(choices) == 1:
         return choices[0].id
-    known = [each for each in _MILDEST_FIRST if any(choice.id == each for choice in choices)]
-    likely = known[-1 if worst else 0] if known else None
+    results = {choice.id for choice in choices}
+    order = reversed(_MILDEST_FIRST) if worst else _MILDEST_FIRST
+    likely = next((result for result in order if result in results), None)
     return (yield from play.ask.choose("which", "Which one counts?", choices, usual=likely))
 
 
@@ -50,25 +56,24 @@ def _flesh_wound(play: Play, member: Member, by: str = "") -> None:
 
 @procedure("injury-dice", "Rolls Injury dice for a model")
 def injury_dice(play: Play, *, table: Idle[TableId], one_counts: bool = False) -> Procedure[None]:
-    """Either the attacker picks one die, or they all apply."""
-    battle, rules = play.fought, play.pack.battle
-    member = battle.member(play.subject)
-    play.battle = tracker.set_wounds(battle, rules, member.id, 0)
+    """Roll Injury dice for the subject. Either the attacker picks one die, or they all apply."""
+    rules = play.pack.battle
+    member = play.fought.member(play.subject)
+    play.battle = tracker.set_wounds(play.fought, rules, member.id, 0)
     by = yield from table_effects.who_hit(play, member)
     count = yield from play.ask.number("count", "How many dice", least=1, most=_MOST_DICE)
     rolled = yield from _roll(play, table, count, member.name)
-    results = (
-        [(yield from _one_of(play, rolled, worst=True))] if one_counts else [it.id for it in rolled]
-    )
+    results = [choice.id for choice in rolled]
+    if one_counts:
+        results = [(yield from _one_of(play, rolled, worst=True))]
     if "out" in results:
         play.battle = tracker.put_out(play.battle, rules, member.id, by, results.count("out"))
         return
     for result in results:
         now = play.battle.member(member.id)
         if result == "down" and not tracker.is_down(rules, now) and tracker.on_table(now):
-            play.battle = tracker.set_status(
-                play.battle, rules, now.id, tracker.down_status(rules), by
-            )
+            down = tracker.down_status(rules)
+            play.battle = tracker.set_status(play.battle, rules, now.id, down, by)
         elif result in ("down", "flesh"):
             _flesh_wound(play, now, by)
 
@@ -77,38 +82,39 @@ def injury_dice(play: Play, *, table: Idle[TableId], one_counts: bool = False) -
 def recovery(
     play: Play, *, table: Idle[TableId], gets_up: Idle[StatusId] = "", assist: Idle[DeedId] = ""
 ) -> Procedure[None]:
-    """For the chosen model, or else for all that are down. Spectators make no Recovery rolls."""
+    """Roll for the chosen model, or else for all that are down. Spectators make no such roll."""
     battle, rules = play.fought, play.pack.battle
     helping: set[str] = set()
     members = [battle.member(play.subject)] if play.subject else battle.members
     for member in members:
-        if tracker.is_down(rules, member) and not ready_markers.spectating(battle, member):
-            with play.within(f"recovery/{member.id}"):
-                helper = yield from _helper(play, member, helping)
-                rolled = yield from _roll(
-                    play, table, 2 if helper else 1, f"{member.name}’s Recovery"
-                )
-                result = yield from _one_of(play, rolled, worst=False)
-            _recover(play, member, result, gets_up, helped=bool(helper))
-            if helper and assist in rules.deeds and result not in ("down", "out"):
-                play.battle = tracker.count_deed(play.fought, rules, helper, (assist,))
+        if not tracker.is_down(rules, member) or ready_markers.spectating(battle, member):
+            continue
+        with play.within(f"recovery/{member.id}"):
+            helper = yield from _helper(play, member, helping)
+            count = 2 if helper else 1
+            rolled = yield from _roll(play, table, count, f"{member.name}’s Recovery")
+            result = yield from _one_of(play, rolled, worst=False)
+        _recover(play, member, result, gets_up, helped=bool(helper))
+        if helper and assist in rules.deeds and result not in ("down", "out"):
+            play.battle = tracker.count_deed(play.fought, rules, helper, (assist,))
 
 
 def _helper(play: Play, member: Member, helping: set[str]) -> Procedure[str]:
-    battle, rules = play.fought, play.pack.battle
+    """Ask who helps, and return its id or "". Each friend can help only one."""
     friends = [
-        Choice(each.id, each.name)
-        for each in battle.side_of(member.id).members
-        if tracker.on_table(each) and not each.status and each.id not in helping
-        if not tracker.is_down(rules, each) and not ready_markers.spectating(battle, each)
+        Choice(friend.id, friend.name)
+        for friend in play.fought.side_of(member.id).members
+        if phases.in_the_fight(play, friend) and not friend.status and friend.id not in helping
     ]
     if not friends:
         return ""
     prompt = f'Who helps {member.name}, from within 1"?'
     choices = [Choice("nobody", "Nobody"), *friends]
     helper = yield from play.ask.choose("helper", prompt, choices, usual="nobody")
+    if helper == "nobody":
+        return ""
     helping.add(helper)
-    return "" if helper == "nobody" else helper
+    return helper
 
 
 def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: bool) -> None:
@@ -119,7 +125,7 @@ def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: b
     if result == "down":
         play.battle = say(battle, f"{member.name} stays down")
     else:
-        free = (each for each in member.conditions if not rules.conditions[each].down)
+        free = (key for key in member.conditions if not rules.conditions[key].down)
         battle = battle.with_member(member.but(conditions=tuple(free)))
         play.battle = tracker.set_status(battle, rules, member.id, gets_up)
     if not helped:
@@ -130,18 +136,20 @@ def _recover(play: Play, member: Member, result: str, gets_up: str, *, helped: b
 def nerve(
     play: Play, *, test: Idle[CharacteristicId], condition: Idle[ConditionId], expendable: Tag
 ) -> Procedure[None]:
-    """Only the expendable mind the loss of one that is expendable."""
+    """Test the friends near a fallen model. Only the expendable mind the loss of their own kind."""
     fallen = play.fought.member(play.subject)
     who: tuple[str, ...] = ("friend", "not self", "not down", "not spectator", f"not {condition}")
     if holds_for(play, fallen, [expendable]):
         who += (expendable,)
         play.note(f"{fallen.name} is Expendable: only Expendable friends test.", "info")
-    friends = [table_effects.choice(play, each) for each in table_effects.models(play, who)]
+    friends = [table_effects.choice(play, model) for model in table_effects.models(play, who)]
     if not friends:
         return
     prompt = f'Who is within 3" of {fallen.name}?'
-    for friend in (yield from play.ask.choose_some("near", prompt, friends, usual=())):
+    near = yield from play.ask.choose_some("near", prompt, friends, usual=())
+    for friend in near:
         member = play.fought.member(friend)
         bonus = yield from phases.steady_friends(play, member)
-        if not (yield from stat_rolls.take_check(play, member, test, "Nerve test", bonus)):
+        passed = yield from stat_rolls.take_check(play, member, test, "Nerve test", bonus)
+        if not passed:
             play.battle = tracker.toggle_condition(play.fought, play.pack.battle, friend, condition)

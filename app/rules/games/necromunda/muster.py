@@ -16,7 +16,7 @@ from app.rules.text import capital, counted, listed
 
 @procedure("hired-guns", "Lets each gang take on Hired Guns, the lower Rating first")
 def hired_guns(play: Play, *, who: Tags = ("hired-gun",)) -> Procedure[None]:
-    """The gang with the lower Rating recruits first."""
+    """Open each gang's page of Hired Guns. The gang with the lower Rating recruits first."""
     battle = battle_setup.battle_of(play)
     for gang in sorted(play.gangs.all, key=totals.rating):
         with play.acting_as(gang.id), play.within(gang.id, cause=gang.name):
@@ -64,7 +64,10 @@ def _ratings(play: Play) -> Procedure[dict[str, int]]:
 
 
 def _name_those_owed(play: Play, owned: dict[str, int]) -> Procedure[None]:
-    """A name that is left blank is asked for again before the next battle."""
+    """Ask for the tactics that the gang is owed.
+
+    A name that is left blank is asked for again before the next battle.
+    """
     gang = play.gang
     owed = sum(count * len(play.who(tag)) for tag, count in owned.items())
     if len(gang.tactics) >= owed:
@@ -82,46 +85,58 @@ def _name_those_owed(play: Play, owned: dict[str, int]) -> Procedure[None]:
 
 
 def _tactics_of(play: Play, side: Side, terms: Tactics, behind: int) -> Procedure[tuple[str, ...]]:
-    """From the gang's own list where it is long enough; else the player names them."""
-    owned = {str(place): name for place, name in enumerate(side.tactics)}
-    held: list[str] = []
-    if not terms.picks:
-        held, owned = list(side.tactics), {}
+    """Return the tactics that a side brings, with the extra ones for being so far behind."""
+    unused = {str(place): name for place, name in enumerate(side.tactics)}
+    if terms.picks:
+        held = yield from _picked(play, side, unused, terms.picks)
+    else:
+        held = list(side.tactics)
+        unused.clear()
         if side.gang:
             play.note(f"{side.name} bring {listed(held) or 'no Gang Tactics of their own'}.")
-    elif len(owned) >= terms.picks:
-        prompt, choices = f"{side.name}: pick {terms.picks}", [Choice(*it) for it in owned.items()]
-        first = list(owned)[: terms.picks]
-        known = first if len(owned) == terms.picks else None
-        picked = yield from play.ask.choose_some(
-            "pick", prompt, choices, most=terms.picks, assumed=known, usual=first
-        )
-        held = [owned.pop(each) for each in picked]
-    elif not side.gang:
-        held = [f"Tactic {number}" for number in range(1, terms.picks + 1)]
-    else:
-        for number in range(1, terms.picks + 1):
-            unnamed = owned.pop(str(number - 1), f"Tactic {number}")
-            held.append(
-                (
-                    yield from play.ask.text(
-                        f"pick-{number}", f"{side.name}: tactic {number}", unnamed
-                    )
-                )
-            )
     extra = len(play.repeats(behind // terms.gap))
     if extra:
-        more = counted(extra, "more Gang Tactic") + (", at random" if terms.picks else "")
+        more = counted(extra, "more Gang Tactic")
+        if terms.picks:
+            more += ", at random"
         play.note(f"{side.name} are {behind:,} behind, and take {more}.", "good")
-    choices = [Choice(*each) for each in owned.items()]
-    drawn = yield from play.ask.draw("draw", f"{side.name}: extra tactics", choices, extra)
-    held += [owned[each] for each in drawn]
-    for number in range(len(drawn) + 1, extra + 1):
-        prompt, unnamed = f"{side.name}: extra tactic {number}", f"Extra tactic {number}"
-        held.append(
-            (yield from play.ask.text(str(number), prompt, unnamed)) if side.gang else unnamed
-        )
+    held += yield from _drawn(play, side, unused, extra)
     return tuple(held)
+
+
+def _picked(play: Play, side: Side, unused: dict[str, str], count: int) -> Procedure[list[str]]:
+    """Take so many tactics out of `unused` or, if it has too few, have the player name them."""
+    if len(unused) >= count:
+        choices = [Choice(key, name) for key, name in unused.items()]
+        first = list(unused)[:count]
+        known = first if len(unused) == count else None
+        picked = yield from play.ask.choose_some(
+            "pick", f"{side.name}: pick {count}", choices, most=count, assumed=known, usual=first
+        )
+        return [unused.pop(key) for key in picked]
+    names = []
+    for number in range(1, count + 1):
+        name = f"Tactic {number}"
+        if side.gang:
+            name = unused.pop(str(number - 1), name)
+            name = yield from play.ask.text(f"pick-{number}", f"{side.name}: tactic {number}", name)
+        names.append(name)
+    return names
+
+
+def _drawn(play: Play, side: Side, unused: dict[str, str], count: int) -> Procedure[list[str]]:
+    """Draw so many extra tactics. The player names any that the gang's own list cannot give."""
+    choices = [Choice(key, name) for key, name in unused.items()]
+    drawn = yield from play.ask.draw("draw", f"{side.name}: extra tactics", choices, count)
+    names = [unused[key] for key in drawn]
+    for number in range(len(drawn) + 1, count + 1):
+        name = f"Extra tactic {number}"
+        if side.gang:
+            name = yield from play.ask.text(
+                str(number), f"{side.name}: extra tactic {number}", name
+            )
+        names.append(name)
+    return names
 
 
 @procedure("deploy", "Rolls off to deploy")

@@ -26,7 +26,10 @@ _METHODS = {
 def scenario(
     play: Play, *, tables: Many[Idle[TableId]] = (), roll: Idle[TableId] = ""
 ) -> Procedure[None]:
-    """`tables` are a generator's; `roll` is a table whose rows mean the pack's scenarios."""
+    """Ask for the scenario: one of the pack's, a rolled one, or one that is made up.
+
+    `tables` are a generator's; `roll` is a table whose rows mean the pack's scenarios.
+    """
     known = play.pack.scenarios
     ways = [
         Choice("set", "Set one up", "And keep it, if you like"),
@@ -40,21 +43,28 @@ def scenario(
     elif way != "roll":
         battle_setup.set_scenario(play, known[way])
     elif roll:
-        row = yield from effects.roll_on(play, roll)
-        offered = {key: known[key] for key in row.means or known if key in known}
-        chosen = yield from play.ask.choose(
-            "which", "Which one?", battle_setup.scenario_choices(offered)
-        )
-        battle_setup.set_scenario(play, known[chosen])
+        yield from _roll_among_known(play, roll)
     else:
-        names = []
-        for table in tables:
-            row = yield from effects.roll_on(play, table)
-            _note_row(play, table, effects.describe(row))
-            names.append(row.text)
-        battle_setup.set_scenario(
-            play, Scenario(name=", ".join(names[:2]), crews=play.setup.selection)
-        )
+        yield from _generate(play, tables)
+
+
+def _roll_among_known(play: Play, table_id: str) -> Procedure[None]:
+    known = play.pack.scenarios
+    row = yield from effects.roll_on(play, table_id)
+    offered = {key: known[key] for key in row.means or known if key in known}
+    choices = battle_setup.scenario_choices(offered)
+    chosen = yield from play.ask.choose("which", "Which one?", choices)
+    battle_setup.set_scenario(play, known[chosen])
+
+
+def _generate(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
+    names = []
+    for table_id in tables:
+        row = yield from effects.roll_on(play, table_id)
+        _note_row(play, table_id, effects.describe(row))
+        names.append(row.text)
+    generated = Scenario(name=", ".join(names[:2]), crews=play.setup.selection)
+    battle_setup.set_scenario(play, generated)
 
 
 @procedure("points-to-win", "Sets the Victory Points that win")
@@ -107,33 +117,41 @@ def _make_up(play: Play, tables: tuple[str, ...]) -> Procedure[None]:
 
 
 def _rewards(play: Play) -> Procedure[tuple[Effect, ...]]:
-    """On top of whatever the campaign pays."""
+    """Ask what the scenario pays, on top of whatever the campaign does."""
     game = play.gang.game
-    found: list[Effect] = []
+    rewards: list[Effect] = []
     for key, counter in game.counters.items():
-        for outcome, tag in (("a win", "won"), ("a loss or a draw", "not won")):
-            if (counter.shown or counter.instead) and (tag == "won" or key == game.money):
-                prompt = f"{counter.name} for {outcome}"
-                amount = yield from play.ask.text(f"{key}/{tag}", prompt, "0", dice=True)
-                if amount != "0":
-                    found.append(GainEffect(gain=key, amount=amount).but(if_=(tag,)))
+        if not (counter.shown or counter.instead):
+            continue
+        outcomes = {"won": "a win"}
+        if key == game.money:
+            outcomes["not won"] = "a loss or a draw"
+        for tag, outcome in outcomes.items():
+            prompt = f"{counter.name} for {outcome}"
+            amount = yield from play.ask.text(f"{key}/{tag}", prompt, "0", dice=True)
+            if amount != "0":
+                rewards.append(GainEffect(gain=key, amount=amount).but(if_=(tag,)))
     xp = yield from play.ask.text("xp", "XP for the winning Leader", "0", dice=True)
     if xp != "0":
-        found.append(FightersEffect(fighters="all", who=("leader", "won"), do=(XpEffect(xp=xp),)))
-    return tuple(found)
+        rewards.append(FightersEffect(fighters="all", who=("leader", "won"), do=(XpEffect(xp=xp),)))
+    return tuple(rewards)
 
 
 def _pick_row(play: Play, table_id: str) -> Procedure[str]:
+    """Ask for a row of one of the generator's tables, play it, and return its words, if any."""
     table = play.pack.table(table_id)
     rows = {row.on: row for row in table.rows}
-    sets_crews = any("selection" in called_by(row.do) for row in table.rows)
-    choices = [Choice(row.on, row.text, row.note) for row in table.rows]
-    choices = [*_METHODS.values(), *choices] if sets_crews else [Choice("none", "None"), *choices]
+    choices = [Choice("none", "None")]
+    if any("selection" in called_by(row.do) for row in table.rows):
+        choices = list(_METHODS.values())
+    choices += [Choice(row.on, row.text, row.note) for row in table.rows]
     chosen = yield from play.ask.choose("row", table.name, choices, assumed="none")
     if chosen in rows:
         yield from effects.perform(play, rows[chosen].do)
         return effects.describe(rows[chosen])
-    return (yield from _method(play, chosen)) if chosen in _METHODS else ""
+    if chosen in _METHODS:
+        return (yield from _method(play, chosen))
+    return ""
 
 
 def _method(play: Play, method: str) -> Procedure[str]:

@@ -25,10 +25,13 @@ from app.rules.procedures import captive_fates
 
 @procedure("ransom", "Rolls a captive's ransom, and offers to pay it")
 def ransom(play: Play, *, dice: Formula) -> Procedure[None]:
-    name, game = play.fighter.name, play.gang.game
+    """Roll the subject's ransom, and ask whether it is paid, refused or put off."""
+    name = play.fighter.name
+    game = play.gang.game
     price = yield from play.ask.roll("ransom", f"Ransom for {name}", dice)
+    money = f"{price:,} {game.currency}"
     ways = [
-        Choice("pay", f"Pay {price:,} {game.currency}", "Into Recovery", play.too_dear(price)),
+        Choice("pay", f"Pay {money}", "Into Recovery", play.too_dear(price)),
         Choice("refuse", "Refuse", f"{name} dies"),
         Choice("wait", "Not yet", "Stays Captured, to be settled from the gang’s page"),
     ]
@@ -36,23 +39,28 @@ def ransom(play: Play, *, dice: Formula) -> Procedure[None]:
     if way == "wait":
         captive_fates.taken(play, ransom=price)
         return
-    fighter_effects.set_state(play, "recovery" if way == "pay" else DEAD)
-    verb = "paid" if way == "pay" else "refused"
-    play.record("injury", f"ransom of {price:,} {game.currency} {verb}", fighter=play.subject)
-    if way == "pay":
-        play.pay(price, f"Ransom for {name}")
-        if play.battle:
-            # Ruling: the ransom goes to the captor.
-            captors = captives.captors(play.battle, play.battle.member(play.subject))
-            text = f"Ransom for {name}: {price:,} {game.currency} from {play.gang.name}"
-            play.send(captors.id, text, GainCounter(counter=game.money, amount=price))
+    if way == "refuse":
+        fighter_effects.set_state(play, DEAD)
+        play.record("injury", f"ransom of {money} refused", fighter=play.subject)
+        return
+    fighter_effects.set_state(play, "recovery")
+    play.record("injury", f"ransom of {money} paid", fighter=play.subject)
+    play.pay(price, f"Ransom for {name}")
+    if play.battle:
+        # Ruling: the ransom goes to the captor.
+        captors = captives.captors(play.battle, play.battle.member(play.subject))
+        text = f"Ransom for {name}: {money} from {play.gang.name}"
+        play.send(captors.id, text, GainCounter(counter=game.money, amount=price))
 
 
 @procedure("escape", "Rolls for a captive's escape")
 def escape(
     play: Play, *, needs: int, modifiers: dict[Tag, int], freed: Idle[StateId]
 ) -> Procedure[None]:
-    """A natural 6 always escapes. Each modifier applies if its tag does."""
+    """Roll for the subject to escape.
+
+    A natural 6 always escapes. Each modifier applies if its tag does.
+    """
     modifier = sum(amount for tag, amount in modifiers.items() if play.holds([tag]))
     prompt = f"{play.fighter.name} escapes on {needs}+"
     total = yield from play.ask.roll("escape", prompt, "D6", modifier=modifier)
@@ -67,13 +75,16 @@ def escape(
 
 @procedure("rescued", "Frees a captive")
 def rescued(play: Play, *, freed: Idle[StateId]) -> None:
-    """Its captor, if that gang is here, no longer holds it either."""
+    """Free the subject. Its captor, if that gang is here, no longer holds it either."""
     captive_fates.CaptiveCase(play, play.subject).end(freed, "is rescued")
 
 
 @procedure("untreated", "Lets a fighter die for want of a Medical Escort")
 def untreated(play: Play) -> None:
-    """Unlike one that dies at the Doc's, its kit is saved only if the gang held the field."""
+    """Let the subject die.
+
+    Unlike one that dies at the Doc's, its kit is saved only if the gang held the field.
+    """
     saved = HELD_FIELD in play.facts.tags or CLEANED not in play.facts.tags
     play.gang, _ = departures.set_state(play.gang, play.subject, DEAD, gear_saved=saved)
     play.note(f"{play.fighter.name} dies, with no Medical Escort.", "bad")
@@ -81,7 +92,10 @@ def untreated(play: Play) -> None:
 
 @procedure("doctor", "Rolls the Doc's fee, and treats a patient who is paid for")
 def doctor(play: Play, *, price: Formula, table: Idle[TableId]) -> Procedure[None]:
-    """The fee is rolled. A patient whose fee is not paid dies at the end of the step."""
+    """Roll the fee, and treat a patient who is paid for.
+
+    One who is not dies at the end of the step.
+    """
     patient = yield from _patient(play, "not vehicle")
     with play.within(patient, fighter=patient):
         name, currency = play.fighter.name, play.gang.game.currency
@@ -97,8 +111,11 @@ def doctor(play: Play, *, price: Formula, table: Idle[TableId]) -> Procedure[Non
 
 @procedure("negotiate-repairs", "Rolls for the price of a vehicle's repair")
 def negotiate_repairs(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
-    """Each row means the percentage of the vehicle's cost to pay."""
-    wrecks = [fighter_choice(each) for each in play.who("vehicle", "critical or injured")]
+    """Roll for a vehicle's repair, and pay.
+
+    Each row means the percentage of the vehicle's cost to pay.
+    """
+    wrecks = [fighter_choice(fighter) for fighter in play.who("vehicle", "critical or injured")]
     vehicle = yield from play.ask.choose("vehicle", "Which vehicle?", wrecks)
     with play.within(vehicle, fighter=vehicle):
         chart, fighter = play.pack.table(table), play.fighter
@@ -112,7 +129,8 @@ def negotiate_repairs(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
 
 
 def _patient(play: Play, *who: str) -> Procedure[str]:
-    escort, patients = play.fighter.name, [fighter_choice(it) for it in play.who("critical", *who)]
+    escort = play.fighter.name
+    patients = [fighter_choice(fighter) for fighter in play.who("critical", *who)]
     if not patients:
         raise Refusal(f"{escort} has nobody left to escort.")
     return (yield from play.ask.choose("patient", f"Whom does {escort} take to the Doc?", patients))
@@ -120,16 +138,19 @@ def _patient(play: Play, *who: str) -> Procedure[str]:
 
 @procedure("medical-escort", "Takes a fighter for treatment")
 def medical_escort(play: Play, *, price: int, bonus: int, table: Idle[TableId]) -> Procedure[None]:
+    """Pay for a patient's treatment, and roll for it. Each +1 to the roll costs `bonus` more."""
     if play.who("critical") and (why := play.too_dear(price)):
         raise Refusal(f"A Medical Escort costs {price}. {why}")
     patient = yield from _patient(play)
     with play.within(patient, fighter=patient):
         offers = []
         for plus in range(4):
-            name, cost = f"+{plus}" if plus else "No bonus", price + plus * bonus
+            name = f"+{plus}" if plus else "No bonus"
+            cost = price + plus * bonus
             text = f"{cost:,} {play.gang.game.currency}"
             offers.append(Choice(str(plus), name, text, play.too_dear(cost)))
-        plus = int((yield from play.ask.choose("bonus", "Pay for better care?", offers, usual="0")))
+        chosen = yield from play.ask.choose("bonus", "Pay for better care?", offers, usual="0")
+        plus = int(chosen)
         play.pay(price + plus * bonus, "Medical Escort")
         yield from effects.roll_on(play, table, modifier=plus)
 
@@ -138,9 +159,9 @@ def medical_escort(play: Play, *, price: int, bonus: int, table: Idle[TableId]) 
 def fit_bionics(play: Play, *, price: int) -> Procedure[None]:
     helper = play.fighter
     patients = [
-        fighter_choice(each, "Has taken an action" if "acted" in play.tags(each) else "")
-        for each in play.who("injured", "not vehicle", "not captured", "not critical")
-        if each.id != helper.id
+        fighter_choice(fighter, "Has taken an action" if "acted" in play.tags(fighter) else "")
+        for fighter in play.who("injured", "not vehicle", "not captured", "not critical")
+        if fighter.id != helper.id
     ]
     if all(patient.closed for patient in patients):
         raise Refusal(f"{helper.name} has nobody to fit with bionics.")
@@ -160,15 +181,14 @@ def _afford(play: Play, price: int) -> None:
 
 @procedure("repair", "Mends damage, at a price each")
 def repair(play: Play, *, price: int) -> Procedure[None]:
+    """Ask which of the subject's injuries are mended, of as many as the gang can pay for."""
     _afford(play, price)
-    each = counters.amount_due(play.gang, price)
-    chosen = yield from play.ask.choose_some(
-        "injuries",
-        f"What does {play.fighter.name} have mended, at {price} each?",
-        injury_choices(play.gang, play.fighter),
-        least=1,
-        most=play.gang.money // each if each else len(play.fighter.injuries),
-    )
+    most = len(play.fighter.injuries)
+    if due := counters.amount_due(play.gang, price):
+        most = play.gang.money // due
+    prompt = f"What does {play.fighter.name} have mended, at {price} each?"
+    injuries = injury_choices(play.gang, play.fighter)
+    chosen = yield from play.ask.choose_some("injuries", prompt, injuries, least=1, most=most)
     play.pay(price * len(chosen), play.cause)
     for mark in chosen:
         play.update(profile_changes.remove(play.gang.game, play.fighter, mark))

@@ -14,36 +14,36 @@ from app.rules.gang import advancements
 
 @procedure("spend-xp", "Spends XP on Advancements")
 def spend_xp(play: Play, *, table: Idle[TableId], price: int, blocked: int) -> Procedure[None]:
-    """Some must roll on `table`, at a fixed `price`; the rest buy what they like, or save."""
-    fighter = play.subject or (yield from fighter_effects.whom(play))
+    """Spend a fighter's XP until it has too little, or saves the rest.
+
+    Some must roll on `table`, at a fixed `price`. The rest buy what they like.
+    """
+    fighter_id = play.subject or (yield from fighter_effects.whom(play))
     game = play.gang.game
-    if not experience.due(game, play.gang.fighter(fighter)):
-        play.note(f"{play.gang.fighter(fighter).name} has too little XP to advance.")
+    fighter = play.gang.fighter(fighter_id)
+    if not experience.due(game, fighter):
+        play.note(f"{fighter.name} has too little XP to advance.")
     for turn in range(1, MAX_TIMES):
-        with play.within(f"advance-{turn}", fighter=fighter):
+        with play.within(f"advance-{turn}", fighter=fighter_id):
             if not experience.due(game, play.fighter):
                 return
             if experience.must_spend(game, play.fighter):
-                chosen, xp = (yield from _rolled(play, table, blocked)), price
-            elif chosen := (yield from _bought(play)):
-                xp = advancements.xp_price(game, play.pack, play.fighter, chosen)
+                chosen = yield from _rolled(play, table, blocked)
+                xp = price
             else:
-                return
+                chosen = yield from _bought(play)
+                if not chosen:
+                    return
+                xp = advancements.xp_price(game, play.pack, play.fighter, chosen)
             yield from advancement.take(play, chosen, xp)
-
-
-def _offer(play: Play, key: str, xp: str = "") -> Choice:
-    game, advance = play.gang.game, play.pack.advances[key]
-    why = advancements.why_not(play.gang, play.pack, play.fighter, advance)
-    return Choice(key, advance.name, f"{xp}+{advance.cost} {game.currency}", why)
 
 
 def _rolled(play: Play, table_id: str, blocked: int) -> Procedure[str]:
     table, name = play.pack.table(table_id), play.fighter.name
     row = yield from play.ask.row("roll", f"{table.name} for {name}", table)
-    choices = [_offer(play, key) for key in row.means]
+    choices = [advancement.offer(play, key) for key in row.means]
     if all(choice.closed for choice in choices):
-        choices = [_offer(play, key) for key in table.row(blocked).means]
+        choices = [advancement.offer(play, key) for key in table.row(blocked).means]
         play.ask.explain(f"{row.text}: at the limit, so it counts as {blocked}")
     return (yield from play.ask.choose("choice", f"What does {name} gain?", choices))
 
@@ -55,7 +55,9 @@ def _bought(play: Play) -> Procedure[str]:
         for key in advancements.open_to(play.gang, pack, fighter)
     }
     choices = [
-        _offer(play, key, f"{xp} XP, ") for key, xp in prices.items() if 0 < xp <= fighter.xp
+        advancement.offer(play, key, f"{xp} XP, ")
+        for key, xp in prices.items()
+        if 0 < xp <= fighter.xp
     ]
     if not choices:
         return ""
