@@ -11,7 +11,7 @@ from pydantic import Field
 from app.models.base import Frozen, Number, Value
 from app.models.dice import Quantity
 from app.models.effects import Effect
-from app.models.references import ItemTag, Many, Names, NewTag, StatId, Tags, TraitName
+from app.models.references import Idle, ItemTag, Many, Names, NewTag, StatId, Tags, TraitName
 
 HIRED, HURT, KILLED, PROMOTED = MOMENTS = ("hired", "hurt", "killed", "promoted")
 """What can happen to a fighter, besides a step, to set a trigger off."""
@@ -39,15 +39,15 @@ class Modifiers(Frozen):
     """Steps better or, below zero, worse."""
     past_limits: bool = False
     """Its changes may pass a characteristic's best or worst."""
-    grants: Many[Annotated[str, Names("skill or Subtype")]] = ()
+    grants: Many[Idle[Annotated[str, Names("skill or Subtype")]]] = ()
     """Skills and Subtypes, by id or name, with any parameter in brackets."""
     adds_traits: Many[TraitName] = ()
     """For its weapon. One of the same name gives way."""
     drops_traits: Many[TraitName] = ()
     """From its weapon, whatever their parameter."""
-    adjusts: dict[Annotated[str, Names("adjustable number")], Quantity] = {}
+    adjusts: dict[Idle[Annotated[str, Names("adjustable number")]], Quantity] = {}
     """What it adds to named numbers of the rules."""
-    rerolls: Many[Annotated[str, Names("named roll")]] = ()
+    rerolls: Many[Idle[Annotated[str, Names("named roll")]]] = ()
     """The rolls that it lets the player make again."""
     stacks: bool = True
     """False if a second one in the gang adjusts nothing more."""
@@ -72,7 +72,7 @@ class FurtherModifiers(Modifiers):
 class Trigger(Frozen):
     """Effects for a carrier's owner."""
 
-    when: Annotated[str, Names("moment")]
+    when: Idle[Annotated[str, Names("moment")]]
     """A step, the end of a sequence, or being `hired`, `hurt`, `killed` or `promoted`."""
     if_: Tags = Field(default=(), alias="if")
     """Tags of the bearer or the gang, judged at that moment."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.models.base import Count, Frozen
+from app.models.base import Count, Frozen, Number
 from app.models.carrier import Carrier
 from app.models.game import Tone
 from app.models.references import (
@@ -17,6 +17,7 @@ from app.models.references import (
     Many,
     Names,
     SequenceId,
+    StatId,
     TableId,
     Tag,
     Tags,
@@ -27,6 +28,8 @@ class Status(Carrier):
     """A status or a condition."""
 
     name: str
+    changes: dict[Idle[StatId], Number] = {}
+    """Steps better or, below zero, worse."""
     text: str = ""
     tone: Tone = "plain"
     who: Tags = ()
