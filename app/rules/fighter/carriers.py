@@ -10,6 +10,7 @@ from app.models.game import Game, Kind
 from app.models.gang import Gang
 from app.models.item import Item
 from app.rules.caching import by_identity
+from app.rules.text import capital
 
 
 class Held(NamedTuple):
@@ -50,11 +51,18 @@ def _granted(game: Game, grant: str) -> Held:
     for key, kind in game.subtypes.items():
         if slug(grant) in (key, slug(kind.name)):
             return Held(kind.name, kind, "subtypes", key, granted=True)
-    key, term = find_term(game, grant) or (stem(grant), Term(name=grant))
+    key, term = find_term(game, grant) or (stem(grant), Term(name=_in_words(grant)))
     name = term.name
     if parameter(grant):
         name = f"{term.name.partition('(')[0].strip()} ({parameter(grant)})"
     return Held(name, term, "skills", key, granted=True)
+
+
+def _in_words(grant: str) -> str:
+    """Return an id as a name, for a gang whose copy of the game has yet to learn of it."""
+    if grant != slug(grant):
+        return grant
+    return capital(grant.replace("-", " "))
 
 
 def with_grants(game: Game, held: Iterable[Held], grants: Iterable[str] = ()) -> list[Held]:
