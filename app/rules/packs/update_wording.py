@@ -1,12 +1,15 @@
 """How a difference between a gang's own copy and its pack is put to the player."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from app.models.base import Value
+from app.models.carrier import CARD_KEYS, FurtherModifiers
 from app.models.game import Characteristic, Game
 from app.models.item import WeaponProfile
 from app.models.pack.pack import Pack
+from app.rules import clauses
+from app.rules.fighter import carriers
 from app.rules.text import capital, listed
 
 _WORDS = {
@@ -19,12 +22,22 @@ _WORDS = {
     "slots": "weapon slots",
     "slots_become": "its weapon’s slots",
     "at_hiring": "only when hired",
-    "past_limits": "may pass the maximum",
-    "adds_traits": "adds",
-    "drops_traits": "takes away",
     "like": "allowed as",
     "pair": "two become",
 }
+_GAME_WORDS = {
+    "columns": "weapon columns",
+    "situations": "situations in battle",
+    "glossary": "rules for traits and skills",
+    "subtypes": "Subtypes",
+    "types": "Types",
+}
+
+
+def game_difference(fields: Iterable[str]) -> str:
+    """Return a phrase for a change to these parts of a game."""
+    words = (_GAME_WORDS.get(field, field.replace("_", " ")) for field in fields)
+    return f"changes to its {listed(words)}"
 
 
 def field_differences(pack: Pack, field: str, old: Any, new: Any) -> Iterator[str]:
@@ -32,8 +45,8 @@ def field_differences(pack: Pack, field: str, old: Any, new: Any) -> Iterator[st
     word = _WORDS.get(field, field.replace("_", " "))
     if field == "provisional":
         yield "now provisional" if new else "no longer provisional"
-    elif field == "also":
-        yield "its further effects" if new else "no further effects"
+    elif field in (*CARD_KEYS, "also"):
+        yield _modifier_difference(pack, field, old, new)
     elif field == "not_on":
         if barred := [category for category in new if category not in old]:
             yield f"no longer fits {listed(barred, 'or')} weapons"
@@ -61,6 +74,77 @@ def column_differences(
         if old.get(name) != new.get(name):
             column = columns.get(name) or Characteristic(name=name)
             yield f"{name} {column.show(old.get(name, '-'))} → {column.show(new.get(name, '-'))}"
+
+
+def _modifier_difference(pack: Pack, field: str, old: Any, new: Any) -> str:
+    before, after = (_modifier(pack, field, value) for value in (old, new))
+    if not before:
+        return f"now {after}"
+    if not after:
+        return f"no longer {before}"
+    return f"now {after} (was: {before})"
+
+
+def _modifier(pack: Pack, field: str, value: Any) -> str:
+    """Return what one key of a carrier does to a card: "gives Armour save 4+"."""
+    if not value:
+        return ""
+    match field:
+        case "also":
+            return "; ".join(_further(pack, more) for more in value)
+        case "past_limits":
+            return "may pass the maximum"
+        case "adds_traits":
+            return f"adds {listed(value)}"
+        case "drops_traits":
+            return f"takes away {listed(value)}"
+        case "grants":
+            return (
+                f"gives {listed(held.name for held in carriers.with_grants(pack.game, (), value))}"
+            )
+    stats = ((_column(pack.game, stat), amount) for stat, amount in value.items())
+    if field == "sets":
+        return "gives " + listed(f"{column.name} {column.show(to)}" for column, to in stats)
+    if field == "multiplies":
+        return "multiplies " + listed(f"{column.name} by {factor:g}" for column, factor in stats)
+    return "makes " + listed(f"{column.name} {_steps(steps)}" for column, steps in stats)
+
+
+def _steps(steps: int) -> str:
+    return f"{steps} better" if steps >= 0 else f"{-steps} worse"
+
+
+def _column(game: Game, stat: str) -> Characteristic:
+    if stat in game.saves:
+        return game.saves[stat].column
+    return game.characteristics.get(stat) or game.columns.get(stat) or Characteristic(name=stat)
+
+
+def _further(pack: Pack, more: FurtherModifiers) -> str:
+    phrases = (_modifier(pack, field, getattr(more, field)) for field in CARD_KEYS)
+    words = [listed(filter(None, phrases))]
+    if more.weapons is not None:
+        words.append("for some weapons" if more.weapons else "for every weapon")
+    if more.scope != "bearer":
+        words.append("for its owner" if more.scope == "owner" else "for friends too")
+    words.append(listed(_condition(pack, clause) for clause in more.if_))
+    return " ".join(filter(None, words))
+
+
+def _condition(pack: Pack, clause: str) -> str:
+    phrases = []
+    for test in clauses.alternatives(clause):
+        item = pack.items.get(test.left.removeprefix("carries-"))
+        if test.sign:
+            phrase = f"if {test.left} {test.sign} {test.right}"
+        elif test.left in pack.situations:
+            phrase = pack.situations[test.left]
+        elif item and test.left.startswith("carries-"):
+            phrase = f"with {item.name}"
+        else:
+            phrase = f"if {test.left.replace('-', ' ')}"
+        phrases.append(f"but not {phrase}" if test.negated else phrase)
+    return listed(phrases, "or")
 
 
 def _weapon_differences(game: Game, old: WeaponProfile, new: WeaponProfile) -> Iterator[str]:

@@ -12,8 +12,8 @@ from app.models.item import Gear, Item
 from app.models.pack.pack import Pack
 from app.rules.caching import by_identity, last_few
 from app.rules.gang import founding, hiring, options
-from app.rules.packs.update_wording import column_differences, field_differences
-from app.rules.text import listed
+from app.rules.packs.update_wording import column_differences, field_differences, game_difference
+from app.rules.text import counted, listed
 
 _Copy = TypeVar("_Copy", bound=Frozen)
 _GEAR_FIELDS = [
@@ -22,6 +22,8 @@ _GEAR_FIELDS = [
     if name not in (*Carrier.model_fields, "fixed", "also_called")
 ]
 """The fields in which an owned item follows its pack."""
+_FOR_CARDS = ("saves", "situations", "glossary")
+"""The parts of a game that explain its cards. They are offered apart from its rules."""
 
 
 class PackUpdate(NamedTuple):
@@ -31,13 +33,28 @@ class PackUpdate(NamedTuple):
     """The same for the same change, whoever it falls on. Declining goes by it."""
     subject: str
     text: str
+    reminder: bool = False
+    """It changes only the words of a reminder."""
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.text}"
 
 
 def offered(gang: Gang, pack: Pack) -> list[PackUpdate]:
-    """Return each update that the pack has for the gang, but for those that were declined."""
+    """Return each update that the pack has for the gang, but for those that were declined.
+
+    Several that only reword reminders come as one, at the end.
+    """
+    updates = _each_update(gang, pack)
+    reminders = [update for update in updates if update.reminder]
+    if len(reminders) <= 1:
+        return updates
+    reworded = counted(len({update.key for update in reminders}), "entry", "entries")
+    summary = PackUpdate("", "Reminders", f"new words for {reworded}", reminder=True)
+    return [*(update for update in updates if not update.reminder), summary]
+
+
+def _each_update(gang: Gang, pack: Pack) -> list[PackUpdate]:
     review = _UpdateReview(pack, gang.list_id, gang.declined)
     review.updated_gang(gang)
     return list(dict.fromkeys(review.found))
@@ -67,7 +84,7 @@ def keep_own(before: Gang, after: Gang, pack: Pack) -> Gang:
 
 
 def _offered_keys(gang: Gang, pack: Pack) -> set[str]:
-    return {update.key for update in offered(gang, pack)}
+    return {update.key for update in _each_update(gang, pack)}
 
 
 def _declining(gang: Gang, keys: set[str]) -> Gang:
@@ -77,13 +94,20 @@ def _declining(gang: Gang, keys: set[str]) -> Gang:
 
 
 @last_few
-def _game_change(old: Game, new: Game) -> PackUpdate | None:
-    """Return the one update that covers all changes to the game's own rules, if any."""
-    if old == new:
-        return None
-    parts = (key.replace("_", " ") for key, value in new if value != getattr(old, key))
-    key = _key(new.model_dump(exclude_defaults=True))
-    return PackUpdate(key, new.name, f"changes to its {listed(parts)}")
+def _game_changes(old: Game, new: Game) -> list[tuple[PackUpdate, dict[str, Any]]]:
+    """Return any update to the game's own rules and any to its cards, each with its new values."""
+    rules = [field for field in Game.model_fields if field not in _FOR_CARDS]
+    changes = []
+    for fields in (rules, _FOR_CARDS):
+        values = {
+            field: getattr(new, field)
+            for field in fields
+            if getattr(new, field) != getattr(old, field)
+        }
+        if values:
+            key = _key(new.model_dump(include=set(fields), exclude_defaults=True))
+            changes.append((PackUpdate(key, new.name, game_difference(values)), values))
+    return changes
 
 
 def _key(change: object) -> str:
@@ -113,10 +137,7 @@ class _UpdateReview:
         self.found: list[PackUpdate] = []
 
     def updated_gang(self, gang: Gang) -> Gang:
-        game_change = _game_change(gang.game, self.pack.game)
-        if game_change and self._take(game_change):
-            gang = founding.with_packs(gang, gang.packs, self.pack)
-        gang = self._gang_rules(gang)
+        gang = self._gang_rules(self._game(gang))
         living = {fighter.id for fighter in (*gang.roster, *gang.stored)}
         fighters = []
         for fighter in gang.fighters:
@@ -131,6 +152,18 @@ class _UpdateReview:
             stash=tuple(self._item(gang.game.words.stash, item) for item in gang.stash),
             territories=tuple(self._territory(territory) for territory in gang.territories),
         )
+
+    def _game(self, gang: Gang) -> Gang:
+        taken: dict[str, Any] = {}
+        for update, values in _game_changes(gang.game, self.pack.game):
+            if self._take(update):
+                taken |= values
+        if not taken:
+            return gang
+        counters = gang.counters
+        if "counters" in taken:
+            counters = founding.with_packs(gang, gang.packs, self.pack).counters
+        return gang.but(game=gang.game.but(**taken), counters=counters)
 
     def _gang_rules(self, gang: Gang) -> Gang:
         """Update what the gang has from its list, from the pack's own rules, and its options."""
@@ -149,7 +182,9 @@ class _UpdateReview:
         changed = [own for own in (*fresh, *old) if (own in old) != (own in fresh)]
         names = listed(dict.fromkeys(own.name for own in changed))
         change = [own.model_dump(exclude_defaults=True) for own in changed]
-        return (*fresh, *chosen) if self._offer(subject, f"the rules of {names}", change) else taken
+        if self._offer(subject, f"changes to the special rules of {names}", change):
+            return (*fresh, *chosen)
+        return taken
 
     def _options(
         self, owner: str, taken: tuple[Taken, ...], fighter: Fighter | None
@@ -187,10 +222,13 @@ class _UpdateReview:
         taken = {}
         for field, new in values.items():
             was = getattr(old, field)
-            if was != new:
-                text = ", ".join(field_differences(self.pack, field, was, new))
-                if self._offer(subject, text, (source, field, was, new)):
-                    taken[field] = new
+            is_reminder = field == "text"
+            # Words that the player wrote where the pack had none stay when it gains some.
+            if was == new or (is_reminder and _key((source, field, was, "")) in self.declined):
+                continue
+            text = ", ".join(field_differences(self.pack, field, was, new))
+            if self._take(PackUpdate(_key((source, field, was, new)), subject, text, is_reminder)):
+                taken[field] = new
         return old.but(**taken) if taken else old
 
     def _territory(self, territory: Territory) -> Territory:
