@@ -28,3 +28,5 @@ class Run(Frozen):
     step: str = ""
     """The page that the player is on."""
     answers: dict[str, JsonValue] = {}
+    older_rolls: tuple[str, ...] = ()
+    """The keys of the dice that were rolled in an older format, whose questions may have moved."""

@@ -23,12 +23,28 @@ def within(stored, loaded):
     return stored == loaded
 
 
+def without_reworded(stored):
+    """Leave out what test_old_gangs.py tries in play: effects, and what `alongside` held back."""
+    if isinstance(stored, list):
+        return list(map(without_reworded, stored))
+    if not isinstance(stored, dict):
+        return stored
+    left_out = {"rewards", "alongside", "changes" if stored.get("alongside") else ""}
+    return {
+        "rules" if key == "grants" else key: without_reworded(value)
+        for key, value in stored.items()
+        if key not in left_out
+    }
+
+
 @pytest.mark.parametrize(
     "path", sorted(SAMPLES.rglob("*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
 def test_a_sample_opens_with_all_that_it_stored(path):
     loaded = documents.read_as_sent(path).model_dump(mode="json")
-    stored = json.loads(path.read_bytes()) | {"format": 2}
+    stored = json.loads(path.read_bytes())
+    if stored["format"] == 1:
+        stored = without_reworded(stored) | {"format": 2}
     for side in stored.get("sides", []):
         if summary := side.pop("summary", None):
             side["happenings"] = [{"text": line} for line in summary]

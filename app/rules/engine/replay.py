@@ -26,6 +26,7 @@ from app.rules.engine import (
 )
 from app.rules.engine.asking import Procedure
 from app.rules.engine.context import RunContext
+from app.rules.engine.older_rolls import OlderRolls
 from app.rules.engine.pages import AskedQuestion, PageNote, StepPage
 from app.rules.engine.play import Play, RunawayStep, fighter_choice
 from app.rules.engine.questions import Answer, Question
@@ -73,12 +74,14 @@ def replay(run: Run, setting: RunContext, asker: Asker | None = None) -> ReplayR
         play.gang = founding.finish_founding(play.gang, play.pack)
     book = [StepPage(step) for step in sequence.steps]
     answers = dict(run.answers)
+    older_rolls = OlderRolls(play, answers)
     procedure = _steps(play, book)
     answer: Answer = None
     while True:
         try:
             question = procedure.send(answer)
         except StopIteration:
+            older_rolls.tell(book, None)
             return ReplayResult(
                 run.but(answers=answers), sequence.name, book, play, sequence.at_table, None
             )
@@ -90,6 +93,7 @@ def replay(run: Run, setting: RunContext, asker: Asker | None = None) -> ReplayR
             )
         asked = AskedQuestion(question)
         play.page.entries.append(asked)
+        older_rolls.place(question)
         answer = answers.get(question.key)
         if answer is not None and not question.fits(answer):
             asked.unfit, answer = answer, None
@@ -99,6 +103,7 @@ def replay(run: Run, setting: RunContext, asker: Asker | None = None) -> ReplayR
             answer = question.assumed
         if answer is None:
             play.page.gang, play.page.battle = play.gangs.own, play.battle
+            older_rolls.tell(book, asked)
             return ReplayResult(
                 run.but(answers=answers), sequence.name, book, play, sequence.at_table, asked
             )

@@ -11,7 +11,7 @@ no clock, pack or other file, and makes no random id, so every laptop comes to t
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from app.storage.migrations import battles, gangs
+from app.storage.migrations import battles, gangs, runs
 
 FORMAT = 2
 
@@ -31,9 +31,11 @@ STEPS: tuple[MigrationStep, ...] = (
     MigrationStep(2, "battle", battles.count_captives_as_deeds),
     MigrationStep(2, "battle", battles.give_details_kinds),
     MigrationStep(2, "gang", gangs.reword_copies),
+    MigrationStep(2, "gang", gangs.allow_renamed_loads),
     MigrationStep(2, "battle", gangs.reword_copies),
     MigrationStep(2, "campaign", gangs.reword_copies),
     MigrationStep(2, "run", gangs.reword_copies),
+    MigrationStep(2, "run", runs.note_rolls),
     MigrationStep(2, "parcel", gangs.reword_copies),
 )
 """In the order in which they are taken."""

@@ -4,10 +4,21 @@ from typing import Any
 
 from app.storage.migrations import old_effects, old_game_words
 
+_RENAMED_LOADS = ("mutant", "twistkin")
+"""These shared their ids with limits on fighters."""
+
+
+def allow_renamed_loads(gang: dict[str, Any]) -> None:
+    """Keep a broken rule allowed that now goes by another key."""
+    for key in list(gang.get("allowed", [])):
+        for load in _RENAMED_LOADS:
+            if key.startswith(f"load/{load}/"):
+                gang["allowed"].append(key.replace(load, f"{load}-carried", 1))
+
 
 def reword_copies(document: dict[str, Any]) -> None:
     """Rewrite the retired words in each copy of an effect, an injury, an item or a game."""
-    document.update(old_effects.rewritten(document))
+    document.update(old_effects.rewritten(old_effects.without_defaults(document)))
     waiting: list[Any] = [document]
     while waiting:
         value = waiting.pop()

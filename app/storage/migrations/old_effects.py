@@ -8,8 +8,34 @@ from typing import Any
 
 from app.storage.migrations import old_procedures
 
-_CONDITION_KEYS = {"is", "number", "at_least", "at_most"}
+_CONDITION_KEYS = {"is", "number", "at_least", "at_most", "replace"}
 _BOUND = re.compile(r"(.+?) (>=|<=|>) (-?\d+)")
+_DEFAULTS = {
+    **dict.fromkeys(("text", "per", "when", "tag", "list", "points"), ""),
+    **dict.fromkeys(("optional", "stolen", "carried", "provisional"), False),
+    **{key: [] for key in ("who", "do", "reroll", "gear", "pass", "fail", "bonus")},
+    "amount": "1",
+    "times": "1",
+    "needs": 4,
+    "common": 0,
+    "with": {},
+}
+
+
+def without_defaults(value: Any) -> Any:
+    """Return saved data with only the keys that each effect uses. A battle wrote out them all."""
+    if isinstance(value, list):
+        return [without_defaults(entry) for entry in value]
+    if not isinstance(value, dict):
+        return value
+    group = {key: without_defaults(inner) for key, inner in value.items()}
+    if group.keys() >= {"gain", "add_item", "call"}:
+        return {
+            key: inner for key, inner in group.items() if inner not in (None, _DEFAULTS.get(key))
+        }
+    if group.keys() >= {"pay", "if"} or group.keys() >= {"at_least", "at_most"}:
+        return {key: inner for key, inner in group.items() if inner is not None}
+    return group
 
 
 def rewritten(value: Any) -> Any:
@@ -25,7 +51,9 @@ def rewritten(value: Any) -> Any:
         group["per"] = _number(group["per"])
     if group.get("per") == "":
         del group["per"]
-    if "bonus" in group and ("test" in group or "shop" in group):
+    # A section may have entries with these ids, and an entry is a group.
+    is_an_effect = not isinstance(group.get("test", group.get("shop", {})), dict)
+    if "bonus" in group and is_an_effect:
         _add_bonus_to_the_dice(group)
     return old_procedures.replaced(group)
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from app.rules.packs.merging import laid_over, removes
 from app.storage.migrations.old_effects import as_list
 
 Raw = dict[str, Any]
@@ -13,7 +14,6 @@ _GROWING = re.compile(
     r"(?: \+ min\(1, fighters\((?P<more_with>[^()]*)\)\))?\)?"
 )
 _COUNTED = re.compile(r"models\(([^()]*)\)")
-_MOVED_TO_ITS_CARRIER = ["carries-halfling-cookbook"]
 
 
 def limit(own: Raw, below: Raw, leader: str) -> Raw:
@@ -24,8 +24,10 @@ def limit(own: Raw, below: Raw, leader: str) -> Raw:
         return own
     new = {key: value for key, value in own.items() if key not in _OLD_KEYS}
     parts = {} if own.get("replace") is True else parts_below
-    more_per = parts.get("more_per", {}) | own.get("more_per", {})
-    if most := _formula(parts | own | {"more_per": more_per}):
+    per_counter = ({"more_per": group.get("more_per", {})} for group in (parts, own))
+    more_per = laid_over(*per_counter).get("more_per", {})
+    stated = {key: value for key, value in (parts | own).items() if not removes(value)}
+    if most := _formula(stated | {"more_per": more_per}):
         new["most"] = most
     if "led_by" in own:
         tags = ", ".join((leader, *own["led_by"]))
@@ -37,11 +39,9 @@ def _formula(parts: Raw) -> str:
     bounds = []
     if "most" in parts:
         terms = [str(parts["most"])]
-        terms += [
-            f"{counter}/{each}" for counter, each in parts["more_per"].items() if type(each) is int
-        ]
+        terms += [f"{counter}/{step}" for counter, step in parts["more_per"].items()]
         more_with = as_list(parts.get("more_with", []))
-        if more_with and more_with != _MOVED_TO_ITS_CARRIER:
+        if more_with:
             terms.append(f"min(1, fighters({', '.join(more_with)}))")
         most = " + ".join(terms)
         bounds.append(f"min({parts['ceiling']}, {most})" if "ceiling" in parts else most)
@@ -60,8 +60,13 @@ def _parts_of(most: Any) -> Raw:
     parts: Raw = {key: value for key, value in growing.groupdict().items() if value}
     if "more_per" in parts:
         steps = re.findall(r"([\w-]+)/(\d+)", parts["more_per"])
-        parts["more_per"] = {counter: int(each) for counter, each in steps}
+        parts["more_per"] = {counter: int(step) for counter, step in steps}
     return parts
+
+
+def has_the_id_of_a_load(own: Raw, below: Raw) -> bool:
+    """Say whether a whole limit on fighters would be merged into one on items."""
+    return "items" in below and own.keys() >= {"name", "who"} and "items" not in own
 
 
 def loads_as_limits(loads: Raw, limits: Raw) -> Raw:
@@ -74,8 +79,15 @@ def loads_as_limits(loads: Raw, limits: Raw) -> Raw:
     return found
 
 
-def action_limits_as_limits(action_limits: Raw) -> Raw:
-    return {
-        action: {"name": action.replace("-", " ").capitalize(), "action": action, "most": most}
-        for action, most in action_limits.items()
-    }
+def action_limits_as_limits(action_limits: Raw, below: Raw) -> Raw:
+    """Return a list's `action_limits` as limits. `below` are the limits that it has so far."""
+    found: Raw = {}
+    if action_limits.get("replace") is True:
+        found = {key: {"remove": True} for key, earlier in below.items() if "action" in earlier}
+    for action, most in action_limits.items():
+        name = below.get(action, {}).get("name", action.replace("-", " ").capitalize())
+        if removes(most):
+            found[action] = most
+        elif action != "replace":
+            found[action] = {"name": name, "action": action, "most": most}
+    return found

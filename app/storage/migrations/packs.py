@@ -10,7 +10,9 @@ from itertools import chain
 from typing import Any
 
 from app.models.base import slug
-from app.storage.migrations import old_calls, old_effects, old_game_words, old_limits
+from app.rules.packs import merging
+from app.rules.packs.extending import Extender
+from app.storage.migrations import old_calls, old_effects, old_game_words, old_limits, old_patches
 
 Raw = dict[str, Any]
 
@@ -18,8 +20,11 @@ Raw = dict[str, Any]
 def in_todays_words(pack: Raw, below: Raw) -> Raw:
     """Return a copy of a pack with no retired word. `below` is all that it extends, merged."""
     migrated: Raw = old_effects.rewritten(pack)
+    whole = Extender(below).raw
     for step in (_limits, _items, _advances, _injuries):
-        step(migrated, below)
+        step(migrated, whole)
+    old_patches.count_changes_once(migrated, whole)
+    old_patches.spare_other_lists(migrated, below, whole)
     _action_conditions(migrated, pack, below)
     old_game_words.illegal_as_a_rule(migrated, below)
     old_game_words.mark_the_dying(_group(migrated, "game"), _group(below, "game"))
@@ -46,7 +51,8 @@ def _action_conditions(migrated: Raw, pack: Raw, below: Raw) -> None:
     for key, action in _entries(pack, "actions"):
         if old_effects.is_old_condition(action.get("if")) and action.get("replace") is not True:
             earlier = old_effects.as_old_condition(_group(below, "actions", key).get("if", []))
-            migrated["actions"][key]["if"] = old_effects.as_tags(earlier | action["if"])
+            patched = merging.laid_over({"if": earlier}, {"if": action["if"]})
+            migrated["actions"][key]["if"] = old_effects.as_tags(patched["if"])
 
 
 def _limits(pack: Raw, below: Raw) -> None:
@@ -55,14 +61,21 @@ def _limits(pack: Raw, below: Raw) -> None:
     holders = [(pack, below)]
     holders += [(own, _group(below, "lists", key)) for key, own in _entries(pack, "lists")]
     for holder, earlier in holders:
+        for key, limit in list(_entries(holder, "limits")):
+            if old_limits.has_the_id_of_a_load(limit, _group(below, "limits", key)):
+                holder["limits"][f"{key}-hired"] = holder["limits"].pop(key)
         for key, limit in _entries(holder, "limits"):
+            if _is_carried_instead(key, limit.get("more_with"), below):
+                limit["more_with"] = []
             # A limit of the wrong shape keeps its old keys, and checking then names them.
             with suppress(TypeError, AttributeError):
                 holder["limits"][key] = old_limits.limit(
                     limit, _group(earlier, "limits", key), leader
                 )
-        if _group(holder, "action_limits"):
-            added = old_limits.action_limits_as_limits(holder.pop("action_limits"))
+        if isinstance(holder.get("action_limits"), dict):
+            added = old_limits.action_limits_as_limits(
+                holder.pop("action_limits"), dict(_entries(earlier, "limits"))
+            )
             holder["limits"] = added | _group(holder, "limits")
     if isinstance(pack.get("loads"), dict):
         limits = dict(_entries(below, "limits")) | dict(_entries(pack, "limits"))
@@ -75,10 +88,18 @@ def _limits(pack: Raw, below: Raw) -> None:
         pack["limits"] = _group(pack, "limits") | added
 
 
+def _is_carried_instead(key: str, more_with: Any, below: Raw) -> bool:
+    """Say whether `more_with` names an item that now raises this limit itself."""
+    item, *others = old_effects.as_list(more_with) or [""]
+    adjusts = _group(below, "items", str(item).removeprefix("carries-"), "adjusts")
+    return not others and f"limits.{key}" in adjusts
+
+
 def _items(pack: Raw, below: Raw) -> None:
     """`alongside` made an item's `changes` wait for another item."""
     for key, item in _entries(pack, "items"):
         also = old_effects.as_list(_group(below, "items", key).get("also", []))
+        also = [more for more in also if isinstance(more, dict)]
         waiting: Raw = next(filter(_waits_for_an_item, also), {})
         patches_it = _group(waiting, "changes").keys() & _group(item, "changes").keys()
         if "alongside" not in item and not (patches_it and "also" not in item):
@@ -87,12 +108,12 @@ def _items(pack: Raw, below: Raw) -> None:
         tags = waiting.get("if", []) if needed is None else [f"carries-{needed}"] if needed else []
         changes = _group(waiting, "changes") | _group(item, "changes")
         item.pop("changes", None)
-        item["also"] = [more for more in also if more is not waiting]
+        item["also"] = [more for more in also if changes.keys().isdisjoint(_group(more, "changes"))]
         item["also"].append({"if": tags, "changes": changes})
 
 
-def _waits_for_an_item(modifiers: Any) -> bool:
-    if not isinstance(modifiers, dict) or modifiers.keys() != {"if", "changes"}:
+def _waits_for_an_item(modifiers: Raw) -> bool:
+    if modifiers.keys() != {"if", "changes"}:
         return False
     return all(str(tag).startswith("carries-") for tag in old_effects.as_list(modifiers["if"]))
 
