@@ -43,8 +43,9 @@ they combine, and [Built-in ids](pack-ids.md) lists what each rulebook has to bu
 IDS_INTRO = f"""# Built-in ids
 
 What each built-in pack has for a [house rule](house-rules.md) to name. A pack has all that it
-extends, so each lists only what it adds or changes. The ids of items are in
-`resources/packs/`. `{COMMAND}` writes this page from the packs.
+extends, so each lists only what it adds or changes. An item's id is mostly its name
+in small letters, with hyphens, and `check` offers the nearest.
+`{COMMAND}` writes this page from the packs.
 """
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from app.models.base import Frozen, Number, Value
 from app.models.dice import Quantity
-from app.models.effects import Effect
+from app.models.effects import Effect, Span
 from app.models.references import Idle, ItemTag, Many, Names, NewTag, StatId, Tags, TraitName
 
 HIRED, HURT, KILLED, PROMOTED = MOMENTS = ("hired", "hurt", "killed", "promoted")
@@ -73,7 +73,12 @@ class Trigger(Frozen):
     """Effects for a carrier's owner."""
 
     when: Idle[Annotated[str, Names("moment")]]
-    """A step, the end of a sequence, or being `hired`, `hurt`, `killed` or `promoted`."""
+    """A step, the end of a sequence, a roll on `tables.ID`, or being `hired`, `hurt`, `killed` or
+    `promoted`. After `enemy.`, such a roll, hurt or death in an enemy's sequence."""
+    on: Many[Span] = ()
+    """For a table: only on these results."""
+    instead: bool = False
+    """For a table: it takes the place of the row's own effects."""
     if_: Tags = Field(default=(), alias="if")
     """Tags of the bearer or the gang, judged at that moment."""
     do: tuple[Effect, ...]

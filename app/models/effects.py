@@ -143,6 +143,8 @@ class TakeEffect(BaseEffect):
     take: Literal["item", "fighter"]
     who: Tags = ()
     """The enemy's fighters that it can fall on. `out-of-action` is among their tags."""
+    joins_as: RoleId = ""
+    """The fighter is no captive: it joins the gang in this role, with its name and profile."""
 
 
 class FighterEffect(BaseEffect):

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from app.models.base import Refusal
 from app.models.effects import Effect
 from app.models.fighter import Fighter
 from app.models.pack.sequences import Action
 from app.rules.engine.asking import Procedure
-from app.rules.engine.play import Play, RunawayStep, fighter_choice
+from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import ActionsQuestion, Choice
 from app.rules.fighter import tags
 from app.rules.gang import limits
@@ -108,11 +107,9 @@ def take_action(play: Play, key: str, fighter: str, perform: Perform) -> Procedu
     play.facts.took[key] += 1
     play.record("news", action.name, fighter=fighter, about=action.name)
     stock = play.take_stock()
-    with play.within(f"{key}/{fighter or 'gang'}", fighter=fighter, cause=action.name):
-        try:
-            yield from perform(play, action.do)
-        except RunawayStep:
-            raise
-        except Refusal as refusal:
-            play.note(str(refusal), "warning")
+    with (
+        play.within(f"{key}/{fighter or 'gang'}", fighter=fighter, cause=action.name),
+        play.attempt(),
+    ):
+        yield from perform(play, action.do)
     play.take_stock(stock)

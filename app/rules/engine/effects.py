@@ -1,7 +1,6 @@
 """Carrying out a pack's effects."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from random import Random
 
 from pydantic import ValidationError
@@ -42,6 +41,7 @@ from app.rules.engine import (
     actions,
     enemies,
     fighter_effects,
+    firing,
     gang_effects,
     named_rolls,
     shops,
@@ -57,17 +57,6 @@ from app.rules.odds.charts import table_name
 from app.rules.text import listed
 
 MAX_DEPTH = 60
-
-
-@contextmanager
-def attempt(play: Play) -> Iterator[None]:
-    """What cannot be done becomes a warning, and whatever follows it still happens."""
-    try:
-        yield
-    except RunawayStep:
-        raise
-    except Refusal as refusal:
-        play.note(str(refusal), "warning")
 
 
 def perform(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
@@ -129,7 +118,7 @@ def _once(play: Play, effect: Effect) -> Procedure[None]:
 def for_each_gang(play: Play, effects: Iterable[Effect]) -> Procedure[None]:
     """Play these effects for each gang in the run."""
     for gang in play.gangs.all:
-        with play.acting_as(gang.id), play.within(gang.id), attempt(play):
+        with play.acting_as(gang.id), play.within(gang.id), play.attempt():
             stock = play.take_stock()
             yield from perform(play, effects)
             play.take_stock(stock)
@@ -206,11 +195,11 @@ def roll_on(
         if table.injury and before:
             play.record("injury", row.text, fighter=before.id)
             with play.injuring(before):
-                yield from perform(play, row.do)
+                yield from firing.play_row(play, own, total, perform, row.do)
         else:
             if len(table.rows) > 1:
                 play.record("news", row.text, fighter=play.subject, about=name)
-            yield from perform(play, row.do)
+            yield from firing.play_row(play, own, total, perform, row.do)
     if table.injury and before:
         # Injuries rolled inside this one are part of it, and are corrected with it.
         play.outcome.results[earlier:] = [
@@ -307,7 +296,7 @@ def _fighters(play: Play, effect: FightersEffect) -> Procedure[None]:
         among = [fighter_choice(fighter) for fighter in roster if play.was(fighter, effect.who)]
         chosen = yield from _some(play, effect, among)
     for fighter_id in chosen:
-        with play.within(fighter_id, fighter=fighter_id), attempt(play):
+        with play.within(fighter_id, fighter=fighter_id), play.attempt():
             yield from perform(play, effect.do)
 
 

@@ -6,15 +6,16 @@ from app.models.base import Refusal, slug
 from app.models.battle import Side
 from app.models.carrier import Trigger
 from app.models.effects import Effect, TakeEffect
-from app.models.fighter import CAPTURED, Fighter
+from app.models.fighter import CAPTURED, RETIRED, Fighter
 from app.models.operations import HoldCaptive
 from app.rules import clauses
 from app.rules.caching import by_identity
 from app.rules.engine.asking import Procedure
 from app.rules.engine.play import Play, fighter_choice
 from app.rules.engine.questions import Choice
+from app.rules.engine.run_judge import battle_tags
 from app.rules.fighter import equipment
-from app.rules.gang import captives, operations
+from app.rules.gang import captives, departures, hiring, legality, operations
 from app.rules.text import listed
 
 _NAMED = re.compile(r"enemy\.(?:(?:models|fighters)\([^()]*\)|\w+(?:[.-]\w+)*)")
@@ -66,12 +67,16 @@ def take(play: Play, effect: TakeEffect) -> Procedure[None]:
         )
         return
     among = _victims(play, side, effect)
+    if play.facts.victim:
+        among = [fighter for fighter in among if fighter.id == play.facts.victim.id]
     if not among:
         raise Refusal(f"{cause}: {side.name} have nobody that it can fall on.")
     chosen = yield from play.ask.choose("victim", f"{cause}: who?", map(fighter_choice, among))
     victim = play.gangs.get(side.gang).fighter(chosen)
     if effect.take == "item":
         yield from _take_item(play, side, victim)
+    elif effect.joins_as:
+        _take_recruit(play, side, victim, effect.joins_as)
     else:
         _take_captive(play, side, victim)
 
@@ -81,12 +86,9 @@ def _victims(play: Play, side: Side, effect: TakeEffect) -> list[Fighter]:
     found = []
     with play.acting_as(side.gang):
         for fighter in play.gang.roster:
-            model = models.get(fighter.id)
-            in_battle = ["took-part"] if model else []
-            if model and model.place == "out":
-                in_battle.append("out-of-action")
+            in_battle = battle_tags(models.get(fighter.id))
             has_loot = effect.take == "fighter" or any(not item.fixed for item in fighter.items)
-            at_large = fighter.state != CAPTURED
+            at_large = fighter.state != CAPTURED or bool(effect.joins_as)
             if has_loot and at_large and play.judge.holds(effect.who, fighter, *in_battle):
                 found.append(fighter)
     return found
@@ -101,6 +103,21 @@ def _take_item(play: Play, side: Side, victim: Fighter) -> Procedure[None]:
     play.note(
         f"{taken[0].name} goes from {victim.name} to the {play.gang.game.words.stash}.", "good"
     )
+
+
+def _take_recruit(play: Play, side: Side, victim: Fighter, role: str) -> None:
+    """Have one model change sides. Its gear is lost."""
+    if why := legality.no_room_for(play.gang, play.pack, role):
+        raise Refusal(why)
+    with play.acting_as(side.gang):
+        if victim.count > 1:
+            play.update(victim.but(count=victim.count - 1))
+        else:
+            play.gang = departures.leave(play.gang, victim.id, RETIRED, gear_saved=False)
+    recruit = hiring.recruit(play.gang, play.pack, role, victim.name, play.new_id("recruit"))
+    play.gang = captives.without(play.gang, victim.id)
+    play.update(recruit.but(profile=victim.profile, marks=victim.marks, became=True))
+    play.note(f"{victim.name} leaves {side.name} for {play.gang.name}, as {recruit.role}.", "good")
 
 
 def _take_captive(play: Play, side: Side, victim: Fighter) -> None:

@@ -21,7 +21,7 @@ from app.rules.engine.asking import Procedure
 from app.rules.engine.play import CLEANED, Play, fighter_choice, injury_choices
 from app.rules.engine.questions import Choice
 from app.rules.fighter import equipment, experience, profile_changes
-from app.rules.gang import departures, hiring
+from app.rules.gang import advancements, departures, hiring
 
 
 def whom(play: Play) -> Procedure[str]:
@@ -100,8 +100,11 @@ def _learn(play: Play, effect: LearnEffect) -> Procedure[None]:
         title = pack.skill_sets[effect.learn].name
         entries = [hiring.skill(pack, key) for key in pack.skill_sets[effect.learn].skills]
     lacking = {own.source: own for own in entries if not hiring.knows(play.fighter, own.name)}
+    if effect.learn not in pack.power_sets:
+        open_to_it = advancements.unlearnt(play.gang, pack, play.fighter, effect.learn)
+        lacking = {source: lacking[source] for source in open_to_it}
     if not lacking:
-        raise Refusal(f"{play.name} knows all of {title}.")
+        raise Refusal(f"{play.name} can learn no more of {title}.")
     prompt, source = f"{title} for {play.name}", ""
     if not effect.chosen and len(entries) > 1:
         source = yield from _roll_among(play, prompt, entries, lacking)
@@ -121,7 +124,7 @@ def _roll_among(
         if rolled.source in lacking:
             play.ask.explain(rolled.name)
             return rolled.source
-        play.ask.explain(f"{rolled.name}: known already, so roll again")
+        play.ask.explain(f"{rolled.name}: not to be learnt, so roll again")
     return ""
 
 

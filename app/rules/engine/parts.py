@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from app.models.base import Refusal
 from app.models.battle import Happening
+from app.models.fighter import Fighter
 from app.models.gang import Gang, RecordedResult
 from app.models.operations import Transfer
 from app.models.scenario import Scenario, Selection
 from app.rules.engine.context import RunContext
+from app.rules.gang.pack_judge import PackJudge
 
 
 class RunGangs:
@@ -69,6 +71,10 @@ class RunFacts:
     """What each fighter's deeds in the battle are worth."""
     counts: Counter[str] = field(default_factory=Counter)
     """Numbers that the player has given, or that belong to one fighter."""
+    victim: Fighter | None = None
+    """The enemy's fighter that has set off the trigger that is being played."""
+    enemies: dict[str, PackJudge | None] = field(default_factory=dict)
+    """A judge for each other gang as it began, by its id. None for one that is not to be had."""
 
 
 @dataclass

@@ -7,7 +7,9 @@ from typing import Any
 from app.models.base import Refusal
 from app.models.battle import Battle, Happening, HappeningKind
 from app.models.dice import worked_out
-from app.models.effects import MAX_WORK
+from app.models.effects import (
+    MAX_WORK,
+)
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.operations import Operation, Transfer
@@ -120,6 +122,25 @@ class Play(RunPosition):
         finally:
             self.gangs.swap_with(place)
             self.pack, self.page.causes = pack, causes
+
+    @contextmanager
+    def facing(self, victim: Fighter | None) -> Iterator[None]:
+        """Inside, `enemy.` means this fighter of another gang."""
+        outer, self.facts.victim = self.facts.victim, victim
+        try:
+            yield
+        finally:
+            self.facts.victim = outer
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Inside, what cannot be done becomes a warning, and whatever follows it still happens."""
+        try:
+            yield
+        except RunawayStep:
+            raise
+        except Refusal as refusal:
+            self.note(str(refusal), "warning")
 
     def update(self, fighter: Fighter) -> None:
         self.gang = self.gang.with_fighter(fighter)

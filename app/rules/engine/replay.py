@@ -118,7 +118,7 @@ def _steps(play: Play, book: list[StepPage]) -> Procedure[None]:
         play.take_stock()
         with play.within(step.id, cause=step.name):
             if play.at_table and not page.skipped:
-                with effects.attempt(play):
+                with play.attempt():
                     yield from _step(play, step.do)
             elif not play.at_table:
                 yield from _step_with_triggers(play, page, book)
@@ -128,7 +128,7 @@ def _steps(play: Play, book: list[StepPage]) -> Procedure[None]:
         page.gang, page.battle = play.gang, play.battle
     if _sets_up_a_battle(book):
         # Even with every step skipped, there is a battle to track.
-        with effects.attempt(play):
+        with play.attempt():
             play.battle = battle_setup.muster(play)
 
 
@@ -144,13 +144,13 @@ def _step_with_triggers(play: Play, page: StepPage, book: list[StepPage]) -> Pro
     if page is book[-1]:
         moments.append(play.run.name)
     if not page.skipped:
-        with effects.attempt(play):
+        with play.attempt():
             play.recall(step.id)
             yield from _step(play, [effect for effect in step.do if effect not in reports])
             if _has_actions_of_its_own(play, page, book):
                 yield from actions.actions(play, (), effects.perform)
     if page is book[-1] and _sets_up_a_battle(book):
-        with effects.attempt(play):
+        with play.attempt():
             yield from scenario_setup.settle(play)
     if section_of(play.pack, play.run.name)[0] == "sequences":
         # Before a battle, one run is for all its gangs.
@@ -184,7 +184,7 @@ def _step(play: Play, to_do: Iterable[Effect]) -> Procedure[None]:
         return
     if section == "sequences":
         for effect in to_do:
-            with effects.attempt(play):
+            with play.attempt():
                 yield from effects.perform(play, (effect,))
         return
     if section == "actions":

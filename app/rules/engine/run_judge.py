@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable, Set
 from contextlib import suppress
-from functools import cached_property
 
 from app.models.base import Refusal, slug
 from app.models.battle import Battle, Member, Side
 from app.models.fighter import Fighter
-from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rules.engine.context import RunContext
 from app.rules.engine.parts import RunFacts, RunGangs
+from app.rules.fighter.judge import counted_tags
 from app.rules.gang.pack_judge import PackJudge
 
 ENEMY = "enemy."
+IN_BATTLE = ("took-part", "out-of-action")
+
+
+def battle_tags(member: Member | None) -> tuple[str, ...]:
+    """Return what the battle itself says of a model."""
+    if member is None:
+        return ()
+    return IN_BATTLE if member.place == "out" else ("took-part",)
 
 
 def _parts_played(battle: Battle, side_id: str) -> list[str]:
@@ -78,41 +85,56 @@ class RunJudge(PackJudge):
         sides = self.battle.players if self.battle else ()
         return [side for side in sides if side.id != self.gang.id]
 
-    @cached_property
+    @property
     def enemies(self) -> list[PackJudge]:
         """A judge for each enemy gang that is at hand, as it was when the run began."""
-        in_the_run = {gang.id for gang in self._gangs.all}
-        gangs = [self._gangs.as_it_began(key) for key in in_the_run - {self.gang.id}]
+        gang_ids = [gang.id for gang in self._gangs.others]
         if self.battle:
-            wanted = {side.gang for side in self.enemy_sides if side.gang}
-            gangs = [gang for gang in gangs if gang.id in wanted]
-            gangs += self._loaded(wanted - in_the_run)
-        pack_of = self._context.pack_of
-        return [PackJudge(gang, pack_of(gang) if pack_of else self.pack) for gang in gangs]
+            gang_ids = [side.gang for side in self.enemy_sides if side.gang]
+        known = self._facts.enemies
+        for gang_id in gang_ids:
+            if gang_id not in known:
+                known[gang_id] = self._judge_of(gang_id)
+        return [judge for gang_id in gang_ids if (judge := known[gang_id])]
 
-    def _loaded(self, gang_ids: Iterable[str]) -> list[Gang]:
-        gangs = []
-        for gang_id in sorted(gang_ids):
-            if self._context.load:
-                with suppress(Refusal):
-                    gangs.append(self._context.load(gang_id))
-        return gangs
+    def _judge_of(self, gang_id: str) -> PackJudge | None:
+        gang = None
+        if any(other.id == gang_id for other in self._gangs.all):
+            gang = self._gangs.as_it_began(gang_id)
+        elif self._context.load:
+            with suppress(Refusal):
+                gang = self._context.load(gang_id)
+        if gang is None:
+            return None
+        return PackJudge(gang, self._context.pack_of(gang) if self._context.pack_of else self.pack)
 
-    def _attacker(self, fighter: Fighter | None) -> Member | None:
-        """Return the model that put this fighter out of action, if the battle knows it."""
+    def _opponent(self, fighter: Fighter | None) -> str:
+        """Return the id of the trigger's victim, or of whoever put this fighter out of action."""
+        if self._facts.victim:
+            return self._facts.victim.id
         member = self.battle.find(fighter.id) if self.battle and fighter else None
-        return self.battle.find(member.out_by) if self.battle and member else None
+        attacker = self.battle.find(member.out_by) if self.battle and member else None
+        return attacker.fighter if attacker else ""
 
     def _enemy_tags(self, fighter: Fighter | None) -> set[str]:
-        attacker = self._attacker(fighter)
-        found = set(attacker.tags if attacker else ())
-        return found.union(*(enemy.gang_tags for enemy in self.enemies))
+        opponent = self._opponent(fighter)
+        return set().union(*(enemy.tags(enemy.gang.find(opponent)) for enemy in self.enemies))
 
     def _enemy_number(self, name: str, fighter: Fighter | None) -> int:
-        """Return the highest among the enemies. A fighter's number is that of the attacker."""
-        attacker = self._attacker(fighter)
+        """Return the highest among the enemies. A fighter's number is that of the opponent."""
+        own_name = name.removeprefix(ENEMY)
+        counted = counted_tags(own_name) or ()
         numbers = [self._facts.counts[name]] if name in self._facts.counts else []
         for enemy in self.enemies:
-            theirs = enemy.gang.find(attacker.fighter) if attacker else None
-            numbers.append(enemy.number(name.removeprefix(ENEMY), theirs))
+            if any(tag in clause for clause in counted for tag in IN_BATTLE):
+                numbers.append(self._models_in_battle(enemy, counted))
+            else:
+                numbers.append(enemy.number(own_name, enemy.gang.find(self._opponent(fighter))))
         return max(numbers, default=0)
+
+    def _models_in_battle(self, enemy: PackJudge, wanted: Iterable[str]) -> int:
+        members = self.battle.side(enemy.gang.id).members if self.battle else ()
+        return sum(
+            enemy.holds(wanted, enemy.gang.find(member.fighter), *battle_tags(member))
+            for member in members
+        )

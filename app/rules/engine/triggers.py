@@ -1,14 +1,13 @@
-"""Playing what a gang's carriers do at a step, at the end of a sequence, or when things happen."""
+"""The moments that set triggers off: steps, and what happens to a fighter."""
 
 from typing import Annotated
 
-from app.models.base import slug
 from app.models.carrier import HIRED, HURT, KILLED, PROMOTED
 from app.models.fighter import DEAD, Fighter
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.models.references import Names
-from app.rules.engine import effects, enemies
+from app.rules.engine import effects, firing
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play
@@ -22,21 +21,11 @@ MAX_ROUNDS = 10
 @procedure("triggers", "Plays the triggers of a moment, as a step of that id would")
 def fire(play: Play, *, when: Annotated[str, Names("moment")]) -> Procedure[None]:
     if not play.subject:
-        yield from _fire(play, when, None)
+        yield from firing.fire(play, when, None, effects.perform)
     elif fighter := play.gang.find(play.subject):
-        yield from _fire(play, when, departures.with_bequests(play.gang, fighter))
-
-
-def _fire(play: Play, moment: str, fighter: Fighter | None) -> Procedure[None]:
-    for live, trigger in play.judge.triggers(moment, fighter):
-        bearer = live.bearer.id if live.bearer else ""
-        place = f"{moment}/{slug(live.name)}/{bearer or 'gang'}"
-        with play.within(place, fighter=bearer, cause=live.name), effects.attempt(play):
-            stock = play.take_stock()
-            yield from enemies.ask_about_guests(play, trigger)
-            if play.holds(trigger.if_):
-                yield from effects.perform(play, trigger.do)
-            play.take_stock(stock)
+        yield from firing.fire(
+            play, when, departures.with_bequests(play.gang, fighter), effects.perform
+        )
 
 
 def moments(before: Gang, after: Gang) -> list[tuple[str, Fighter]]:
@@ -85,7 +74,7 @@ def due(pack: Pack, before: Gang, after: Gang) -> list[tuple[str, Fighter]]:
 def after_changes(play: Play, before: Gang) -> Procedure[None]:
     """Play the triggers of whoever has been hired, hurt, killed or promoted since `before`."""
     for _ in range(MAX_ROUNDS):
-        happened = due(play.pack, before, play.gang) if before is not play.gang else []
+        happened = moments(before, play.gang) if before is not play.gang else []
         before = play.gang
         for moment, fighter in happened:
-            yield from _fire(play, moment, fighter)
+            yield from firing.fire(play, moment, fighter, effects.perform)

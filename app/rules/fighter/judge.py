@@ -72,6 +72,8 @@ class Judge:
         game = self.gang.game
         if name == "xp":
             return fighter.xp
+        if name == "heads":
+            return fighter.kits
         if name == "cost":
             return totals.cost(fighter)
         if name in game.characteristics_of(fighter) or slug(name) in game.saves:

@@ -57,6 +57,8 @@ def given_by(held: Iterable[carriers.Held]) -> set[str]:
     for own in held:
         if own.section in _PREFIXES:
             found.add(_PREFIXES[own.section] + own.source)
+        if isinstance(own.carrier, Item) and own.carrier.category:
+            found.add(f"carries-{slug(own.carrier.category)}")
         if isinstance(own.carrier, Taken):
             found.update(map(slug, own.carrier.tags))
     return found

@@ -54,7 +54,7 @@ def from_role(pack: Pack, role_id: str, role: Role, name: str, fighter_id: str) 
         role=role.name,
         role_id=role_id,
         type=role.type,
-        subtypes=role.subtypes,
+        subtypes=tuple(_as_named(pack, subtype) for subtype in role.subtypes),
         count=role.figures or 1,
         unit=role.figures is not None,
         profile=role.profile,
@@ -75,6 +75,12 @@ def from_role(pack: Pack, role_id: str, role: Role, name: str, fighter_id: str) 
         ),
         provisional=role.provisional,
     )
+
+
+def _as_named(pack: Pack, subtype: str) -> str:
+    """Return a Subtype as a card shows it, where the pack gave its id."""
+    kind = pack.game.subtypes.get(subtype)
+    return kind.name if kind else subtype
 
 
 def role_rules(role_id: str, role: Role) -> tuple[Taken, ...]:

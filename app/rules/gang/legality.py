@@ -287,10 +287,12 @@ def may_carry(gang: Gang, pack: Pack, fighter: Fighter, item: Item) -> bool:
 def _forbidden_items(gang: Gang, pack: Pack, fighter: Fighter) -> Iterator[BrokenRule]:
     for item in fighter.items:
         if not may_carry(gang, pack, fighter, item):
+            why = f"which is not on the {fighter.role}’s equipment list"
+            if trade.never_carries(pack, gang.list_id, fighter, item.category):
+                why = f"and a {fighter.role} may have nothing from {item.category}"
             yield BrokenRule(
                 f"list/{fighter.id}/{item.id}",
-                f"{fighter.name} has {item.name}, which is not on the {fighter.role}’s "
-                "equipment list. Take it away.",
+                f"{fighter.name} has {item.name}, {why}. Take it away.",
                 "stash",
                 fighter.id,
                 item.id,

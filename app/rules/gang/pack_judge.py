@@ -46,6 +46,8 @@ class PackJudge(Judge):
             return self._list_price
         if name in self.pack.numbers:
             return self.adjustment(name, fighter)
+        if fighter is None and name in self.gang.game.characteristics:
+            fighter = next(iter(self.who([slug(self.pack.leadership.subtype)])), None)
         return super().number(name, fighter)
 
     def of_gang(self) -> list[LiveCarrier]:

@@ -23,7 +23,7 @@ def mistakes(pack: Pack) -> _Mistakes:
         _tracker_states,
         _tags_out_of_their_time,
         _weapon_keys_with_no_weapon,
-        _triggers_in_the_tracker,
+        _misplaced_triggers,
         _unpaid_upkeep,
         _unfit_leaders,
         _weapons_with_no_category,
@@ -123,7 +123,7 @@ _NO_WEAPON = (
 )
 
 
-def _triggers_in_the_tracker(pack: Pack) -> _Mistakes:
+def _misplaced_triggers(pack: Pack) -> _Mistakes:
     at_table: set[str] = set()
     elsewhere = set(MOMENTS)
     for key, sequence in pack.sequences.items():
@@ -133,6 +133,8 @@ def _triggers_in_the_tracker(pack: Pack) -> _Mistakes:
         if trigger.when in at_table - elsewhere:
             cause = f"“{trigger.when}” is played in the tracker, where no trigger is set off."
             yield Mistake((*place, "when"), cause)
+        if (trigger.on or trigger.instead) and "tables." not in trigger.when:
+            yield Mistake((*place, "when"), "“on” and “instead” are for a roll on a table.")
 
 
 def _unpaid_upkeep(pack: Pack) -> _Mistakes:

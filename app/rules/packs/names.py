@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from app.models.base import slug
-from app.models.carrier import MOMENTS
+from app.models.carrier import HURT, KILLED, MOMENTS
 from app.models.item import Gear
 from app.models.pack.pack import Limit, OptionGroup, Pack, Role
 from app.rules.caching import last_few
@@ -79,6 +79,7 @@ class PackNames:
             for role_id, role in gang_list.roles.items()
         }
         tables = _prefixed("tables.", _named(pack.tables))
+        of_enemies = _prefixed("enemy.", _words((HURT, KILLED)) | tables)
         return {
             "action": _named(pack.actions),
             "adjustable number": self._adjustable | tables,
@@ -100,7 +101,7 @@ class PackNames:
             "item, category or trait": self.item_tags,
             "list of names": _words(pack.names),
             "meaning": _words(self._written("meaning")),
-            "moment": _named(steps, pack.sequences) | _words(MOMENTS),
+            "moment": _named(steps, pack.sequences) | _words(MOMENTS) | tables | of_enemies,
             "named roll": {"rarity-roll": vocabulary.ADJUSTABLE["rarity-roll"]}
             | pack.rolls
             | tables,
@@ -180,7 +181,9 @@ class PackNames:
         )
         rules = _words(map(carriers.stem, (*of_kinds, *self._written("skill or Subtype"))))
         found |= _prefixed("has-", rules | _named(pack.skills, pack.powers, pack.injuries))
-        found |= _prefixed("carries-", _named(pack.items))
+        found |= _prefixed(
+            "carries-", _words(item.category for item in pack.items.values()) | _named(pack.items)
+        )
         found |= _prefixed("holds-", _named(pack.territories))
         found |= _prefixed("house-", _named(pack.lists))
         for specialism in pack.specialisms.values():

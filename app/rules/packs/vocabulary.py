@@ -44,7 +44,7 @@ TABLE_TAGS = {
 """They hold only in the tracker."""
 TAG_PATTERNS = {
     "has-ID": "Has this skill, power, special rule or injury",
-    "carries-ID": "Carries this item",
+    "carries-ID": "Carries this item, or one of this category",
     "holds-ID": "The gang holds this Territory",
     "house-ID": "The gang is of this list",
     "ID-specialist": "Has this specialism",
@@ -53,7 +53,7 @@ TAG_PATTERNS = {
     "staked-ID": "This Territory is at stake",
     "pays-COUNTER": "The scenario's own rewards give this counter",
     "facing-TAG": "An enemy's list has this tag",
-    "enemy.TAG": "The enemy has this tag: its gang, or the model that attacked",
+    "enemy.TAG": "The enemy has this tag: its gang, the model that attacked, or a trigger's victim",
     "weapon.TAG": "In a modifier's `if`: the weapon has this id, category or trait",
     "item.TAG": "Where a price is adjusted: the item has this id, category or trait",
     "at-ID": "Where a price is adjusted: it is bought from this equipment list",
@@ -68,19 +68,20 @@ TOTALS = {
 FIGHTER_NUMBERS = {
     "xp": "The fighter's XP",
     "cost": "What the fighter is worth, with its gear",
+    "heads": "How many models its roster line has",
     "list-price": "Where a price is adjusted: what the item or the recruit is listed at",
     "injuries": "The injury rolls that it owes for this battle",
 }
 NUMBER_PATTERNS = {
     "COUNTER": "One of the gang's counters, or of the fighter's",
-    "CHARACTERISTIC": "As the fighter's card shows it",
+    "CHARACTERISTIC": "As the fighter's card shows it. For the gang, its Leader's.",
     "weapon.COLUMN": "In a modifier's `if`: a value of the weapon",
     "models.TAG, models(TAG, TAG)": "How many heads have these tags",
     "fighters.TAG, fighters(TAG, TAG)": "How many roster lines have them",
     "gained.COUNTER": "What this sequence has added to a counter so far",
     "took.ACTION": "How many have taken this action in this sequence",
     "count.ID": "A number that the scenario or a procedure asked for",
-    "enemy.NUMBER": "Any of these, for the enemy",
+    "enemy.NUMBER": "The enemy's gang's or fighter's, as it was when this sequence began",
 }
 
 ADJUSTABLE = {

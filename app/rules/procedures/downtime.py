@@ -38,7 +38,7 @@ def free_captives(play: Play, *, percent: int, state: Idle[StateId]) -> None:
     label = play.outcome.label
     currency = play.gang.game.currency
     for captive_id in captive_ids:
-        with effects.attempt(play):
+        with play.attempt():
             case = captive_fates.CaptiveCase(play, captive_id)
             paid = captives.captive_price(case.captive.value, percent)
             case.pay_captor(paid, f"Freeing {case.captive.name}")

@@ -127,3 +127,9 @@ def test_an_item_is_taken_from_the_enemy(do):
 def test_a_fighter_is_taken_captive(do):
     kings, roses = do('{ take = "fighter", who = "leader" }').finished.gangs
     assert (names(kings.captives), roses.fighter("vex").state) == (["Vex"], "captured")
+
+
+def test_a_gangs_characteristic_is_its_leaders_and_a_category_is_carried(do):
+    assert do('{ gain = "credits", amount = "Ld" }').gang.money == 280 + 8
+    assert do('{ gain = "credits", amount = "enemy.models(took-part)" }').gang.money == 280 + 5
+    assert do('{ gain = "credits", amount = "models.carries-grenades" }').gang.money == 280 + 1

@@ -3,7 +3,7 @@ import pytest
 from app.rules.fighter import equipment
 from app.rules.gang import hiring
 from tests.builders import slag_kings, wild_roses
-from tests.playing import play
+from tests.playing import fight, play
 from tests.rules.helpers import names
 
 RULES = """
@@ -99,3 +99,56 @@ def test_an_action_is_offered_at_a_step_that_had_none(club, step):
     dig = f'dig = {{ name = "Dig", step = "{step}", do = [{{ gain = "credits", amount = 9 }}] }}'
     pack = club(RULES + dig)
     assert play(pack, "night", slag_kings(pack), actions={"nail": "dig"}).gang.money == 280 - 4 + 9
+
+
+PRESS_GANG = """
+[game.counters.luck]
+name = "Luck"
+start = 1
+
+[lists.goliath]
+triggers = [
+  { when = "tables.fate", on = "1", instead = true, if = ["leader", "luck > 0"], do = [{ lose = "luck" }, { roll = "fate" }] },
+  { when = "tables.fate", on = "5+", do = [{ xp = 2 }] },
+]
+[lists.escher]
+triggers = [
+  { when = "enemy.tables.fate", on = "2", instead = true, if = "not enemy.leader", do = [{ take = "fighter", joins_as = "little-sister" }] },
+  { when = "enemy.killed", do = [{ gain = "credits", amount = "enemy.cost" }] },
+]
+
+[tables.fate]
+dice = "D6"
+rows = [{ on = "1", do = [{ state = "dead" }] }, { on = "2-6", do = [{ state = "recovery" }] }]
+"""
+
+
+@pytest.fixture
+def fate(club):
+    def roll(fighter, *dice):
+        pack = club(PRESS_GANG)
+        kings, roses = slag_kings(pack), wild_roses(pack)
+        battle = fight(kings, roses)
+        played = play(pack, "fate", kings, battle=battle, here=[roses], fighter=fighter, dice=dice)
+        return played.gang, played.other(roses)
+
+    return roll
+
+
+def test_a_trigger_can_take_the_place_of_a_row_or_follow_it(fate):
+    kings, _ = fate("krag", 1, 6)
+    krag = kings.fighter("krag")
+    assert (krag.state, krag.xp, kings.counters["luck"]) == ("recovery", 61 + 2, 0)
+
+
+def test_an_enemy_can_have_a_trigger_for_a_death(fate):
+    kings, roses = fate("bront", 1)
+    assert (kings.fighter("bront").state, roses.money) == ("dead", 485 + 85)
+
+
+def test_an_enemy_can_make_a_victim_change_sides(fate):
+    kings, roses = fate("bront", 2)
+    turncoat = roses.fighters[-1]
+    assert (turncoat.name, turncoat.role_id) == ("Bront", "little-sister")
+    assert turncoat.profile == kings.fighter("bront").profile
+    assert "Bront" not in names(kings.roster)

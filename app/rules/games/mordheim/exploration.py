@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from app.models.battle import Member
 from app.models.dice import Amount
-from app.models.effects import MAX_TIMES, AddItemEffect
+from app.models.effects import MAX_TIMES, AddItemEffect, Effect
 from app.models.fighter import Fighter
-from app.models.pack.sequences import Row, Table
+from app.models.pack.sequences import Row
 from app.models.references import Idle, ItemId, StandingId, TableId
-from app.rules.engine import effects, gang_effects, named_rolls
+from app.rules.engine import effects, firing, gang_effects, named_rolls
 from app.rules.engine.asking import Procedure
 from app.rules.engine.declarations import procedure
 from app.rules.engine.play import Play, fighter_choice
@@ -123,21 +123,26 @@ def explore(
     faces = yield from _reroll(play, faces, max(0, rerolls) + play.facts.counts["reroll"])
     faces = yield from _keep(play, "keep", faces, max(1, min(keep, len(faces) - spare)))
     total = sum(faces) + named_rolls.bonus(play, _ROLL)
-    yield from _read(play, play.pack.table(shards), total, f"Exploring ({total})")
+    yield from _read(play, shards, total, f"Exploring ({total})")
     size, face = largest_set(faces)
     if fitting := [needed for needed in places if needed <= size]:
         table = play.pack.table(places[max(fitting)])
         play.note(f"{table.name}, of {face}s: {effects.describe(table.row(face))}.", "info")
         play.record("news", table.row(face).text, about="Exploration")
-        yield from _read(play, table, face, table.row(face).text)
+        yield from _read(play, places[max(fitting)], face, table.row(face).text)
 
 
-def _read(play: Play, table: Table, total: int, cause: str) -> Procedure[None]:
+def _read(play: Play, table_id: str, total: int, cause: str) -> Procedure[None]:
+    table = play.pack.table(table_id)
     row = table.row(total)
     with play.within(f"{table.name}/{row.on}", cause=cause):
-        for effect in row.do:
-            with effects.attempt(play):
-                yield from effects.perform(play, (effect,))
+        yield from firing.play_row(play, table_id, total, _attempt_each, row.do)
+
+
+def _attempt_each(play: Play, finds: Iterable[Effect]) -> Procedure[None]:
+    for effect in finds:
+        with play.attempt():
+            yield from effects.perform(play, (effect,))
 
 
 @procedure("gain-standing", "Gives the warband a standing")

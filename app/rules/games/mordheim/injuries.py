@@ -116,7 +116,7 @@ def captive_hero(play: Play, *, fates: tuple[Option, ...]) -> Procedure[None]:
         case.end("sold" if fate == "sold" else DEAD, f"is {open_to[fate].name.lower()}")
         if case.captor:
             subject, play.subject = play.subject, ""
-            with play.acting_as(case.captor), play.within(fate), effects.attempt(play):
+            with play.acting_as(case.captor), play.within(fate), play.attempt():
                 play.take_stock()
                 yield from effects.perform(play, open_to[fate].do)
             play.subject = subject

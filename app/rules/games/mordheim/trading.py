@@ -53,6 +53,7 @@ def sell_wyrdstone(
         play.note("There is no wyrdstone to sell.")
         return
     warriors = sum(line.count for line in play.who("not hired-sword"))
+    warriors += named_rolls.bonus(play, "warband-size")
     # More than the chart's last row would fetch nothing more.
     most = min(held, len(prices))
     lots = {shards: proceeds(shards, warriors, sizes, prices) for shards in range(1, most + 1)}

@@ -37,7 +37,7 @@ def _boon(play: Play, territory: Territory) -> Procedure[None]:
         way = yield from play.ask.choose("boon", territory.name, ways, usual="income")
         if way == "boon":
             # A boon that cannot be had leaves the gang its income.
-            with effects.attempt(play):
+            with play.attempt():
                 yield from effects.perform(play, entry.instead)
                 return
     elif territory.income:

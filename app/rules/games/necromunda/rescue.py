@@ -70,5 +70,5 @@ def _freed(play: Play, held: int) -> Procedure[int]:
 
 def _for_each(play: Play, fighters: list[str], then: tuple[Effect, ...]) -> Procedure[None]:
     for fighter in fighters:
-        with play.within(fighter, fighter=fighter), effects.attempt(play):
+        with play.within(fighter, fighter=fighter), play.attempt():
             yield from effects.perform(play, then)

@@ -1,0 +1,71 @@
+"""Playing the triggers of one moment: the gang's own, and those that its enemies have for it."""
+
+from collections.abc import Iterable
+
+from app.models.base import slug
+from app.models.carrier import HURT, KILLED, Trigger
+from app.models.effects import Effect, span
+from app.models.fighter import Fighter
+from app.rules.engine import enemies
+from app.rules.engine.actions import Perform
+from app.rules.engine.asking import Procedure
+from app.rules.engine.play import Play
+from app.rules.engine.run_judge import ENEMY
+from app.rules.gang.pack_judge import LiveCarrier
+
+_Due = list[tuple[str, LiveCarrier, Trigger]]
+"""Triggers, each with the id of the gang that has it, and its carrier."""
+
+
+def fire(play: Play, moment: str, fighter: Fighter | None, perform: Perform) -> Procedure[None]:
+    """Play what a moment sets off for one fighter or, with none, for the whole gang."""
+    yield from _play(play, _due(play, moment, fighter), fighter, perform)
+
+
+def play_row(
+    play: Play, table_id: str, total: int, perform: Perform, effects: Iterable[Effect]
+) -> Procedure[None]:
+    """Play the effects of a row that was rolled, with the triggers on that result."""
+    fighter = play.gang.find(play.subject)
+    due = [
+        (gang_id, live, trigger)
+        for gang_id, live, trigger in _due(play, f"tables.{table_id}", fighter)
+        if not trigger.on or any(total in span(results) for results in trigger.on)
+    ]
+    for candidate in due:
+        if candidate[2].instead and (yield from _play(play, [candidate], fighter, perform)):
+            break
+    else:
+        yield from perform(play, effects)
+    yield from _play(play, [own for own in due if not own[2].instead], fighter, perform)
+
+
+def _due(play: Play, moment: str, fighter: Fighter | None) -> _Due:
+    due = [(play.gang.id, *own) for own in play.judge.triggers(moment, fighter)]
+    if play.battle and (moment in (HURT, KILLED) or moment.startswith("tables.")):
+        for enemy in play.judge.enemies:
+            due += [(enemy.gang.id, *own) for own in enemy.triggers(ENEMY + moment)]
+    return [] if play.at_table else due
+
+
+def _play(play: Play, due: _Due, fighter: Fighter | None, perform: Perform) -> Procedure[bool]:
+    """Play those whose tags hold, and return whether any did."""
+    any_held = False
+    for gang_id, live, trigger in due:
+        bearer = live.bearer.id if live.bearer else ""
+        place = f"{trigger.when}/{slug(live.name)}/{bearer or 'gang'}"
+        victim = None if gang_id == play.gang.id else fighter
+        with (
+            play.acting_as(play.gangs.fetch(gang_id)),
+            play.facing(victim),
+            play.within(place, cause=live.name),
+            play.attempt(),
+        ):
+            play.subject = bearer
+            stock = play.take_stock()
+            yield from enemies.ask_about_guests(play, trigger)
+            if play.holds(trigger.if_):
+                any_held = True
+                yield from perform(play, trigger.do)
+            play.take_stock(stock)
+    return any_held
