@@ -23,6 +23,8 @@ from app.models.references import (
     Tags,
 )
 
+SLOTS = "slots"
+"""What a carrier's `changes` calls a fighter's weapon slots."""
 SAVE = "save"
 """The id of the save that armour gives."""
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from app.models.base import Refusal, slug
 from app.models.fighter import Card, Fighter
-from app.models.game import Game
+from app.models.game import SLOTS, Game
 from app.models.gang import Gang
 from app.models.item import Gear, Item
-from app.rules.fighter import tags
+from app.rules.fighter import carriers, tags
 
 
 def locate(gang: Gang, item_id: str) -> tuple[Item, Fighter | None]:
@@ -179,13 +179,16 @@ def replace(gang: Gang, item: Item) -> Gang:
 
 
 def slot_limit(game: Game, fighter: Fighter) -> int | None:
-    """Return how many weapon slots the fighter has, or None if there is no limit."""
-    if fighter.slots is not None:
-        return fighter.slots
-    for kind in tags.kinds(game, fighter):
-        if kind.slots is not None:
-            return kind.slots
-    return None
+    """Return how many weapon slots the fighter has, or None if there is no limit.
+
+    Its role outranks a Subtype, and that its Type. Its carriers then change the number.
+    """
+    stated = [kind.slots for kind in tags.kinds(game, fighter)] + [fighter.slots]
+    slots = next((number for number in reversed(stated) if number is not None), None)
+    if slots is None:
+        return None
+    held = carriers.of_fighter(game, fighter, None)
+    return max(0, slots + sum(own.carrier.changes.get(SLOTS, 0) for own in held))
 
 
 def slots_used(fighter: Fighter, card: Card) -> int:

@@ -54,6 +54,13 @@ class Judge:
         """Return the fighters on the roster for whom these tags hold."""
         return [fighter for fighter in self.gang.roster if self.holds(wanted, fighter)]
 
+    def _counted(self, name: str, wanted: list[str]) -> int:
+        """Count heads or roster lines. Those who are gone count only where their state is named."""
+        names_the_gone = any(self.gang.game.state(clause).gone for clause in wanted)
+        among = self.gang.fighters if names_the_gone else self.gang.roster
+        found = [fighter for fighter in among if self.holds(wanted, fighter)]
+        return sum(fighter.kits for fighter in found) if name.startswith("models") else len(found)
+
     def models(self, wanted: Iterable[str]) -> int:
         """Count their heads. A unit is one, and a group as many as it has."""
         return sum(fighter.kits for fighter in self.who(wanted))
@@ -66,7 +73,7 @@ class Judge:
         """Return a named number of a fighter or, failing that, of the gang. Unknown is 0."""
         wanted = counted_tags(name)
         if wanted is not None:
-            return self.models(wanted) if name.startswith("models") else len(self.who(wanted))
+            return self._counted(name, wanted)
         if fighter is None:
             return totals.measure(self.gang, name)
         game = self.gang.game
@@ -74,6 +81,8 @@ class Judge:
             return fighter.xp
         if name == "heads":
             return fighter.kits
+        if name == "advancements":
+            return len(fighter.advancements)
         if name == "cost":
             return totals.cost(fighter)
         if name in game.characteristics_of(fighter) or slug(name) in game.saves:

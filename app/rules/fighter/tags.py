@@ -69,7 +69,7 @@ def of_item(item: Gear, traits: Iterable[str] | None = None) -> set[str]:
     if traits is None:
         traits = (trait for profile in item.profiles for trait in profile.traits)
     source = item.source if isinstance(item, Item) else ""
-    named = (source, item.like, item.name, item.kind, item.category)
+    named = ("item", source, item.like, item.name, item.kind, item.category)
     return {*map(slug, named), *map(carriers.stem, traits)} - {""}
 
 

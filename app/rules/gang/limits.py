@@ -8,6 +8,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.models.pack.pack import Limit, Pack
+from app.rules import clauses
 from app.rules.caching import by_identity
 from app.rules.fighter import tags
 from app.rules.gang.pack_judge import PackJudge
@@ -70,7 +71,13 @@ def counts(limit: Limit, item: Item) -> bool:
     """Say whether the item is one of those that the limit counts."""
     if limit.bought and not item.value:
         return False
-    return not tags.of_item(item).isdisjoint(map(slug, limit.items))
+    own = tags.of_item(item)
+    worth = {"list-price": item.value}
+    return any(
+        slug(wanted) in own
+        or clauses.hold(wanted.split(" and "), own, lambda name: worth.get(name, 0))
+        for wanted in limit.items
+    )
 
 
 def on_items(judge: PackJudge, only: Fighter | None = None) -> Iterator[LimitUse]:

@@ -104,7 +104,7 @@ class PackJudge(Judge):
         for name, modifiers, bearer in self._reaching(fighter, more):
             counted = not modifiers.stacks and name in dict(found)
             if number in modifiers.adjusts and not counted:
-                found.append((name, self.amount(modifiers.adjusts[number], bearer)))
+                found.append((name, self.amount(modifiers.adjusts[number], bearer or fighter)))
         self._adjusting.remove(number)
         return found
 

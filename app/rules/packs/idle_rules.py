@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from app.models.base import slug
-from app.models.carrier import MOMENTS, Carrier, FurtherModifiers, Modifiers, Trigger
+from app.models.carrier import KILLED, MOMENTS, Carrier, FurtherModifiers, Modifiers, Trigger
 from app.models.effects import BaseEffect, CallEffect, FightersEffect, RollEffect, StateEffect
+from app.models.game import SLOTS
 from app.models.item import Gear
 from app.models.pack.pack import Limit, Pack, Role
 from app.models.pack.sequences import Action
@@ -25,6 +26,7 @@ def mistakes(pack: Pack) -> _Mistakes:
         _weapon_keys_with_no_weapon,
         _misplaced_triggers,
         _unpaid_upkeep,
+        _limits_on_no_items,
         _unfit_leaders,
         _weapons_with_no_category,
         _items_spelt_twice,
@@ -107,7 +109,11 @@ def _weapon_keys_with_no_weapon(pack: Pack) -> _Mistakes:
         for at, modifiers, on_weapons in parts:
             for key in ("sets", "multiplies", "changes"):
                 for stat in getattr(modifiers, key):
-                    if on_weapons and stat in of_fighter - game.columns.keys():
+                    if stat == SLOTS and (key != "changes" or modifiers is not carrier):
+                        yield Mistake(
+                            (*at, key, stat), "only a carrier's own “changes” moves slots."
+                        )
+                    elif on_weapons and stat in of_fighter - game.columns.keys():
                         yield Mistake(
                             (*at, key, stat), f"this is for a weapon, which has no “{stat}”."
                         )
@@ -133,8 +139,17 @@ def _misplaced_triggers(pack: Pack) -> _Mistakes:
         if trigger.when in at_table - elsewhere:
             cause = f"“{trigger.when}” is played in the tracker, where no trigger is set off."
             yield Mistake((*place, "when"), cause)
+        if trigger.when == KILLED and any(isinstance(own, StateEffect) for own in trigger.do):
+            remedy = "To prevent a death, put a trigger with “instead” on the injury table."
+            yield Mistake((*place, "do"), f"the dead stay dead. {remedy}")
         if (trigger.on or trigger.instead) and "tables." not in trigger.when:
             yield Mistake((*place, "when"), "“on” and “instead” are for a roll on a table.")
+
+
+def _limits_on_no_items(pack: Pack) -> _Mistakes:
+    for place, limit in walking.contents(pack).all(Limit):
+        if "items" in limit.model_fields_set and not limit.items:
+            yield Mistake((*place, "items"), 'this names no item. For every item, write "item".')
 
 
 def _unpaid_upkeep(pack: Pack) -> _Mistakes:

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.models.base import slug
 from app.models.carrier import HURT, KILLED, MOMENTS
+from app.models.game import SLOTS
 from app.models.item import Gear
 from app.models.pack.pack import Limit, OptionGroup, Pack, Role
 from app.rules.caching import last_few
@@ -87,7 +88,8 @@ class PackNames:
             "category": _words(item.category for item in pack.items.values()),
             "characteristic": self._characteristics,
             "characteristic, save or column": self._characteristics
-            | _named(game.saves, game.columns),
+            | _named(game.saves, game.columns)
+            | {SLOTS: "Weapon slots"},
             "condition": _named(battle.conditions),
             "counter": _named(game.counters),
             "deed": _named(battle.deeds),
@@ -164,7 +166,7 @@ class PackNames:
         """The ids, kinds, categories and traits of items."""
         found = _words(*(tags.of_item(item) for _, item in self._contents.all(Gear)))
         found |= _words(map(carriers.stem, self._written("trait")))
-        return found | _named(self.pack.traits, self.pack.items)
+        return {"item": "Any item"} | found | _named(self.pack.traits, self.pack.items)
 
     @cached_property
     def card_tags(self) -> Known:

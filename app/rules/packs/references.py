@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from app.models.base import slug
-from app.models.carrier import FurtherModifiers
 from app.models.dice import DiceError, parse_formula
 from app.models.pack.pack import Pack
 from app.rules import clauses
@@ -35,11 +34,24 @@ def unknown_names(pack: Pack, *, forgiving: bool) -> Iterator[Mistake]:
             yield from in_clause(reference.place, reference.name, names, pack.lists)
         elif kind == "tag":
             yield from in_clause(reference.place, reference.name, names)
-        elif isinstance(reference.owner, FurtherModifiers) and reference.shape.key == "weapons":
-            for test in clauses.alternatives(reference.name):
-                yield from _plain(reference._replace(name=test.left), names.of(kind))
+        elif reference.shape.key in ("weapons", "items") and kind in IN_ANY_SPELLING:
+            yield from _about_items(reference, names)
         else:
             yield from _plain(reference, names.of(kind))
+
+
+def _about_items(reference: Reference, names: PackNames) -> Iterator[Mistake]:
+    """Check an item's tags, which a limit may also join with "and"."""
+    if slug(reference.name) in names.item_tags:
+        return
+    parts = [reference.name]
+    if reference.shape.key == "items":
+        parts = reference.name.split(" and ")
+    for test in (test for part in parts for test in clauses.alternatives(part)):
+        if test.sign:
+            yield from _in_comparison(reference.place, test, names)
+        else:
+            yield from _plain(reference._replace(name=test.left), names.item_tags)
 
 
 def _plain(reference: Reference, known: Known) -> Iterator[Mistake]:
@@ -102,6 +114,10 @@ def in_formula(place: Place, formula: str, names: PackNames) -> Iterator[Mistake
         counted = judge.counted_tags(name)
         for clause in counted or ():
             yield from in_clause(place, clause, names)
+        if name != written and name.startswith(("gained.", "took.", "count.")):
+            yield Mistake(
+                place, f"“{name}” belongs to the enemy's own sequence, and cannot be read."
+            )
         if (
             counted is None
             and name not in names.numbers

@@ -68,8 +68,9 @@ TOTALS = {
 FIGHTER_NUMBERS = {
     "xp": "The fighter's XP",
     "cost": "What the fighter is worth, with its gear",
+    "advancements": "How many Advancements it has taken",
     "heads": "How many models its roster line has",
-    "list-price": "Where a price is adjusted: what the item or the recruit is listed at",
+    "list-price": "In a price's adjustment, or a limit's `items`: what the thing is listed at",
     "injuries": "The injury rolls that it owes for this battle",
 }
 NUMBER_PATTERNS = {

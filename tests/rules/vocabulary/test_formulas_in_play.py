@@ -133,3 +133,9 @@ def test_a_gangs_characteristic_is_its_leaders_and_a_category_is_carried(do):
     assert do('{ gain = "credits", amount = "Ld" }').gang.money == 280 + 8
     assert do('{ gain = "credits", amount = "enemy.models(took-part)" }').gang.money == 280 + 5
     assert do('{ gain = "credits", amount = "models.carries-grenades" }').gang.money == 280 + 1
+
+
+def test_the_dead_are_counted_only_where_they_are_named(do):
+    cull = '{ fighters = "all", who = "bully", do = [{ state = "dead" }] }'
+    feast = '{ gain = "credits", amount = "10 x models(dead, not was-dead) + models.bully" }'
+    assert do(f"{cull}, {feast}").gang.money == 280 + 20

@@ -32,6 +32,13 @@ def action(effect):
         (N26, action('{ gain = "credits", amount = "D6 + reputaton" }'), "mean “reputation”"),
         (N26, action('{ xp = 1, if = "models.champoin > 1" }'), "mean “champion”"),
         (N26, action('{ xp = 1, if = "xp >= D6" }'), "can have no dice"),
+        (N26, 'limits.none = { name = "items", items = [], most = 0 }', "names no item"),
+        (
+            N26,
+            'gang_rules.a = { name = "A", triggers = [{ when = "killed", do = [{ state = "active" }] }] }',
+            "stay dead",
+        ),
+        (N26, action('{ gain = "credits", amount = "enemy.gained.credits" }'), "cannot be read"),
         (N26, action('{ fighters = "all", who = "dead" }'), "never offered"),
         (MORDHEIM, action('{ state = "stunned" }'), "lasts only for a battle"),
         (MORDHEIM, 'lists.undead.roles.vampire.subtypes = ["Leader"]', "must also be a Hero"),

@@ -3,10 +3,11 @@ import pytest
 from app.models.base import Refusal
 from app.models.operations import TakeOption
 from app.rules.engine import shops
+from app.rules.fighter import equipment
 from app.rules.gang import limits, operations
 from app.rules.gang.pack_judge import PackJudge
 from app.storage.packs import layering
-from tests.builders import found
+from tests.builders import found, slag_kings
 from tests.rules.helpers import item_id, problems, second_card, stats
 
 RULES = """
@@ -108,3 +109,18 @@ def test_a_limit_on_a_fighters_items_is_for_each_card(club):
     krag = second_card(gang, "krag", "Maul").fighter("krag")
     first = krag.cards[0].but(leaves_out=(item_id(gang, "krag", "Cleaver"),))
     assert problems(gang.with_fighter(krag.but(cards=(first, krag.cards[1]))), pack) == []
+
+
+def test_a_limit_can_go_by_an_items_price(club):
+    pack = club(
+        'limits.cheap = { name = "dear weapons", items = "weapon and list-price > 40", most = 0 }'
+    )
+    [problem] = problems(slag_kings(pack), pack)
+    assert "Krag" in problem
+
+
+def test_a_subtype_sets_weapon_slots_and_a_carrier_changes_them(club):
+    pack = club("game.subtypes.leader.slots = 4\nitems.mesh-armour.changes.slots = 1")
+    gang = slag_kings(pack)
+    slots = [equipment.slot_limit(gang.game, gang.fighter(key)) for key in ("krag", "bront")]
+    assert slots == [5, 3]
