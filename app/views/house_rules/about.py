@@ -87,7 +87,7 @@ class AboutSection(PackSection):
         self.pane.refresh()
 
     def _parts(self) -> list[w.Part]:
-        elsewhere = [key for key, shape in schema.keys(Pack).items() if shape.name]
+        elsewhere = [key for key, shape in schema.keys(Pack).items() if shape.inner or shape.model]
         form = EntryFields(self.editor, (), without=elsewhere)
         panel = w.frame(w.column(form, margins=(14, 12)), "panel")
         return [*self._mistakes(), panel, 6, *self._gangs()]

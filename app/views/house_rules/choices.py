@@ -67,6 +67,8 @@ def choices(editor: PackEditor, place: Place, shape: KeyShape) -> Choices | None
     words = (shape.keyed_by or shape.inner or shape).words
     if not words:
         return None
+    if not is_at_table(editor, place):
+        words = tuple(word for word in words if word != "target")
     return {word: _word(editor, shape.key, word) for word in words if word}
 
 

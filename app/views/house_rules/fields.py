@@ -66,6 +66,7 @@ class FieldLine(QWidget):
         if self._is_formula:
             numbers = menu_button("Formula", f"Formula for {name}", self._fill_menu)
             line.addWidget(w.tip(numbers, _FORMULA_HELP))
+            line.setStretchFactor(self.field, 1000)
             self._fit_formula()
             self.field.textChanged.connect(self._fit_formula)
         if shape.form in ("dice", "number"):
@@ -84,9 +85,10 @@ class FieldLine(QWidget):
         return self.shape.names in ("formula", "quantity")
 
     def _fit_formula(self) -> None:
-        """Widen the field with its text, up to a point. Most formulas are one figure."""
+        """Widen the field with its text, as far as there is room. Most formulas are one figure."""
         needed = self.field.fontMetrics().horizontalAdvance(self.field.text()) + _FORMULA_MARGIN
-        self.field.setFixedWidth(min(max(needed, _WIDTHS["number"]), 3 * _WIDTHS["number"]))
+        self.field.setMinimumWidth(_WIDTHS["number"])
+        self.field.setMaximumWidth(max(needed, _WIDTHS["number"]))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Once its text is saved, Undo is the library's and not the field's."""
@@ -188,7 +190,7 @@ def _picker(
     current = str(editor.get(place) or shape.default or "")
     box = w.combo(_picker_options(shape, known, current), name, current)
     widest = max(map(box.fontMetrics().horizontalAdvance, known.values()), default=0)
-    box.setMinimumWidth(min(max(220, widest + 60), 280))
+    box.setMinimumWidth(min(max(160, widest + 60), 280))
     if len(known) > tag_menus.LONG_MENU:
         box.setEditable(True)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)

@@ -20,12 +20,14 @@ from app.workspace.pack_editor import PackEditor
 
 _TOP = Qt.AlignmentFlag.AlignTop
 _LEADS = {"Trigger": "When", "FurtherModifiers": "Also"}
+_DEEP_LISTS = ("also", "triggers", "options", "choices")
+"""Their entries have forms within forms, and need the whole width."""
 _WHEN = {"pass": " if it passes", "fail": " if it fails"}
 
 
 def _in_reading_order(shapes: Iterable[KeyShape], last: Collection[str]) -> list[KeyShape]:
-    """Return the keys with an entry's own before those that it shares with every carrier."""
-    return sorted(shapes, key=lambda shape: shape.key in last)
+    """Return an entry's own keys, then its effects, and then the keys that come `last`."""
+    return sorted(shapes, key=lambda shape: (shape.key in last, shape.name == "Effect"))
 
 
 class EntryFields(QWidget):
@@ -116,6 +118,9 @@ class EntryFields(QWidget):
             self.rows.addRow(heading, w.frame(line, "inset"))
         elif shape.name and shape.key in ("do", "rows", "steps", "choose") and len(place) > 2:
             self.rows.addRow(PartList(editor, place))
+        elif shape.key in _DEEP_LISTS and shape.name:
+            self.rows.addRow(heading)
+            self.rows.addRow(PartList(editor, place))
         elif shape.name:
             self.rows.addRow(heading, PartList(editor, place))
         else:
@@ -174,6 +179,10 @@ class PartList(QWidget):
         for verb in dict.fromkeys((*pack_labels.PHRASES, *VERBS)):
             if verb in ("fighters", "roll", "shop"):
                 menu.addSeparator()
+            shape = schema.keys(VERBS[verb])[verb]
+            if choices.choices(self.editor, (*self._next_place(), verb), shape) == {}:
+                # The game has nothing that it could name.
+                continue
             text = self.editor.say(pack_labels.phrase(verb).menu)
             w.entry(menu, text, partial(self._add_effect, verb))
 

@@ -13,7 +13,7 @@ from app.rules.mistakes import Place
 from app.rules.packs import editing, schema
 from app.rules.text import listed
 from app.storage.packs import pack_store
-from app.views.house_rules import PAGE, about, grid_sections, pack_actions
+from app.views.house_rules import PAGE, about, fields, grid_sections, pack_actions
 from app.views.house_rules.entries import (
     ActionsSection,
     EntriesSection,
@@ -69,9 +69,16 @@ class _FormSection(PackSection):
 
     def __init__(self, editor: PackEditor, place: Place) -> None:
         super().__init__(editor)
-        apart = [str(other[-1]) for other in other_places() if other[:-1] == place]
-        self.pane = SectionPane(editor, lambda: [EntryFields(editor, place, without=apart)])
+        self._part = place
+        self.pane = SectionPane(editor, self._fields)
         self.setLayout(w.column(self.pane))
+
+    def _fields(self) -> list[w.Part]:
+        place = self._part
+        if self.editor.shape(place).form == "map":
+            return [fields.field(self.editor, place, _name(place))]
+        apart = [str(other[-1]) for other in other_places() if other[:-1] == place]
+        return [EntryFields(self.editor, place, without=apart)]
 
     def refresh(self) -> None:
         self.pane.refresh()
@@ -81,7 +88,7 @@ def other_places() -> list[Place]:
     """Return every part of a pack that has no line of its own down the side."""
     places: list[Place] = []
     for key, shape in schema.keys(Pack).items():
-        if shape.name and key not in _LISTED and key != "items":
+        if (shape.name or shape.form == "map") and key not in _LISTED and key != "items":
             places.append((key,))
     for key, shape in schema.keys(Game).items():
         if shape.name and shape.form == "map" and pack_labels.is_shown(shape):
@@ -174,7 +181,8 @@ class PackPage(Page):
         return self.editor.pack.game.words if self.editor.pack else None
 
     def _make_section(self, place: Place) -> PackSection:
-        if schema.at(self.editor.raw, place).form != "map":
+        shape = self.editor.shape(place)
+        if shape.form != "map" or not shape.name:
             return _FormSection(self.editor, place)
         part = str(place[0])
         name, noun = _LISTED.get(part) or (_name(place), _OTHER_NOUNS.get(part, "entry"))

@@ -24,6 +24,13 @@ _TAG_PREFIXES = {
     "holds-": "Territories held",
     "house-": "Gang list",
 }
+_PASSING_PREFIXES = {
+    "was-": "State at the start",
+    "away-": "Missed the battle",
+    "staked-": "At stake",
+    "pays-": "The scenario pays",
+    "facing-": "Facing",
+}
 _NUMBER_PREFIXES = {"gained.": "Just gained", "took.": "Those who took", "count.": "Counted"}
 
 
@@ -90,7 +97,11 @@ def _passing_tags(editor: PackEditor, place: Place) -> dict[str, Choices]:
     in_the_tracker = {*vocabulary.TABLE_TAGS, *names.of("state")} - set(names.of("roster state"))
     if choices.is_at_table(editor, place):
         return {"In the battle": _spoken(in_the_tracker)}
-    return {"What happened": _spoken(names.run_tags.keys() - in_the_tracker - {*names.card_tags})}
+    groups = {
+        heading: _starting(prefix, names.run_tags) for prefix, heading in _PASSING_PREFIXES.items()
+    }
+    elsewhere = in_the_tracker.union(names.card_tags, *groups.values())
+    return {"What happened": _spoken(names.run_tags.keys() - elsewhere)} | groups
 
 
 def number_groups(editor: PackEditor) -> dict[str, Choices]:

@@ -136,6 +136,24 @@ def test_a_table_is_rolled_in_for_the_champions_who_want_to(window, packs, kings
     assert "does nothing" not in window.text
 
 
+def test_a_roll_that_the_gang_may_pass_is_asked_about_first(window, packs, rules):
+    packs.section("Tables", "Forage")
+    window.click("Roll it in", "After the battle")
+    window.click("Optional")
+    window.click("Roll it in")
+    (question,) = rules().gang_rules["forage"].triggers[0].do
+    roll, no_roll = question.choose
+    assert (roll.do[0].roll, no_roll.do, question.optional) == ("forage", (), False)
+
+
+def test_a_new_number_can_be_added_to(window, packs, rules):
+    window.click("Everything else", "Numbers")
+    packs.new_part("+ Add…", "Scrap found")
+    packs.section("Skills", "Hardy")
+    window.click("What it does", "Adds to a roll or number", "Scrap found")
+    assert rules().skills["hardy"].adjusts == {"scrap-found": "1"}
+
+
 def test_a_rule_that_does_nothing_is_told_of_and_shown(window, packs, winter):
     with (window.folder / "packs" / "winter.toml").open("a", encoding="utf-8") as file:
         file.write('\n[skills.bossy]\nname = "Bossy"\nwho = ["leeder"]\n')
