@@ -10,6 +10,7 @@ from app.models.base import Refusal
 from app.models.game import Game
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
+from app.rules.caching import last_few
 from app.rules.gang import founding, history
 from app.rules.mistakes import Mistake, Place
 from app.rules.packs import editing, schema
@@ -55,8 +56,13 @@ def lesser_mistakes(workspace: Workspace, *pack_ids: str) -> dict[str, Mistake]:
     with suppress(Refusal):
         layers = workspace.packs.layers(*pack_ids)
         if not all(layer.built_in for layer in layers):
-            return layering.lesser_mistakes(layers, workspace.packs.load(*pack_ids))
+            return _lesser_mistakes(workspace.packs.load(*pack_ids), *layers)
     return {}
+
+
+@last_few
+def _lesser_mistakes(pack: Pack, *layers: PackSource) -> dict[str, Mistake]:
+    return layering.lesser_mistakes(list(layers), pack)
 
 
 def overruled(workspace: Workspace, gang: Gang) -> list[str]:

@@ -44,6 +44,8 @@ class ListedSection(PackSection):
         self.places: list[Place] = []
         self.list = QListWidget()
         self.list.setAccessibleName(name)
+        # Its lines are measured before it is shown, and must have their padding by then.
+        self.list.ensurePolished()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.search = w.line_edit(placeholder="Find")
         self.title = w.Elided(kind="heading")

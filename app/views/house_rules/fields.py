@@ -23,10 +23,13 @@ from app.workspace.pack_editor import PackEditor
 
 _LONG_TEXT = 90
 """A longer one may run out of its field, so its tooltip has it whole."""
-_FORMULA_HELP = "It may have named numbers, + - x /, brackets, min(…) and max(…)."
+_FORMULA_HELP = "Work in a named number. A formula may have + - x /, brackets, min(…) and max(…)."
+_WIDEST_PICKER = 24
+"""In letters."""
 _UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _WIDTHS = {"number": 90, "factor": 90, "dice": 120, "value": 46}
 _FORMULA_MARGIN = 30
+_NARROWEST_FORMULA = 56
 
 
 class FieldLine(QWidget):
@@ -43,7 +46,7 @@ class FieldLine(QWidget):
         self.field.setCursorPosition(0)
         self._tip(self.field.text())
         self.trouble = w.label(tone="bad", wrap=True)
-        self.note = w.label(kind="small")
+        self.note = w.Elided(kind="small")
         self._lay_out(name)
         self._complain("")
         self.field.textChanged.connect(self._tip)
@@ -54,7 +57,7 @@ class FieldLine(QWidget):
 
     def _lay_out(self, name: str) -> None:
         shape = self.shape
-        line = w.row(self.field, self.note, gap=6)
+        line = w.row(self.field, gap=6)
         whole = w.column(line, gap=2)
         width = 80 if shape.key == "on" else _WIDTHS.get(shape.form)
         if width:
@@ -64,13 +67,14 @@ class FieldLine(QWidget):
         elif typed.is_tags(shape) or choices.choices(self.editor, self.place, shape):
             line.addWidget(menu_button("Choose", f"Choose {name}", self._fill_menu))
         if self._is_formula:
-            numbers = menu_button("Formula", f"Formula for {name}", self._fill_menu)
+            numbers = menu_button("±", f"Formula for {name}", self._fill_menu)
             line.addWidget(w.tip(numbers, _FORMULA_HELP))
             line.setStretchFactor(self.field, 1000)
             self._fit_formula()
             self.field.textChanged.connect(self._fit_formula)
         if shape.form in ("dice", "number"):
             # Beside a short field, so that the form does not jump at each key.
+            line.addWidget(self.note, 100)
             line.addWidget(self.trouble, 100)
         else:
             whole.addWidget(self.trouble, 100)
@@ -87,7 +91,7 @@ class FieldLine(QWidget):
     def _fit_formula(self) -> None:
         """Widen the field with its text, as far as there is room. Most formulas are one figure."""
         needed = self.field.fontMetrics().horizontalAdvance(self.field.text()) + _FORMULA_MARGIN
-        self.field.setMinimumWidth(_WIDTHS["number"])
+        self.field.setMinimumWidth(_NARROWEST_FORMULA)
         self.field.setMaximumWidth(max(needed, _WIDTHS["number"]))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -189,8 +193,9 @@ def _picker(
 ) -> QComboBox:
     current = str(editor.get(place) or shape.default or "")
     box = w.combo(_picker_options(shape, known, current), name, current)
-    widest = max(map(box.fontMetrics().horizontalAdvance, known.values()), default=0)
-    box.setMinimumWidth(min(max(160, widest + 60), 280))
+    longest = max(map(len, known.values()), default=0)
+    box.setMinimumContentsLength(min(longest, _WIDEST_PICKER))
+    box.setMinimumWidth(120)
     if len(known) > tag_menus.LONG_MENU:
         box.setEditable(True)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
