@@ -41,7 +41,7 @@ class PickFlags:
             try:
                 pick.used = form.offer(line)
             except Refusal as refusal:
-                pick.why_not = pick.why_not or str(refusal)
+                pick.why_not = str(refusal)
 
     def leftovers(self) -> Iterator[str]:
         """Yield a sentence for each pick that was not used."""

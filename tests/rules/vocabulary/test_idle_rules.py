@@ -62,4 +62,10 @@ def test_a_rule_that_can_never_apply_is_named(shelf, game, toml, words):
 
 @pytest.mark.parametrize("rulebook", [rulebook.id for rulebook in PackRepository().rulebooks()])
 def test_no_built_in_rule_does_nothing(rulebook):
-    assert checking.lesser_mistakes(PackRepository().load(rulebook)) == []
+    packs = PackRepository()
+    layers = packs.layers(rulebook)
+    mistakes = checking.lesser_mistakes(packs.load(rulebook))
+    # Gang War takes a deed away, and so leaves a rule of the 2023 edition idle on purpose.
+    if "gang-war" in [layer.id for layer in layers]:
+        mistakes = [mistake for mistake in mistakes if mistake.place[-1] != "assist"]
+    assert mistakes == []
