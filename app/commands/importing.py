@@ -13,7 +13,7 @@ from app.rosters.formats.files import read_roster
 from app.rosters.tables import guessing, matching
 from app.rosters.tables.matching import ImportedGang
 from app.rosters.tables.stated import StatedRoster
-from app.rules.fighter import card_content, totals
+from app.rules.fighter import labels, totals
 from app.rules.gang import legality
 from app.rules.text import capital, counted, listed
 from app.storage import overwriting
@@ -36,7 +36,7 @@ def main(arguments: Namespace) -> int:
     outputs.save({arguments.output: gang})
     words = gang.game.words
     size = sum(fighter.kits for fighter in gang.fighters)
-    money = card_content.money_text(gang.game, gang.money)
+    money = labels.money_text(gang.game, gang.money)
     console.say(
         f"Imported {name} ({gang.list_name}) to {arguments.output}: "
         f"{counted(size, words.fighter, words.fighters)}, "

@@ -50,7 +50,7 @@ class Modifiers(Frozen):
     rerolls: Many[Idle[Annotated[str, Names("named roll")]]] = ()
     """The rolls that it lets the player make again."""
     stacks: bool = True
-    """False if a second one in the gang adjusts nothing more."""
+    """False if a second one adds nothing: on one card, or to a number of the gang's."""
 
     @property
     def changes_a_card(self) -> bool:
@@ -103,7 +103,8 @@ class Carrier(Modifiers):
         off_the_card = {"adjusts": {}, "rerolls": (), "stacks": True}
         also = tuple(more.but(**off_the_card) for more in self.also if more.changes_a_card)
         on_the_card = {key: getattr(self, key) for key in CARD_KEYS}
-        return {**on_the_card, **off_the_card, "also": also, "triggers": ()}
+        stacks = self.stacks or not (self.changes_a_card or also)
+        return {**on_the_card, **off_the_card, "stacks": stacks, "also": also, "triggers": ()}
 
 
 class Term(Carrier):

@@ -6,7 +6,7 @@ from app.printing.flow import FlowBlock
 from app.printing.lettering import TextRun
 from app.printing.options import PrintOptions
 from app.printing.sheet import PrintedSheet
-from app.rules.fighter import card_content
+from app.rules.fighter import reminder_list
 from app.rules.fighter.card_content import CardTerm
 
 _LAYOUTS = ((9.5, 1), (8.5, 2), (7.5, 2), (6.5, 2))
@@ -15,7 +15,7 @@ _LAYOUTS = ((9.5, 1), (8.5, 2), (7.5, 2), (6.5, 2))
 
 def reminder_sheet(gang: Gang, options: PrintOptions) -> list[Drawing]:
     """Return the roomiest layout that takes the fewest pages. A gang with no rules gets none."""
-    groups = card_content.reminders(gang)
+    groups = reminder_list.reminders(gang)
     if not groups:
         return []
     tried = []

@@ -130,7 +130,9 @@ class Sequence(Frozen):
         """The tracker shows no pages, so its steps need none."""
         if so_far.data.get("at_table"):
             return steps
-        return tuple(it.but(name=it.name or it.id.replace("-", " ").capitalize()) for it in steps)
+        return tuple(
+            step.but(name=step.name or step.id.replace("-", " ").capitalize()) for step in steps
+        )
 
 
 class TableAction(Frozen):

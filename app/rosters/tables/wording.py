@@ -6,7 +6,7 @@ from app.models.fighter import WHOLE_KIT, Fighter
 from app.models.gang import Gang
 from app.models.item import Item
 from app.rosters.tables import cells
-from app.rules.fighter import card_content
+from app.rules.fighter import labels
 
 
 def equipment(gang: Gang, fighter: Fighter) -> Iterator[str]:
@@ -25,7 +25,7 @@ def _named(gang: Gang, item: Item) -> str:
     rolled_find = item.worth not in (None, item.value)
     free_mutation = item.at_hiring and not item.value
     if custom or rolled_find or free_mutation:
-        value = card_content.money_text(gang.game, item.value).replace(",", "")
+        value = labels.money_text(gang.game, item.value).replace(",", "")
         return f"{item.name} ({value})"
     return item.name
 

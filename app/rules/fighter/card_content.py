@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from app.models.base import slug
 from app.models.carrier import Term
 from app.models.fighter import WHOLE_KIT, Card, Fighter, Mark, Skill
 from app.models.game import SAVE, Characteristic, Game
 from app.models.gang import Gang
 from app.models.item import Item
-from app.rules.fighter import carriers, characteristics, experience, tags, totals
+from app.rules.fighter import carriers, characteristics, experience, totals
+from app.rules.fighter.labels import money_text, subtitle
 from app.rules.fighter.modifiers import CardModifiers
 from app.rules.fighter.weapons import ResolvedProfile, WeaponResolver
 from app.rules.text import plural
@@ -154,32 +154,6 @@ def terms_of_hire(game: Game, fighter: Fighter) -> tuple[CardTerm, ...]:
     return CardTerm(f"{money_text(game, fighter.upkeep)} a battle"), CardTerm(rating)
 
 
-def money_text(game: Game, amount: int) -> str:
-    """Return an amount with the game's currency: 1 point, 2 points."""
-    currency = game.currency
-    if abs(amount) == 1:
-        currency = currency.removesuffix("s")
-    return f"{amount:,} {currency}"
-
-
-def role_text(fighter: Fighter) -> str:
-    """Return the fighter's role, with the size of a group or a unit."""
-    if fighter.count <= 1:
-        return fighter.role
-    if fighter.unit:
-        return f"{fighter.role}, {fighter.count} figures"
-    return f"{fighter.count} × {fighter.role}"
-
-
-def picker_label(fighter: Fighter) -> str:
-    """Return name and role, for a list to pick from. A role that starts the name is said once."""
-    if not fighter.name.startswith(fighter.role):
-        return f"{fighter.name}, {role_text(fighter)}"
-    if fighter.kits > 1:
-        return f"{fighter.name} ({fighter.kits} models)"
-    return fighter.name
-
-
 def tallied(terms: Iterable[CardTerm]) -> tuple[CardTerm, ...]:
     """Return the terms with repeats made into one: Hobbled × 2."""
     merged = []
@@ -191,31 +165,6 @@ def tallied(terms: Iterable[CardTerm]) -> tuple[CardTerm, ...]:
 
 def injuries(gang: Gang, fighter: Fighter) -> tuple[CardTerm, ...]:
     return tallied(term(gang, mark.name, mark.text) for mark in fighter.injuries)
-
-
-def _in_role(subtype: str, fighter: Fighter) -> bool:
-    """Return whether the name of the fighter's role already says this Subtype."""
-    if slug(subtype) == slug(fighter.role):
-        return True
-    return fighter.unit and slug(subtype) in slug(fighter.role).split("-")
-
-
-def subtitle(game: Game, fighter: Fighter, card: Card | None = None) -> str:
-    """Return the line under the name: role, Type and Subtypes, and which card of several it is."""
-    kinds = []
-    if slug(fighter.type) != "fighter":
-        kinds.append(fighter.type)
-    for subtype in tags.subtypes(game, fighter, card):
-        if _in_role(subtype, fighter):
-            continue
-        if fighter.specialism and slug(subtype) == "specialist":
-            kinds.append(f"{subtype} ({fighter.specialism})")
-        else:
-            kinds.append(subtype)
-    parts = [role_text(fighter), ", ".join(kinds)]
-    if card and len(fighter.cards) > 1:
-        parts.append(card.name)
-    return " · ".join(part for part in parts if part)
 
 
 def weapon_lines(
@@ -474,48 +423,3 @@ def blank_card(game: Game) -> CardContent:
         wounds_name=wounds_name,
         gains_xp=bool(words.advancement),
     )
-
-
-def _weapon_traits(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
-    for card in fighter.cards:
-        for line in content_of(gang, fighter, card).weapons:
-            yield from line.traits
-
-
-def _own_rules(gang: Gang, fighter: Fighter) -> Iterator[CardTerm]:
-    """Yield the options of a fighter and of its gang that have something to say."""
-    for option in (*gang.taken, *fighter.taken):
-        if option.text:
-            yield term(gang, option.name, option.text)
-
-
-def _is_gear(item: Item) -> bool:
-    """Return whether there is more to an item than weapon lines, as there is to an armed mount."""
-    return not item.profiles or (item.kind == "wargear" and bool(item.text))
-
-
-def reminders(gang: Gang) -> dict[str, list[CardTerm]]:
-    """Return every skill, special rule and weapon trait that the gang has, once, by heading."""
-    game = gang.game
-    rules_heading = game.words.skills
-    if rules_heading == "Skills":
-        rules_heading = "Skills and rules"
-    headings = (rules_heading, spells_heading(game), "Weapon traits", game.words.wargear)
-    found: dict[str, dict[str, CardTerm]] = {heading: {} for heading in headings}
-    for fighter in gang.roster:
-        wargear = (term(gang, item.name, item.text) for item in fighter.items if _is_gear(item))
-        groups = (
-            (*skills(gang, fighter), *_own_rules(gang, fighter)),
-            spells(gang, fighter),
-            _weapon_traits(gang, fighter),
-            wargear,
-        )
-        for heading, terms in zip(headings, groups, strict=True):
-            for full_name, text in terms:
-                name = full_name.split("(")[0].strip() or full_name
-                found[heading].setdefault(reminder_key(name), CardTerm(name, text))
-    return {
-        heading: sorted(known.values(), key=lambda reminder: reminder.name.casefold())
-        for heading, known in found.items()
-        if known
-    }

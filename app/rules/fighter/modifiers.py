@@ -48,8 +48,13 @@ def _scope(applied: Applied) -> str:
 
 @by_identity
 def _carried(game: Game, fighter: Fighter, card: Card | None) -> tuple[Applied, ...]:
-    held = carriers.of_fighter(game, fighter, card)
-    return tuple(applied for own in held for applied in _parts(own))
+    found: list[Applied] = []
+    seen: set[str] = set()
+    for held in carriers.of_fighter(game, fighter, card):
+        if held.carrier.stacks or held.name not in seen:
+            found += _parts(held)
+        seen.add(held.name)
+    return tuple(found)
 
 
 @by_identity

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.models.fighter import Fighter
 from app.models.gang import Gang
-from app.rules.fighter import card_content, experience, totals
+from app.rules.fighter import card_content, experience, labels, totals
 from app.rules.text import capital
 
 
@@ -103,7 +103,7 @@ def line(gang: Gang, fighter: Fighter) -> RosterLine:
     state = gang.game.state(fighter.state)
     return RosterLine(
         name=fighter.name,
-        type=card_content.subtitle(gang.game, fighter),
+        type=labels.subtitle(gang.game, fighter),
         cost=totals.cost(fighter),
         xp=str(fighter.xp) if fighter.gains_xp else "–",
         next_advancement=str(experience.next_threshold(gang.game, fighter) or "–"),

@@ -87,12 +87,12 @@ def rows(pack: Pack, table: str, reroll: Iterable[str] = ()) -> list[tuple[Row, 
     """Each row with its chance, in the pack's order."""
     found, spans = pack.table(table), [span(again) for again in reroll]
     odds = parse(found.dice).odds()
-    kept = {total: it for total, it in odds.items() if not any(total in each for each in spans)}
+    kept = {total: odds[total] for total in odds if not any(total in again for again in spans)}
     kept = kept or odds
     whole = sum(kept.values(), Fraction(0))
 
     def chance(on: range) -> Fraction:
-        return sum((it for total, it in kept.items() if total in on), Fraction(0)) / whole
+        return sum((kept[total] for total in kept if total in on), Fraction(0)) / whole
 
     return [(row, chance(span(row.on))) for row in found.rows]
 
@@ -249,7 +249,9 @@ class _Reckoner:
     def table(self, table: str, reroll: Tags, pool: _Pool | None) -> Outlook:
         def weigh() -> Outlook:
             chances = rows(self.pack, table, reroll)
-            return by_chance([(self.effects(row.do, pool), it) for row, it in chances if it])
+            return by_chance(
+                [(self.effects(row.do, pool), chance) for row, chance in chances if chance]
+            )
 
         return self.solve(("table", table, reroll, pool), weigh)
 
@@ -295,16 +297,16 @@ class _Reckoner:
         if there_are == 0:
             return NOTHING
         if effect.fighters == "all":
-            return all_of([self.everyone(each, pool) for each in effect.do])
+            return all_of([self.everyone(inner, pool) for inner in effect.do])
         chosen = effect.fighters == "chosen"
-        each = self.effects(effect.do, replace(pool, chosen=chosen))
-        if Measure.XP in each.spreads:
+        for_one = self.effects(effect.do, replace(pool, chosen=chosen))
+        if Measure.XP in for_one.spreads:
             self.given_xp.add(None)
         if not effect.optional:
-            return each.times(self.rolled(effect.count or "1", 0, there_are))
+            return for_one.times(self.rolled(effect.count or "1", 0, there_are))
         if effect.count is None and there_are is None:
-            return each.times(DEPENDS)
-        most = each.times(self.rolled(effect.count or str(there_are), 0, there_are))
+            return for_one.times(DEPENDS)
+        most = for_one.times(self.rolled(effect.count or str(there_are), 0, there_are))
         return one_of([most, NOTHING]) if chosen else most
 
     def everyone(self, effect: Effect, pool: _Pool) -> Outlook:
@@ -334,11 +336,11 @@ class _Reckoner:
         return count(widest) if takes_in else None
 
 
-def _turns(times: str, each: int = 1) -> Spread:
+def _turns(times: str, for_each: int = 1) -> Spread:
     """Return how often an effect happens. That is not known if a run may refuse so many."""
-    if parse(times).bounds()[1] * each > MAX_WORK:
+    if parse(times).bounds()[1] * for_each > MAX_WORK:
         return DEPENDS
-    return rolled(times, 0, None, each)
+    return rolled(times, 0, None, for_each)
 
 
 def _perhaps(found: Outlook, chance: Fraction | None) -> Outlook:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.models.base import MAX_NUMBER, Refusal
 from app.models.fighter import Card, Fighter
 from app.models.gang import Gang
-from app.rules.fighter import card_content, characteristics, equipment, totals
+from app.rules.fighter import card_content, characteristics, equipment, reminder_list, totals
 from app.rules.gang import counters, departures, hiring, recruits
 from app.views.gang import portrait
 from app.views.gang.reminders import edit_reminder
@@ -34,7 +34,7 @@ def _whole_number(text: str, what: str) -> int:
 
 
 def _reminder_of(gang: Gang, name: str) -> str:
-    for terms in card_content.reminders(gang).values():
+    for terms in reminder_list.reminders(gang).values():
         for term in terms:
             if term.name == name:
                 return term.text

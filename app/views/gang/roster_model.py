@@ -12,7 +12,7 @@ from app.models.base import slug
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.pack.pack import Pack
-from app.rules.fighter import card_content, experience, totals
+from app.rules.fighter import experience, labels, totals
 from app.rules.gang import advancements, roster
 from app.views.widgets import builders as w
 from app.views.widgets.badges import Badge
@@ -80,7 +80,7 @@ def _row(gang: Gang, pack: Pack, fighter: Fighter) -> RosterRow:
     last = line.injuries if game.words.injuries else fighter.leader
     return RosterRow(
         id=fighter.id,
-        cells=(line.name, card_content.role_text(fighter), cost, xp, state, last),
+        cells=(line.name, labels.role_text(fighter), cost, xp, state, last),
         tips=(line.name, line.type, totals.explain_cost(fighter), xp_tip, state_tip, last),
         order=(slug(line.name), slug(fighter.role), line.cost, fighter.xp, state, last),
         badges=tuple(marks),

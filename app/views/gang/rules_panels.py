@@ -5,7 +5,7 @@ from functools import partial
 
 from app.models.base import Refusal
 from app.models.gang import Gang
-from app.rules.fighter import card_content
+from app.rules.fighter import reminder_list
 from app.rules.gang import founding
 from app.views.gang.reminders import edit_reminder
 from app.views.gang.tab_panel import TabLine, TabPanel, TabTick, TabTickPanel, show_text
@@ -123,7 +123,7 @@ class RemindersPanel(TabPanel):
 
     def refresh(self) -> None:
         lines = []
-        for terms in card_content.reminders(self.editor.gang).values():
+        for terms in reminder_list.reminders(self.editor.gang).values():
             for term in terms:
                 edit = partial(edit_reminder, self, self.editor, term.name, term.text)
                 button = ButtonOffer("Edit", edit, "quiet", f"Edit the reminder for {term.name}")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.item import Item
-from app.rules.fighter import card_content, equipment, totals
+from app.rules.fighter import card_content, equipment, labels, totals
 from app.rules.gang import trade
 from app.views.gang.fighter_actions import FighterActions
 from app.views.gang.item_menu import fill_item_menu, sells
@@ -98,7 +98,7 @@ class StashTab(QWidget):
             ButtonOffer("Take out", take_out, name=f"Take out {model.name}"),
             ButtonOffer("Sell…", actions.sell, name=f"Sell {model.name}"),
         ]
-        about = card_content.subtitle(self.editor.gang.game, model)
+        about = labels.subtitle(self.editor.gang.game, model)
         why = totals.explain_cost(model)
         return StashEntry(model.name, about, totals.cost(model), why, buttons)
 

@@ -9,7 +9,7 @@ from app.models.gang import Gang
 from app.models.pack.pack import Pack
 from app.rosters.tables import wording
 from app.rosters.tables.matching import ImportedGang
-from app.rules.fighter import card_content, totals
+from app.rules.fighter import labels, totals
 from app.rules.gang import roster
 from app.views.new_gang.import_remarks import HintHandler, ImportRemarks
 from app.views.widgets import builders as w
@@ -52,7 +52,7 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> QTreeWidgetItem:
     carried = ", ".join(wording.equipment(gang, fighter))
     texts = (
         line.name,
-        card_content.role_text(fighter),
+        labels.role_text(fighter),
         f"{line.cost:,}",
         line.xp,
         line.state,
@@ -61,7 +61,7 @@ def _fighter_row(gang: Gang, fighter: Fighter) -> QTreeWidgetItem:
     row = QTreeWidgetItem([" ".join(text.split()) for text in texts])
     tips = {
         NAME: line.name,
-        ROLE: card_content.subtitle(gang.game, fighter),
+        ROLE: labels.subtitle(gang.game, fighter),
         COST: totals.explain_cost(fighter),
         EQUIPMENT: carried,
     }

@@ -9,7 +9,7 @@ from app.models.base import Refusal, new_id, slug
 from app.models.fighter import Fighter
 from app.models.operations import Buy, BuyCustom, HireCustom, Operation
 from app.rules.engine import shops
-from app.rules.fighter import card_content, equipment
+from app.rules.fighter import card_content, equipment, labels
 from app.rules.gang import recruits, trade
 from app.rules.text import counted
 from app.views.shop import buy_checks, wares
@@ -103,10 +103,10 @@ class BuyDialog(Dialog):
         gang = self.target.gang
         if offers(self.target, "hired-gun") and not offers(self.target, "buy"):
             guns = [fighter for fighter in gang.roster if recruits.is_hired_gun(gang.game, fighter)]
-            return [(gun.id, card_content.picker_label(gun)) for gun in guns]
+            return [(gun.id, labels.picker_label(gun)) for gun in guns]
         buyers = [("", f"The {gang.game.words.stash}")]
         if not self._free:
-            buyers += [(fighter.id, card_content.picker_label(fighter)) for fighter in gang.roster]
+            buyers += [(fighter.id, labels.picker_label(fighter)) for fighter in gang.roster]
         return buyers
 
     # Finding a ware

@@ -11,7 +11,7 @@ from app.models.fighter import Fighter
 from app.models.game import Game
 from app.models.operations import Hire, HireCustom, TakeOption
 from app.rules.engine import shops
-from app.rules.fighter import card_content
+from app.rules.fighter import card_content, labels
 from app.rules.gang import groups, hiring, legality, limits, recruits
 from app.rules.gang.pack_judge import PackJudge
 from app.rules.text import counted
@@ -301,7 +301,7 @@ def _hiring(recruit: Fighter, price: int, options: tuple[TakeOption, ...]) -> Hi
 def _kind_of(game: Game, fighter: Fighter) -> str:
     if fighter.unit:
         return counted(fighter.count, "figure")
-    return card_content.subtitle(game, fighter).partition(" · ")[2]
+    return labels.subtitle(game, fighter).partition(" · ")[2]
 
 
 def open_hire(parent: QWidget, target: ShopTarget) -> HireDialog:

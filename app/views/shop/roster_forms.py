@@ -9,7 +9,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.operations import Move, Resize, Retire, Sell, SellModel, Split
 from app.rules.engine import shops
-from app.rules.fighter import card_content, equipment
+from app.rules.fighter import equipment, labels
 from app.rules.gang import groups, recruits, trade
 from app.views.shop.pricing import SaleForm
 from app.views.shop.shop_target import ShopTarget, purse
@@ -87,7 +87,7 @@ class MoveForm(forms.Form):
         self.target = target
         self.gang = gang = target.gang
         self.submit = self._move
-        holders = [(holder.id, card_content.picker_label(holder)) for holder in gang.roster]
+        holders = [(holder.id, labels.picker_label(holder)) for holder in gang.roster]
         holders.append(("", f"The {gang.game.words.stash}"))
         self.items = self.add("Item", w.combo(_movable(gang, stash_only=stash_only), "Item", item))
         self.holder = self.add("To", w.combo(holders, "To", fighter or holders[0][0]))
@@ -200,6 +200,6 @@ def open_retire(parent: QWidget, target: ShopTarget) -> None:
     """Ask who retires."""
     words = target.gang.game.words
     form = forms.Form(parent, f"Retire a {words.fighter}", "Retire")
-    options = ((fighter.id, card_content.picker_label(fighter)) for fighter in target.gang.roster)
+    options = ((fighter.id, labels.picker_label(fighter)) for fighter in target.gang.roster)
     who = form.add("Who", w.combo(options, "Who"))
     form.run(lambda: target.do(Retire(fighter=_chosen(who.currentData()))))

@@ -8,7 +8,7 @@ from app.models.operations import Operation
 from app.models.pack.pack import Pack
 from app.rules.engine import shops
 from app.rules.engine.questions import ShopQuestion
-from app.rules.fighter import card_content
+from app.rules.fighter import labels
 from app.rules.gang import trade
 
 
@@ -42,7 +42,7 @@ def purse(target: ShopTarget, *, labelled: bool = False) -> str:
     gang = target.gang
     if gang.stage == "entering":
         return "Nothing is charged"
-    money = card_content.money_text(gang.game, gang.money)
+    money = labels.money_text(gang.game, gang.money)
     if offers(target, "take"):
         money = "Free"
     elif labelled:
@@ -66,5 +66,5 @@ def too_dear(target: ShopTarget, price: int) -> str:
     gang = target.gang
     if price <= gang.money or gang.stage == "entering" or offers(target, "take"):
         return ""
-    shortfall = card_content.money_text(gang.game, price - gang.money)
+    shortfall = labels.money_text(gang.game, price - gang.money)
     return f"The {gang.game.words.gang} is {shortfall} short."

@@ -11,7 +11,7 @@ from app.models.fighter import Fighter
 from app.models.gang import Gang
 from app.models.operations import DropOption, TakeOption
 from app.models.pack.pack import OptionGroup, Pack
-from app.rules.fighter import card_content
+from app.rules.fighter import labels
 from app.rules.gang import counters, operations, options, sizes
 from app.views.widgets import builders as w
 from app.views.widgets.button_list import ButtonOffer
@@ -98,7 +98,7 @@ class OptionMenus:
         for option, choice in (self._groups[group].choices | taken).items():
             text = choice.name
             if choice.cost:
-                text += f" ({card_content.money_text(gang.game, choice.cost)})"
+                text += f" ({labels.money_text(gang.game, choice.cost)})"
             if option in taken:
                 w.entry(menu, text, partial(self._drop, option), checked=True, hint=choice.text)
                 continue

@@ -144,3 +144,9 @@ def test_a_weapons_number_says_what_it_is_in_another_situation(club):
     gang = knowing(found(pack, "goliath", ("Bront", "bruiser")), pack, "bront", "leap")
     content = card(carrying(gang, pack, "stick"))
     assert "7 from below" in content.weapons[0].whys[content.columns.index("Str")].splitlines()
+
+
+def test_two_shields_are_as_good_as_one(club):
+    pack = club("", "mordheim")
+    gang = found(pack, "reikland", ("Bront", "champion", "shield", "shield"))
+    assert card(gang).save == "6+"

@@ -4,7 +4,7 @@ import pytest
 
 from app.models.item import Item
 from app.models.operations import Buy
-from app.rules.fighter import card_content, equipment
+from app.rules.fighter import card_content, equipment, reminder_list
 from tests.builders import buy, change, found
 from tests.playing import play
 from tests.rules.helpers import changed_stats, hurt, knowing, problems, skills, stats
@@ -95,7 +95,7 @@ def test_a_mount_brings_its_move_subtypes_and_guns(pack, house, role, mount, mov
     assert card(gang).subtitle.endswith(subtypes)
     assert [values for values, _ in weapons(gang)] == guns
     assert skills(gang, "hask") == ["Nerves of Steel", "Hit & Run"]
-    [reminder] = card_content.reminders(gang)["Wargear"]
+    [reminder] = reminder_list.reminders(gang)["Wargear"]
     assert "Dash" in reminder.text
 
 
