@@ -121,6 +121,7 @@ def _update(tables: list[Any], old: Raw, new: Raw, *, headed: bool) -> None:
             and isinstance(after, dict)
             and _can_change_in_place(holders[0][key], after)
         ):
+            before = _without_dropped_keys(holders, key, before, after)
             inner = [holder[key] for holder in holders]
             _update(inner, before, after, headed=headed and _has_heading(inner[0]))
         elif isinstance(before, list) and isinstance(after, list) and after and len(holders) == 1:
@@ -135,6 +136,20 @@ def _update(tables: list[Any], old: Raw, new: Raw, *, headed: bool) -> None:
             first[key] = _item(key, after, headed=headed and _has_heading(first[key]))
         else:
             tables[0][key] = _item(key, after, headed=headed)
+
+
+def _without_dropped_keys(holders: list[Any], key: str, old: Raw, new: Raw) -> Raw:
+    """Delete the keys that a table loses, and return what it then holds.
+
+    tomlkit's view of dotted keys is out of date after one deletion, so each takes a fresh view.
+    """
+    if not old.keys() & new.keys():
+        # With its last dotted key, the table itself would go.
+        return old
+    for holder in holders:
+        for dropped in holder[key].keys() - new.keys():
+            del holder[key][dropped]
+    return {name: value for name, value in old.items() if name in new}
 
 
 def _can_change_in_place(table: object, new: Raw) -> bool:

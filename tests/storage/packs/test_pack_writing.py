@@ -5,7 +5,7 @@ import pytest
 from app.models.base import Refusal
 from app.rules.gang import founding
 from app.rules.packs.editing import put
-from app.storage.packs import pack_sharing, pack_store
+from app.storage.packs import pack_sharing, pack_store, toml_writing
 from app.storage.packs.pack_files import PackSource
 from app.storage.packs.repository import PackRepository, merged_unchecked
 from tests.packs_on_disk import save
@@ -129,3 +129,9 @@ def test_comments_are_kept_even_where_the_files_cannot_be_run_together(tmp_path)
     text = pack_sharing.as_one_file(shelf, "winter")
     assert tomllib.loads(text) == shelf.source("winter").raw
     assert "# From Jo." in text
+
+
+def test_several_dotted_keys_are_dropped_at_once():
+    text = "[[do]]\nwith.a = 1\nwith.b = 2\nwith.c = 3\nwith.d = 4  # Kept\n"
+    [written] = toml_writing.rewrite([text], {"do": [{"with": {"d": 4}}]})
+    assert written == "[[do]]\nwith.d = 4  # Kept\n"
