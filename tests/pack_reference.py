@@ -8,12 +8,14 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+import tomlkit
+
 from app.models.base import MAX_NUMBER
 from app.models.carrier import Carrier, FurtherModifiers, Modifiers
-from app.models.effects import VERBS, BaseEffect
+from app.models.effects import VERBS, BaseEffect, CallEffect
 from app.models.pack.pack import Pack
 from app.rules.games.registry import PROCEDURES
-from app.rules.packs import schema, vocabulary
+from app.rules.packs import schema, vocabulary, walking
 from app.storage.packs.repository import PackRepository
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -205,7 +207,8 @@ class ReferencePage:
     def _procedures(self):
         yield (
             'A pack plays one with `{ call = "ransom", with = { dice = "D6x10" } }`. Most expect '
-            "the game and the step in\nwhich a built-in pack calls them, so start from that call. "
+            "the game and the step in\nwhich a built-in pack calls them, so start from "
+            "[that call](pack-ids.md). "
             "*Gives* are the tags and numbers that later\neffects can read."
         )
         by_game = {}
@@ -321,6 +324,21 @@ def pack_paragraphs(pack, parents):
     ]
     if sequences:
         yield table(("Sequence", "Its steps, in order"), sequences)
+    known = {call for parent in parents for call in calls_in(parent)}
+    calls = [[f"`{cell}`" for cell in call] for call in calls_in(pack) if call not in known]
+    if calls:
+        yield table(("In", "`call`", "`with`"), calls)
+
+
+def calls_in(pack):
+    """Return each call of a procedure that is given keys, as TOML, by the entry that has it."""
+    calls = {}
+    for place, effect in walking.contents(pack).all(CallEffect):
+        if effect.with_:
+            keys = tomlkit.inline_table()
+            keys.update(effect.with_)
+            calls[".".join(map(str, place[:2])), effect.call, keys.as_string()] = None
+    return list(calls)
 
 
 def id_paragraphs():

@@ -78,6 +78,7 @@ def _fighter_json(gang: Gang, fighter: Fighter) -> dict[str, object]:
         "weapons": _weapons_json(whole_kit),
         "equipment": [item.name for item in fighter.items_on(WHOLE_KIT)],
         "skills": [term.name for term in card_content.skills(gang, fighter)],
+        "spells": [term.name for term in card_content.spells(gang, fighter)],
         "injuries": [mark.name for mark in fighter.injuries],
     }
 

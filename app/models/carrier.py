@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from app.models.base import Frozen, Number, Value
+from app.models.base import Count, Frozen, Number, Value
 from app.models.dice import Quantity
 from app.models.effects import Effect, Span
 from app.models.references import Idle, ItemTag, Many, Names, NewTag, StatId, Tags, TraitName
@@ -49,6 +49,8 @@ class Modifiers(Frozen):
     """What it adds to named numbers of the rules."""
     rerolls: Many[Idle[Annotated[str, Names("named roll")]]] = ()
     """The rolls that it lets the player make again."""
+    uses: Count | None = None
+    """How many of those rerolls it gives in one sequence, if not one for each roll."""
     stacks: bool = True
     """False if a second one adds nothing: on one card, or to a number of the gang's."""
 
@@ -100,7 +102,7 @@ class Carrier(Modifiers):
 
     def for_the_card(self) -> dict[str, Any]:
         """Return the keys that a gang's copy keeps. The rest is read from the pack."""
-        off_the_card = {"adjusts": {}, "rerolls": (), "stacks": True}
+        off_the_card: dict[str, Any] = {"adjusts": {}, "rerolls": (), "uses": None, "stacks": True}
         also = tuple(more.but(**off_the_card) for more in self.also if more.changes_a_card)
         on_the_card = {key: getattr(self, key) for key in CARD_KEYS}
         stacks = self.stacks or not (self.changes_a_card or also)

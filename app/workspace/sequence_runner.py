@@ -123,7 +123,7 @@ class SequenceRunner:
         action = self.packs[turn].actions[self.name]
         play = Play(run, self._context(turn))
         play.gang = held_captives.with_true_captives(play)
-        why = why_closed(play, action)
+        why = why_closed(play, self.name)
         if not why:
             self._play_turn(turn, run)
             return

@@ -41,6 +41,7 @@ def test_json_has_the_totals_and_each_fighter_as_on_its_card(cli):
         "characteristics": dict(zip(headings.split(), values.split(), strict=True)),
         "equipment": ["Boltgun", "Power hammer", "Mesh armour"],
         "skills": ["Inspiring"],
+        "spells": [],
         "injuries": [],
     }
 

@@ -143,13 +143,20 @@ class ShopForm(AnswerForm):
     def _buy(self, text: str) -> list[Operation]:
         wanted, buyer = _split(text, "for")
         fighter = self._fighter(buyer) if buyer else ""
-        wares = self._wares(fighter)
+        buyer_line = self.gang.find(fighter)
+        wares = [
+            ware
+            for ware in self._wares(fighter)
+            if trade.may_buy(self.gang, buyer_line, ware.offer)
+        ]
         # Smoke grenades are both wargear and a launcher's ammunition.
         wares.sort(key=lambda ware: ware.gear.attaches)
         for_sale = ((ware.source, ware.gear.name, ware) for ware in wares)
         return [
             Buy(id=new_id(), item=ware.source, shop=ware.shop, fighter=fighter)
-            for ware in _all_named(wanted, for_sale, "for sale")
+            for ware in _all_named(
+                wanted, for_sale, f"for sale to {buyer}" if buyer else "for sale"
+            )
         ]
 
     def _sell(self, text: str) -> list[Operation]:

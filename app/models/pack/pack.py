@@ -229,7 +229,7 @@ class GangList(Carrier):
     never: Many[Idle[Annotated[str, Names("thing to rule out")]]] = ()
     """What it never has: "hired-guns", "territories", or a side's flag such as "home-turf"."""
     tags: Many[NewTag] = ()
-    """True of every gang of this list."""
+    """True of every gang of this list. It starts with any that is a standing."""
     budget: Count | None = None
     """What it is founded with, if not the pack's."""
     tactics: str = ""
@@ -263,6 +263,8 @@ class SkillSet(Frozen):
     name: str
     skills: tuple[SkillId, ...] = Field(min_length=1)
     """In the order of the die."""
+    who: Tags = ()
+    """Who may learn from it."""
     provisional: bool = False
 
     @property

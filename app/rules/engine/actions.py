@@ -21,8 +21,11 @@ def takers(play: Play, action: Action) -> list[Fighter]:
     return play.who("available", *tags.takers(play.pack, action), *action.if_)
 
 
-def why_closed(play: Play, action: Action) -> str:
+def why_closed(play: Play, key: str) -> str:
     """Say why nobody can take an action, if that is so."""
+    action = play.pack.actions[key]
+    if limits.on_takers(play.judge, key) == 0 and not action.closed:
+        return _why_not(play, action)
     if action.closed or takers(play, action):
         return action.closed
     if play.holds(action.if_) or play.who(*action.if_):
@@ -65,7 +68,7 @@ def actions(play: Play, offered: tuple[str, ...], perform: Perform) -> Procedure
     here = (play.page.step.id, play.run.name)
     added = [key for key, action in play.pack.actions.items() if action.step in here]
     known = {key: play.pack.actions[key] for key in (*offered, *added)}
-    closed = {key: why_closed(play, action) for key, action in known.items()}
+    closed = {key: why_closed(play, key) for key in known}
     mosts = {key: limits.on_takers(play.judge, key) for key in known}
     able = {key: takers(play, action) for key, action in known.items() if not closed[key]}
     page = ActionsQuestion(

@@ -91,27 +91,32 @@ def _miss_battles(play: Play, dice: str) -> Procedure[None]:
 
 
 def _learn(play: Play, effect: LearnEffect) -> Procedure[None]:
-    """Give the subject one that it lacks from a set. A roll of one that it has is made again."""
+    learnt = yield from one_to_learn(play, effect.learn, chosen=effect.chosen)
+    play.update(hiring.learn(play.fighter, learnt))
+
+
+def one_to_learn(play: Play, set_id: str, *, chosen: bool = False) -> Procedure[Skill]:
+    """Roll or pick a skill or a power from a set. One that the subject cannot learn is rerolled."""
     pack = play.pack
-    if effect.learn in pack.power_sets:
-        title = pack.power_sets[effect.learn].name
-        entries = [hiring.power(pack, key) for key in pack.power_sets[effect.learn].powers]
+    if set_id in pack.power_sets:
+        title = pack.power_sets[set_id].name
+        entries = [hiring.power(pack, key) for key in pack.power_sets[set_id].powers]
+        open_to_it = [own.source for own in entries if not hiring.knows(play.fighter, own.name)]
     else:
-        title = pack.skill_sets[effect.learn].name
-        entries = [hiring.skill(pack, key) for key in pack.skill_sets[effect.learn].skills]
-    lacking = {own.source: own for own in entries if not hiring.knows(play.fighter, own.name)}
-    if effect.learn not in pack.power_sets:
-        open_to_it = advancements.unlearnt(play.gang, pack, play.fighter, effect.learn)
-        lacking = {source: lacking[source] for source in open_to_it}
+        title = pack.skill_sets[set_id].name
+        entries = [hiring.skill(pack, key) for key in pack.skill_sets[set_id].skills]
+        open_to_it = advancements.unlearnt(play.gang, pack, play.fighter, set_id)
+    lacking = {own.source: own for own in entries if own.source in open_to_it}
     if not lacking:
         raise Refusal(f"{play.name} can learn no more of {title}.")
-    prompt, source = f"{title} for {play.name}", ""
-    if not effect.chosen and len(entries) > 1:
+    prompt = f"{title} for {play.name}"
+    source = ""
+    if not chosen and len(entries) > 1:
         source = yield from _roll_among(play, prompt, entries, lacking)
     if not source:
         choices = [Choice(key, own.name, own.text) for key, own in lacking.items()]
         source = yield from play.ask.choose("learn", prompt, choices)
-    play.update(hiring.learn(play.fighter, lacking[source]))
+    return lacking[source]
 
 
 def _roll_among(

@@ -1,6 +1,7 @@
 """Playing the triggers of one moment: the gang's own, and those that its enemies have for it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from app.models.base import slug
 from app.models.carrier import HURT, KILLED, Trigger
@@ -13,8 +14,11 @@ from app.rules.engine.play import Play
 from app.rules.engine.run_judge import ENEMY
 from app.rules.gang.pack_judge import LiveCarrier
 
-_Due = list[tuple[str, LiveCarrier, Trigger]]
-"""Triggers, each with the id of the gang that has it, and its carrier."""
+
+class DueTrigger(NamedTuple):
+    gang_id: str
+    live: LiveCarrier
+    trigger: Trigger
 
 
 def fire(play: Play, moment: str, fighter: Fighter | None, perform: Perform) -> Procedure[None]:
@@ -28,29 +32,32 @@ def play_row(
     """Play the effects of a row that was rolled, with the triggers on that result."""
     fighter = play.gang.find(play.subject)
     due = [
-        (gang_id, live, trigger)
-        for gang_id, live, trigger in _due(play, f"tables.{table_id}", fighter)
-        if not trigger.on or any(total in span(results) for results in trigger.on)
+        own
+        for own in _due(play, f"tables.{table_id}", fighter)
+        if not own.trigger.on or any(total in span(results) for results in own.trigger.on)
     ]
     for candidate in due:
-        if candidate[2].instead and (yield from _play(play, [candidate], fighter, perform)):
+        if candidate.trigger.instead and (yield from _play(play, [candidate], fighter, perform)):
             break
     else:
         yield from perform(play, effects)
-    yield from _play(play, [own for own in due if not own[2].instead], fighter, perform)
+    yield from _play(play, [own for own in due if not own.trigger.instead], fighter, perform)
 
 
-def _due(play: Play, moment: str, fighter: Fighter | None) -> _Due:
-    due = [(play.gang.id, *own) for own in play.judge.triggers(moment, fighter)]
+def _due(play: Play, moment: str, fighter: Fighter | None) -> list[DueTrigger]:
+    due = [DueTrigger(play.gang.id, *own) for own in play.judge.triggers(moment, fighter)]
     if play.battle and (moment in (HURT, KILLED) or moment.startswith("tables.")):
         for enemy in play.judge.enemies:
-            due += [(enemy.gang.id, *own) for own in enemy.triggers(ENEMY + moment)]
+            due += [DueTrigger(enemy.gang.id, *own) for own in enemy.triggers(ENEMY + moment)]
     return [] if play.at_table else due
 
 
-def _play(play: Play, due: _Due, fighter: Fighter | None, perform: Perform) -> Procedure[bool]:
+def _play(
+    play: Play, due: list[DueTrigger], fighter: Fighter | None, perform: Perform
+) -> Procedure[bool]:
     """Play those whose tags hold, and return whether any did."""
     any_held = False
+    home = play.gang.id
     for gang_id, live, trigger in due:
         bearer = live.bearer.id if live.bearer else ""
         place = f"{trigger.when}/{slug(live.name)}/{bearer or 'gang'}"
@@ -66,6 +73,15 @@ def _play(play: Play, due: _Due, fighter: Fighter | None, perform: Perform) -> P
             yield from enemies.ask_about_guests(play, trigger)
             if play.holds(trigger.if_):
                 any_held = True
+                if trigger.instead:
+                    _set_aside(play, home, fighter, live.name)
                 yield from perform(play, trigger.do)
             play.take_stock(stock)
     return any_held
+
+
+def _set_aside(play: Play, gang_id: str, fighter: Fighter | None, cause: str) -> None:
+    """Say, on the page and in the summary, that the row which was rolled does not stand."""
+    play.note(f"That result is set aside by {cause}.", "info")
+    with play.acting_as(gang_id):
+        play.record("news", f"set aside by {cause}", fighter=fighter.id if fighter else "")

@@ -38,12 +38,14 @@ def roll(
     total = yield from play.ask.roll(
         purpose, prompt, dice, table=table, modifier=modifier, assumed=assumed
     )
-    allowing = play.judge.rerolls(name, play.gang.find(play.subject)) if is_rolled else []
+    used = play.facts.rerolls[play.gang.id]
+    allowing = play.judge.rerolls(name, play.gang.find(play.subject), used) if is_rolled else []
     if not allowing:
         return total
     result = f"{total}, {table.row(total).text}" if table else str(total)
     ways = (no(f"Keep {result}"), yes("Roll again"))
     if (yield from play.ask.whether(f"{purpose}-again", f"{allowing[0]}: roll again?", *ways)):
+        used.append(allowing[0])
         return (
             yield from play.ask.roll(
                 f"{purpose}-second", f"{prompt}, again", dice, table=table, modifier=modifier

@@ -71,6 +71,8 @@ class RunFacts:
     """What each fighter's deeds in the battle are worth."""
     counts: Counter[str] = field(default_factory=Counter)
     """Numbers that the player has given, or that belong to one fighter."""
+    rerolls: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The carrier that gave each reroll so far, by the id of its gang."""
     victim: Fighter | None = None
     """The enemy's fighter that has set off the trigger that is being played."""
     enemies: dict[str, PackJudge | None] = field(default_factory=dict)

@@ -209,7 +209,7 @@ def _needs_a_fighter(pack: Pack, table: str) -> bool:
 
 def _lone_action(play: Play, name: str) -> Procedure[None]:
     action, fighter = play.pack.actions[name], play.subject
-    if closed := actions.why_closed(play, action):
+    if closed := actions.why_closed(play, name):
         raise Refusal(f"{action.name}: {closed}")
     if not action.alone and not fighter:
         able = map(fighter_choice, actions.takers(play, action))

@@ -74,6 +74,10 @@ class Judge:
         wanted = counted_tags(name)
         if wanted is not None:
             return self._counted(name, wanted)
+        if name.startswith("items."):
+            tag = slug(name.removeprefix("items."))
+            owners = [fighter] if fighter else self.gang.roster
+            return sum(tag in tags.of_item(item) for owner in owners for item in owner.items)
         if fighter is None:
             return totals.measure(self.gang, name)
         game = self.gang.game

@@ -30,8 +30,17 @@ def skill_sets(gang: Gang, pack: Pack, fighter: Fighter, advance: Advance) -> li
     return [key for key in known if unlearnt(gang, pack, fighter, key)]
 
 
+def open_sets(gang: Gang, pack: Pack, fighter: Fighter, set_ids: Iterable[str]) -> list[str]:
+    """Return those of these skill sets that neither their own `who` nor an option bars it from."""
+    judge = PackJudge(gang, pack)
+    unbarred = options.skill_sets(set_ids, options.chosen(pack, gang, fighter), adding=False)
+    return [set_id for set_id in unbarred if judge.holds(pack.skill_sets[set_id].who, fighter)]
+
+
 def unlearnt(gang: Gang, pack: Pack, fighter: Fighter, skill_set: str) -> list[str]:
     """Return the ids of the skills in a set that the fighter lacks, and may learn."""
+    if not open_sets(gang, pack, fighter, [skill_set]):
+        return []
     judge = PackJudge(gang, pack)
     skills = {source: pack.skills[source] for source in pack.skill_sets[skill_set].skills}
     return [

@@ -51,6 +51,7 @@ def new_gang(
         counters={**_starting_counters(pack), pack.game.money: money},
         game=pack.game,
         taken=gang_rules(pack, list_id),
+        standings=tuple(tag for tag in pack.lists[list_id].tags if tag in pack.standings),
     )
 
 

@@ -1,7 +1,7 @@
 """The judge for rules between battles. It knows each card, and follows the pack at once."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -111,10 +111,14 @@ class PackJudge(Judge):
     def adjustment(self, number: str, fighter: Fighter | None = None, *more: str) -> int:
         return sum(amount for _, amount in self.adjustments(number, fighter, *more))
 
-    def rerolls(self, roll: str, fighter: Fighter | None = None) -> list[str]:
-        """Return the name of each carrier that allows a reroll of a named roll."""
+    def rerolls(
+        self, roll: str, fighter: Fighter | None = None, used: Sequence[str] = ()
+    ) -> list[str]:
+        """Return the name of each carrier that allows a reroll. `used` has one for each so far."""
         found: list[str] = []
         for name, modifiers, _ in self._reaching(fighter, ()):
+            if modifiers.uses is not None and used.count(name) >= modifiers.uses:
+                continue
             if roll in modifiers.rerolls and (modifiers.stacks or name not in found):
                 found.append(name)
         return found

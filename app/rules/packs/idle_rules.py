@@ -26,6 +26,7 @@ def mistakes(pack: Pack) -> _Mistakes:
         _weapon_keys_with_no_weapon,
         _misplaced_triggers,
         _unpaid_upkeep,
+        _unreadable_in_a_modifier,
         _limits_on_no_items,
         _unfit_leaders,
         _weapons_with_no_category,
@@ -150,6 +151,19 @@ def _limits_on_no_items(pack: Pack) -> _Mistakes:
     for place, limit in walking.contents(pack).all(Limit):
         if "items" in limit.model_fields_set and not limit.items:
             yield Mistake((*place, "items"), 'this names no item. For every item, write "item".')
+
+
+def _unreadable_in_a_modifier(pack: Pack) -> _Mistakes:
+    """A card is worked out with no pack at hand, and a shop has no enemy."""
+    for place, modifiers in walking.contents(pack).all(FurtherModifiers):
+        words = re.findall(r"[\w.-]+", " ".join(modifiers.if_))
+        for number in pack.numbers.keys() & words if modifiers.changes_a_card else ():
+            remedy = "Count items with “items.”, or ask for a tag."
+            yield Mistake((*place, "if"), f"a card cannot read “{number}”. {remedy}")
+        in_a_shop = modifiers.adjusts.keys() & {"price", "sale-price", "hire-price"}
+        if in_a_shop and any(word.startswith("enemy.") for word in words):
+            cause = "a shop has no enemy. For a captive, adjust “captive-price”."
+            yield Mistake((*place, "if"), cause)
 
 
 def _unpaid_upkeep(pack: Pack) -> _Mistakes:

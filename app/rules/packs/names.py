@@ -226,6 +226,7 @@ class PackNames:
         )
         found |= vocabulary.TOTALS | vocabulary.FIGHTER_NUMBERS | pack.numbers
         found |= self._characteristics | _named(game.counters, game.saves)
+        found |= _prefixed("items.", self.item_tags)
         found |= _prefixed("weapon.", _named(game.columns)) | _prefixed("count.", counts)
         return (
             found

@@ -79,6 +79,7 @@ NUMBER_PATTERNS = {
     "weapon.COLUMN": "In a modifier's `if`: a value of the weapon",
     "models.TAG, models(TAG, TAG)": "How many heads have these tags",
     "fighters.TAG, fighters(TAG, TAG)": "How many roster lines have them",
+    "items.TAG": "How many of the fighter's items, or of the roster's, have this tag",
     "gained.COUNTER": "What this sequence has added to a counter so far",
     "took.ACTION": "How many have taken this action in this sequence",
     "count.ID": "A number that the scenario or a procedure asked for",
@@ -90,6 +91,7 @@ ADJUSTABLE = {
     "illegal-rarity": "How much rarer an illegal item is",
     "price": "The price of an item. An `if` reads `item.` and `at-` tags.",
     "sale-price": "What an item sells for, likewise",
+    "captive-price": "What a captive sells for. `enemy.` reads the captive.",
     "hire-price": "The price of a recruit. An `if` reads its tags.",
 }
 ADJUSTABLE_PATTERNS = {

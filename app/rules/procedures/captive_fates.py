@@ -134,16 +134,19 @@ class CaptiveCase:
             with self.play.acting_as(self.captor):
                 self.play.gain(self.play.gang.game.money, amount, why)
 
-    def share(self, usual: int, better: dict[str, int]) -> int:
-        """Return the percentage of its cost that a sale brings.
+    def sale_price(self, percent: int, better: dict[str, int]) -> int:
+        """Return what a sale brings: a share of its cost, and all that adjusts `captive-price`.
 
-        `better` goes by the captor's tags.
+        `better` goes by the captor's tags, in which `enemy.` is the captive.
         """
+        play, value = self.play, self.captive.value
         if not self.captor:
-            return usual
-        with self.play.acting_as(self.captor):
-            earned = [share for tag, share in better.items() if self.play.judge.holds([tag])]
-        return max([usual, *earned])
+            return captive_price(value, percent)
+        fighter = play.gangs.get(self.home).find(self.captive.id) if self.home else None
+        with play.acting_as(self.captor), play.facing(fighter):
+            earned = [share for tag, share in better.items() if play.judge.holds([tag])]
+            more = play.judge.adjustment("captive-price")
+        return max(0, captive_price(value, max([percent, *earned])) + more)
 
     def at_home(self, then: Iterable[Effect]) -> Procedure[None]:
         """Play effects that fall on the captive, as a fighter of its own gang."""
@@ -181,7 +184,9 @@ def choose(play: Play, *, outlaws_only: bool = False) -> Procedure[str]:
     return (yield from play.ask.choose("captive", "Which captive?", choices))
 
 
-@procedure("captive", "Settles a captive: rescue, ransom, trade or sale")
+@procedure(
+    "captive", "Settles a captive: rescue, ransom, trade or sale. The keys of a sale are as below"
+)
 def settle(
     play: Play,
     *,
@@ -197,7 +202,7 @@ def settle(
     captive_id = play.subject or (yield from choose(play))
     case = CaptiveCase(play, captive_id)
     captive = case.captive
-    sale = captive_price(captive.value, case.share(sold_for, better or {}))
+    sale = case.sale_price(sold_for, better or {})
     ways = _fates(case, sale, can_be_sold=bool(sold_for))
     prompt = f"What becomes of {captive.name}, held by {case.captor_name}?"
     fate = yield from play.ask.choose("fate", prompt, ways)
@@ -322,7 +327,12 @@ def _give_territory(case: CaptiveCase, land: Territory) -> None:
             play.gang = territories.gain(play.gang, play.pack, land)
 
 
-@procedure("dispose-of-captive", "Is rid of one captive, for a share of its cost")
+@procedure(
+    "dispose-of-captive",
+    "Is rid of one captive, for a share of its cost. `better` has higher shares by the captor's "
+    "tags, and `when_sold` falls on the captive, in its own gang",
+    gives=("count.disposed",),
+)
 def dispose(
     play: Play,
     *,
@@ -338,11 +348,12 @@ def dispose(
     case = CaptiveCase(play, captive_id)
     if not (yield from given_up(case)):
         return
-    paid = captive_price(case.captive.value, case.share(percent, better or {}))
+    paid = case.sale_price(percent, better or {})
     case.pay_captor(paid, play.cause)
     if paid:
         text += f", for {paid:,} {play.gang.game.currency}"
     case.end(state, text)
+    play.facts.counts["disposed"] += 1
     yield from case.at_home(when_sold)
     yield from case.new_leader()
 

@@ -139,3 +139,13 @@ def test_the_dead_are_counted_only_where_they_are_named(do):
     cull = '{ fighters = "all", who = "bully", do = [{ state = "dead" }] }'
     feast = '{ gain = "credits", amount = "10 x models(dead, not was-dead) + models.bully" }'
     assert do(f"{cull}, {feast}").gang.money == 280 + 20
+
+
+def test_a_reroll_can_be_used_up(club):
+    pack = club("""
+        gang_rules.luck = { name = "Luck", rerolls = "tables.find", uses = 1 }
+        tables.find = { dice = "D6", rows = [{ on = "1-5" }, { on = "6", do = [{ gain = "credits" }] }] }
+        actions.dig = { name = "Dig", alone = true, do = [{ roll = "find", times = 2 }] }
+    """)
+    played = play(pack, "dig", slag_kings(pack), dice=[1, 6, 1], picks={"Luck": "yes"})
+    assert played.gang.money == 281

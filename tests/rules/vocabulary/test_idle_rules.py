@@ -39,6 +39,11 @@ def action(effect):
             "stay dead",
         ),
         (N26, action('{ gain = "credits", amount = "enemy.gained.credits" }'), "cannot be read"),
+        (
+            N26,
+            'numbers.n = "N"\nskills.a = { name = "A", also = [{ if = "n > 1", changes.A = 1 }] }',
+            "cannot read “n”",
+        ),
         (N26, action('{ fighters = "all", who = "dead" }'), "never offered"),
         (MORDHEIM, action('{ state = "stunned" }'), "lasts only for a battle"),
         (MORDHEIM, 'lists.undead.roles.vampire.subtypes = ["Leader"]', "must also be a Hero"),

@@ -4,10 +4,11 @@ from app.models.base import Refusal
 from app.models.operations import TakeOption
 from app.rules.engine import shops
 from app.rules.fighter import equipment
-from app.rules.gang import limits, operations
+from app.rules.gang import advancements, limits, operations
 from app.rules.gang.pack_judge import PackJudge
 from app.storage.packs import layering
-from tests.builders import found, slag_kings
+from tests.builders import change, found, hellcats, iron_lords, slag_kings
+from tests.playing import play
 from tests.rules.helpers import item_id, problems, second_card, stats
 
 RULES = """
@@ -124,3 +125,48 @@ def test_a_subtype_sets_weapon_slots_and_a_carrier_changes_them(club):
     gang = slag_kings(pack)
     slots = [equipment.slot_limit(gang.game, gang.fighter(key)) for key in ("krag", "bront")]
     assert slots == [5, 3]
+
+
+def test_a_list_can_start_with_a_standing(club):
+    pack = club('lists.goliath.tags = ["outlaw"]', "necromunda-2023")
+    assert found(pack).standings == ("outlaw",)
+
+
+def test_an_action_that_nobody_may_take_cannot_be_played_by_itself(club):
+    pack = club('limits.idle = { name = "Trainees", action = "train", most = 0 }')
+    assert "Not open" in play(pack, "train", slag_kings(pack)).warnings[0]
+
+
+def test_a_captives_price_can_be_adjusted_by_its_tags(club):
+    rule = 'gang_rules.a = { name = "A", also = [{ if = "enemy.leader", adjusts.captive-price = "enemy.cost" }] }'
+    pack = club(rule, "necromunda-2023")
+    cats = change(hellcats(pack), "nyx", state="captured")
+    lords = iron_lords(pack)
+    played = play(
+        pack, "sell-to-the-guilders", lords, cats, fighter="grom", picks={"rescue": "yes"}
+    )
+    # Half of 130 is 65, and the rule adds 130.
+    assert played.gang.money == lords.money + 65 + 130
+
+
+def test_a_skill_set_can_say_who_learns_from_it(club):
+    pack = club('skill_sets.speed.who = "leader"', "mordheim")
+    gang = found(pack, "reikland", ("Otto", "mercenary-captain"), ("Kurt", "youngblood"))
+    open_to = [advancements.unlearnt(gang, pack, fighter, "speed") for fighter in gang.fighters]
+    assert list(map(bool, open_to)) == [True, False]
+
+
+def test_a_mordheim_advance_rolls_a_spell_from_the_roles_own_list(club):
+    pack = club(
+        """
+        powers = { spark.name = "Spark", blaze.name = "Blaze" }
+        power_sets.fire = { name = "Fire", powers = ["spark", "blaze"] }
+        lists.reikland.roles.mercenary-captain.power_sets = "fire"
+    """,
+        "mordheim",
+    )
+    gang = found(pack, "reikland", ("Otto", "mercenary-captain"))
+    played = play(
+        pack, "advances", gang, fighter="otto", dice=[1, 1, 2], picks={"A skill": "spell"}
+    )
+    assert played.gang.fighter("otto").skills[-1].name == "Blaze"

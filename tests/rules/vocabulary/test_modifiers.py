@@ -150,3 +150,14 @@ def test_two_shields_are_as_good_as_one(club):
     pack = club("", "mordheim")
     gang = found(pack, "reikland", ("Bront", "champion", "shield", "shield"))
     assert card(gang).save == "6+"
+
+
+def test_a_card_can_count_its_items(club):
+    pack = club(
+        RULES + '[lists.goliath]\nalso = [{ if = "items.cleaving >= 2", changes = { T = 1 } }]'
+    )
+    gang = carrying(found(pack, "goliath", ("Bront", "bruiser")), pack, "stick")
+    assert stats(gang, "bront")["T"] == "4"
+    assert (
+        stats(equipment.give(gang, [hiring.item(pack, "stick", "2")], "bront"), "bront")["T"] == "5"
+    )

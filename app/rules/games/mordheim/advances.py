@@ -128,11 +128,10 @@ class Advancing:
         for set_id in own_sets or pack.skill_sets:
             for key in advancements.unlearnt(play.gang, pack, fighter, set_id):
                 skill = pack.skills[key]
-                if play.judge.holds(skill.who, fighter):
-                    text = f"{pack.skill_sets[set_id].name}: {skill.text}"
-                    choices[key] = Choice(key, skill.name, text)
+                text = f"{pack.skill_sets[set_id].name}: {skill.text}"
+                choices[key] = Choice(key, skill.name, text)
         casts = ["casts"] if self._spells_known() else []
-        if play.judge.holds(self.casters, fighter, *casts):
+        if self._power_sets() or play.judge.holds(self.casters, fighter, *casts):
             choices[_SPELL] = Choice(_SPELL, "A spell or prayer", "Rolled from its own list")
         if not choices:
             raise Refusal(f"{fighter.name} has no skill left to learn. Roll again.")
@@ -146,7 +145,17 @@ class Advancing:
     def _spells_known(self) -> int:
         return sum(skill.origin == _SPELL for skill in self.play.fighter.skills)
 
+    def _power_sets(self) -> list[Choice]:
+        play = self.play
+        role = hiring.role_of(play.gang, play.pack, play.fighter)
+        own = role.power_sets if role else ()
+        return [Choice(set_id, play.pack.power_sets[set_id].name) for set_id in own]
+
     def _spell(self) -> Procedure[Skill]:
+        """Roll on one of its role's own lists or, where the pack has none, ask for a name."""
+        if lists := self._power_sets():
+            set_id = yield from self.play.ask.choose("list", "From which list?", lists)
+            return (yield from fighter_effects.one_to_learn(self.play, set_id))
         number = 1 + self._spells_known()
         name = yield from self.play.ask.text(_SPELL, "Which spell or prayer?", f"Spell {number}")
         return Skill(name=name, origin="spell")
@@ -180,7 +189,8 @@ class Advancing:
                 play.facts.of[hero].discard(_OUT)
         with play.within("hero", fighter=hero):
             roles = play.pack.gang_list(play.gang.list_id).roles.values()
-            sets = dict.fromkeys(set_id for role in roles for set_id in role.primary)
+            of_heroes = dict.fromkeys(set_id for role in roles for set_id in role.primary)
+            sets = advancements.open_sets(play.gang, play.pack, play.fighter, of_heroes)
             primary = yield from play.ask.choose_some(
                 "lists",
                 f"{play.name} picks {self.lists} skill lists",

@@ -46,7 +46,8 @@ def plan(play: Play, *, action: Idle[ActionId], on: Tag) -> Procedure[None]:
 @procedure("planned-experiment", "Plays the experiment that was planned")
 def planned(play: Play, *, action: Idle[ActionId]) -> Procedure[None]:
     for master in play.who(STAYS_BEHIND):
-        if closed := actions.why_closed(play, entry_of(play.pack.actions, action, "action")):
+        entry_of(play.pack.actions, action, "action")
+        if closed := actions.why_closed(play, action):
             raise Refusal(closed)
         yield from actions.take_action(play, action, master.id, effects.perform)
 

@@ -61,6 +61,7 @@ def underdog_xp(play: Play, *, table: Idle[TableId]) -> Procedure[None]:
     known = highest if all(ratings) else None
     prompt = f"The opponent’s rating, against your {rating:,}"
     best = yield from play.ask.number("rating", prompt, assumed=known, usual=highest or rating)
+    play.facts.counts["enemy.rating"] = best
     if xp := bonus(play.pack.table(table), rating, best):
         for fighter in play.who("took-part", "gains-xp"):
             play.facts.xp_earned.setdefault(fighter.id, []).append(("Underdog", xp))

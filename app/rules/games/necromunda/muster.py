@@ -60,6 +60,7 @@ def _ratings(play: Play) -> Procedure[dict[str, int]]:
             prompt = f"{side.name}: their {play.gang.game.words.rating}"
             usual = ratings[play.gang.id] + (side.crew_value or own_crew) - own_crew
             ratings[side.id] = yield from play.ask.number(f"{side.id}-rating", prompt, usual=usual)
+            play.facts.counts["enemy.rating"] = ratings[side.id]
     return ratings
 
 
