@@ -1,8 +1,13 @@
 """A club organiser's evening, in the window alone. The sums are worked out in the comments."""
 
+import re
+import tomllib
+from pathlib import Path
+
 from tests.driving import Driver
 from tests.driving_packs import PackDriver
 
+MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"
 PROFILE = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Sv", "Ld", "Cl", "Wil", "Int")
 
 
@@ -18,6 +23,7 @@ def write_the_list(window, packs):
     assert (window.card.name, window.card.cost) == ("Skulker", "35")
     packs.section("Weapon profiles")
     packs.paste(("Gaff hook", "", "E", "-", "S+1", -1, 1, "melee"))
+    packs.enter("Category", "Close combat")
     packs.section("Prices")
     packs.paste(("Gaff hook", 15), ("stub gun", 5))
 
@@ -64,6 +70,14 @@ def found_and_play(window):
     window.wizard.roll("Dredging", 4)
     window.wizard.roll("Dredging", 5)
     window.wizard.finish()
+
+
+def test_the_worked_example_writes_the_file_that_the_manual_shows(window):
+    packs = PackDriver(window)
+    write_the_list(window, packs)
+    write_the_table(window, packs)
+    shown = re.search("```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    assert tomllib.loads(packs.files()["sump-rats.toml"]) == tomllib.loads(shown)
 
 
 def test_a_new_list_is_written_played_and_installed_elsewhere(window, pick_file, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from app.models.carrier import MOMENTS
 from app.rules.mistakes import Place
 from app.rules.packs.merging import Raw
-from app.views.house_rules import choices, fields, starters
+from app.views.house_rules import choices, fields, starters, tag_menus
 from app.views.widgets import builders as w
 from app.workspace import pack_labels
 from app.workspace.pack_editor import PackEditor
@@ -63,13 +63,27 @@ def _usable_keys(editor: PackEditor, carrier: Place, on_a_weapon: bool) -> list[
 
 
 def _fill_moments(editor: PackEditor, triggers: Place, menu: QMenu) -> None:
-    """Offer the wizards and a fighter's events. The trigger's own field also has each step."""
+    """Offer the wizards, a fighter's events and the tables. The trigger's field has the rest."""
     when = (*triggers, 0, "when")
     known = choices.choices(editor, when, editor.shape(when)) or {}
     sequences = editor.names.pack.sequences
     wizards = [key for key, played in sequences.items() if not (played.hidden or played.at_table)]
     for moment in (*wizards, *MOMENTS):
-        w.entry(menu, known[moment], partial(_append, editor, triggers, {"when": moment, "do": []}))
+        w.entry(menu, known[moment], partial(_add_trigger, editor, triggers, moment))
+    if tables := choices.told_apart(choices.names(editor.raw, "tables")):
+        add_for_table = partial(_add_table_trigger, editor, triggers)
+        tag_menus.offer(menu.addMenu("On a table’s result"), tables, add_for_table)
+
+
+def _add_trigger(editor: PackEditor, triggers: Place, moment: str) -> None:
+    _append(editor, triggers, {"when": moment, "do": []})
+
+
+def _add_table_trigger(editor: PackEditor, triggers: Place, table: str) -> None:
+    """Add a trigger on a table, with the fields that only such a one has."""
+    position = len(editor.get(triggers, []))
+    editor.opened.update((*triggers, position, key) for key in ("on", "instead"))
+    _add_trigger(editor, triggers, f"tables.{table}")
 
 
 def _append(editor: PackEditor, place: Place, entry: Raw) -> None:

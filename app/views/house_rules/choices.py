@@ -23,7 +23,12 @@ from app.workspace.pack_labels import spoken
 Choices = dict[str, str]
 
 _SHOWN_AS_WRITTEN = ("Subtype", "trait", "category", "new category", "Type")
-_PREFIXES = {"limits": "Limit", "actions": "Takers of", "tables": "Rolls on"}
+_PREFIXES = {
+    "limits": "Limit",
+    "actions": "Takers of",
+    "tables": "Rolls on",
+    "enemy.tables": "An enemy rolls on",
+}
 
 
 def kind_of(shape: KeyShape) -> str:
@@ -100,11 +105,11 @@ def _of_kind(editor: PackEditor, place: Place, kind: str) -> Choices:
 
 def _worded(editor: PackEditor, kind: str, key: str, name: str) -> str:
     """Return a choice's line in a menu. An id is never shown, and nor is a sentence of help."""
-    prefix, _, inner = key.partition(".")
-    if inner and prefix in _PREFIXES:
+    prefix, _, inner = key.rpartition(".")
+    if prefix in _PREFIXES:
         return f"{_PREFIXES[prefix]}: {spoken(name) if name == inner else name}"
     is_explained = name in (*vocabulary.TOTALS.values(), *vocabulary.ADJUSTABLE.values())
-    if name == key or is_explained:
+    if name in (key, inner) or is_explained:
         return _word(editor, kind, key)
     return capital(name)
 

@@ -13,7 +13,7 @@ from app.rules.odds.wording import percent
 from app.rules.packs import editing, offering, schema
 from app.rules.packs.editing import get, put
 from app.rules.packs.merging import Raw
-from app.rules.text import listed
+from app.rules.text import capital, listed
 from app.views.house_rules import choices, fields, starters, trial
 from app.views.house_rules.form import EntryFields, PartPanel
 from app.views.house_rules.roll_in import RollInForm
@@ -99,7 +99,7 @@ class ListedSection(PackSection):
         font = item.font()
         font.setBold(self.editor.is_changed(place))
         item.setFont(font)
-        item.setText(name)
+        item.setText(capital(name))
         item.setToolTip(w.plain_tip(name))
 
     def reveal(self, place: Place) -> None:

@@ -82,6 +82,24 @@ def test_a_trigger_takes_a_formula_and_only_states_of_the_roster(window, packs, 
     assert winter()["skills"]["hardy"]["triggers"] == [{"when": "hurt", "do": effects}]
 
 
+def test_a_skill_replaces_a_row_of_a_table(window, packs, winter, rules):
+    packs.section("Skills", "Hardy")
+    window.click("What it does", "Makes something happen", "On a table’s result", "Lasting Injury")
+    packs.enter("Only on results", "61-66")
+    window.click("In place of what the row does")
+    window.click("Add an effect", "A fighter gains XP")
+    (trigger,) = winter()["skills"]["hardy"]["triggers"]
+    assert trigger["when"] == "tables.lasting-injury"
+    assert (trigger["on"], trigger["instead"]) == (["61-66"], True)
+
+
+def test_an_enemys_moments_say_whose_they_are(window, packs, rules):
+    packs.section("Skills", "Hardy")
+    window.click("What it does", "Makes something happen", "On being hurt")
+    of_enemies = {"An enemy is hurt", "An enemy is killed", "An enemy rolls on: Lasting Injury"}
+    assert of_enemies <= set(options(window, "When"))
+
+
 def test_a_list_gets_an_option_that_changes_its_fighters(window, packs, rules):
     packs.section("Gang lists", "Orlock")
     window.click("More", "Options to pick from")
