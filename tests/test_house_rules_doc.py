@@ -50,7 +50,7 @@ def test_the_second_example_changes_what_the_page_says(examples):
     pack = PackRepository(examples).load("dry-season")
     prices = pack.equipment["sump-rats"].prices
     assert {key: offer.price for key, offer in prices.items()} == {"gaff-hook": 20}
-    assert [step.id for step in pack.sequences["post-battle"].steps if step.skip] == ["clean-house"]
+    assert [step.id for step in pack.sequences["post-battle"].steps if step.skip] == ["territory"]
     assert "dredging" not in pack.gang_rules
 
 

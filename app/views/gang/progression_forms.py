@@ -6,7 +6,7 @@ from random import Random
 
 from PySide6.QtWidgets import QMenu
 
-from app.models.base import new_id
+from app.models.base import new_id, slug
 from app.models.effects import (
     AddEffect,
 )
@@ -125,12 +125,24 @@ class ProgressionForms(FighterActions):
         form = forms.Form(self.parent, f"A {what} for {self.fighter.name}", "Add")
         name = form.add("Name", w.line_edit(name="Name"))
         text = form.add("Reminder", w.line_edit(name="Reminder"))
+        if origin == "learnt":
+            text.setPlaceholderText("Empty for one that the rules have")
 
         def add() -> None:
             skill = Skill(name=forms.required(name.text(), "a name"), text=text.text().strip())
+            if origin == "learnt" and not skill.text:
+                skill = self._pack_skill(skill.name) or skill
             self._add_skill(skill.but(origin=origin))
 
         form.run(add)
+
+    def _pack_skill(self, name: str) -> Skill | None:
+        """Return the pack's skill of that name, with its effects. It need not be in any set."""
+        pack = self.editor.pack
+        for skill_id, entry in pack.skills.items():
+            if slug(entry.name) == slug(name):
+                return hiring.skill(pack, skill_id)
+        return None
 
     def _advance(self, advance_id: str, skill_id: str = "") -> None:
         game = self.editor.gang.game

@@ -7,6 +7,7 @@ can work in the key's place.
 from collections import Counter
 
 from app.models.base import slug
+from app.models.carrier import MOMENTS
 from app.models.effects import RollEffect, StateEffect
 from app.models.pack.pack import Pack
 from app.rules.mistakes import Place
@@ -90,7 +91,11 @@ def _of_kind(editor: PackEditor, place: Place, kind: str) -> Choices:
             return profile_columns(editor, place[:-1])
         case "state" if not is_at_table(editor, place):
             known = editor.names.of("roster state")
-        case "moment" | "step or sequence":
+        case "moment":
+            named = known | _moments(editor.names.pack)
+            idle = _tracker_moments(editor.names.pack)
+            known = {key: name for key, name in named.items() if key not in idle}
+        case "step or sequence":
             known = known | _moments(editor.names.pack)
         case "role" | "role to extend":
             known = _roles(editor, place, known)
@@ -167,6 +172,16 @@ def _moments(pack: Pack) -> Choices:
             name = step.name or spoken(step.id)
             found[step.id] = name if step.id in found else f"{sequence.name}: {name}"
     return found | {key: sequence.name for key, sequence in pack.sequences.items()}
+
+
+def _tracker_moments(pack: Pack) -> set[str]:
+    """Return the sequences and steps that only the tracker plays. They set off no trigger."""
+    at_table: set[str] = set()
+    elsewhere = set(MOMENTS)
+    for key, sequence in pack.sequences.items():
+        moments = at_table if sequence.at_table else elsewhere
+        moments.update([key], (step.id for step in sequence.steps))
+    return at_table - elsewhere
 
 
 def _roles(editor: PackEditor, place: Place, known: Choices) -> Choices:

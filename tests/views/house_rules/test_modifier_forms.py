@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from app.storage.packs.repository import PackRepository
+from tests.builders import slag_kings
 from tests.finding import caption
 
 
@@ -98,6 +99,25 @@ def test_an_enemys_moments_say_whose_they_are(window, packs, rules):
     window.click("What it does", "Makes something happen", "On being hurt")
     of_enemies = {"An enemy is hurt", "An enemy is killed", "An enemy rolls on: Lasting Injury"}
     assert of_enemies <= set(options(window, "When"))
+
+
+def test_no_moment_of_the_tracker_is_offered(window, packs, rules):
+    packs.section("Skills", "Hardy")
+    window.click("What it does", "Makes something happen", "On being hurt")
+    tracked = {sequence.name for sequence in rules().sequences.values() if sequence.at_table}
+    assert tracked
+    assert tracked.isdisjoint(options(window, "When"))
+
+
+def test_a_skill_in_no_set_is_given_by_its_name_and_works(window, packs, rules):
+    packs.section("Skills", "Hardy")
+    window.click("What it does", "Better or worse by", "Movement")
+    window.click("‹ House rules")
+    window.add(slag_kings(rules()))
+    window.select("Krag")
+    window.click("Skill", "Another skill or rule…")
+    window.submit({"Name": "hardy"}, "Add")
+    assert 'Hardy: 5"' in window.point_at("M", "Krag")
 
 
 def test_a_list_gets_an_option_that_changes_its_fighters(window, packs, rules):
