@@ -56,6 +56,7 @@ def reaving(window):
     window.click("Settle up Wasteborn Pack")
     play_on_to(window, "Receive rewards")
     window.wizard.roll("Reputation", 4)
+    window.wizard.pick("The winner", "Gain 1")
     window.wizard.roll("Pillage", 3)
     window.wizard.roll("Pillage: Credits", 2)
     play_on_to(window, "Post-battle actions")
