@@ -46,11 +46,11 @@ class DocumentOpener:
             self._open_campaign(found, known, path)
         elif known is None:
             self.workspace.commit(f"Open {path.name}", [found])
-        elif known != found:
+        self.workspace.go(found.id)
+        if known not in (None, found) and not isinstance(found, Campaign):
             hint = f"“{path.name}” is another version of this {documents.NOUNS[found.kind]}."
             replace = partial(self._replace, f"Replace it with {path.name}", found)
             forms.Form(self.window, "It is here already", "Replace mine", hint).run(replace)
-        self.workspace.go(found.id)
 
     def _replace(
         self, label: str, version: Document, *others: Document, packs: Files | None = None
